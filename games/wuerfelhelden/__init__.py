@@ -1,0 +1,1 @@
+"""Würfelhelden: two to four players hunt villains with dice. Plain Python, no Django."""
