@@ -1,0 +1,137 @@
+import uuid
+from typing import ClassVar
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+NAME_LENGTH = 60
+
+
+def language_field(default: str = "") -> "models.CharField[str, str]":
+    return models.CharField(max_length=7, choices=languages, blank=not default, default=default)
+
+
+def languages() -> list[tuple[str, str]]:
+    return list(settings.LANGUAGES)
+
+
+class School(models.Model):
+    """What the administrator sets for the whole site. There is at most one row."""
+
+    # Empty: each browser's own language.
+    language = language_field()
+
+    @classmethod
+    def current(cls) -> "School":
+        return cls.objects.filter(pk=1).first() or cls(pk=1)
+
+
+class Addressable(models.Model):
+    """Has an id for URLs that cannot be guessed."""
+
+    uid = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
+
+    class Meta:
+        abstract = True
+
+
+class Teacher(AbstractBaseUser, Addressable):
+    name = models.CharField(max_length=NAME_LENGTH)
+    # The name in one case and spelling, since databases disagree on comparing "Ä" with "ä".
+    username = models.TextField(unique=True)
+    is_admin = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    is_made_up = models.BooleanField(default=False)
+    # Empty: the school's.
+    language = language_field()
+
+    objects: ClassVar[BaseUserManager["Teacher"]] = BaseUserManager()
+    USERNAME_FIELD = "username"
+
+
+class Invitation(models.Model):
+    """A one-time link that makes a teacher's account."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    makes_admin = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+
+class Classroom(Addressable):
+    class Secret(models.TextChoices):
+        PICTURES = "pictures", _("Three pictures")
+        PIN = "pin", _("A four-digit PIN")
+
+    class Notation(models.TextChoices):
+        OF_LANGUAGE = "", _("As usual in the class’s language")
+        CROSS = "cross", "3 × 4, 12 ÷ 4"
+        DOT = "dot", "3 · 4, 12 : 4"
+
+    name = models.CharField(max_length=NAME_LENGTH)
+    code = models.CharField(max_length=6, unique=True)
+    teachers = models.ManyToManyField(Teacher, related_name="classrooms")
+    secret = models.CharField(max_length=8, choices=Secret, default=Secret.PICTURES)
+    # For a while after this, its code works even while someone else is guessing codes.
+    opened_at = models.DateTimeField(default=timezone.now)
+    language = language_field(default="en")
+    notation = models.CharField(max_length=5, choices=Notation, blank=True, default="")
+    # A pause ends by itself, so that a forgotten one does not block homework.
+    paused_until = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_until is not None and self.paused_until > timezone.now()
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+
+class Pupil(Addressable):
+    class Dice(models.TextChoices):
+        BOTH = "both", _("Pips and a digit")
+        PIPS = "pips", _("Pips only")
+        DIGITS = "digits", _("Digits only")
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="pupils")
+    first_name = models.CharField(max_length=NAME_LENGTH)
+    last_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    # What children see: the first name, and only as much more as tells namesakes apart.
+    name = models.CharField(max_length=2 * NAME_LENGTH + 10)
+    # Kept readable because the teacher must be able to look them up.
+    pictures = models.CharField(max_length=40)
+    pin = models.CharField(max_length=4)
+    # Empty: the class's.
+    language = language_field()
+    large_type = models.BooleanField(default=False)
+    no_motion = models.BooleanField(default=False)
+    dice = models.CharField(max_length=6, choices=Dice, default=Dice.BOTH)
+    untimed = models.BooleanField(default=False)
+    read_aloud = models.BooleanField(default=False)
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.first_name} {self.last_name}".strip()
+
+
+class SignIn(models.Model):
+    """A pupil is signed in on one tablet, which may hold several pupils."""
+
+    pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="sign_in")
+    tablet = models.CharField(max_length=64, db_index=True)
+    expires_at = models.DateTimeField()
+
+
+class Throttle(models.Model):
+    """Recent wrong guesses at one secret."""
+
+    key = models.CharField(max_length=80, unique=True)
+    failures = models.PositiveIntegerField(default=0)
+    blocked_until = models.DateTimeField(null=True)
+    forget_at = models.DateTimeField(db_index=True)

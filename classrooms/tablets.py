@@ -1,0 +1,92 @@
+"""What a tablet remembers: its class, and which pupils are signed in on it."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from classrooms.models import Classroom, Pupil, SignIn
+from classrooms.text import fingerprint
+
+TABLET_COOKIE = "tablet"
+CLASS_COOKIE = "classroom"
+A_YEAR = timedelta(days=365)
+IDLE_LIMIT = timedelta(minutes=60)
+# Renewing on every request would turn each read into a write.
+RENEW_EVERY = timedelta(minutes=5)
+MOST_PUPILS = 4
+
+
+class TabletFull(Exception):
+    pass
+
+
+def tablet_of(request: HttpRequest) -> str:
+    return fingerprint(request.COOKIES.get(TABLET_COOKIE, ""))
+
+
+def current_sign_ins() -> QuerySet[SignIn]:
+    return SignIn.objects.filter(expires_at__gt=timezone.now())
+
+
+def signed_in_pupils(request: HttpRequest) -> list[Pupil]:
+    if TABLET_COOKIE not in request.COOKIES:
+        return []
+    here = current_sign_ins().filter(tablet=tablet_of(request))
+    sign_ins = list(here.select_related("pupil__classroom").order_by("id"))
+    renewed = timezone.now() + IDLE_LIMIT
+    if any(sign_in.expires_at < renewed - RENEW_EVERY for sign_in in sign_ins):
+        here.update(expires_at=renewed)
+    return [sign_in.pupil for sign_in in sign_ins]
+
+
+def remembered_classroom(request: HttpRequest) -> Classroom | None:
+    # Signed, or the cookie would be a way to try codes without being counted.
+    code = request.get_signed_cookie(CLASS_COOKIE, default=None)
+    return Classroom.objects.filter(code=code).first() if code else None
+
+
+def remember_classroom(request: HttpRequest, response: HttpResponse, classroom: Classroom) -> None:
+    response.set_signed_cookie(
+        CLASS_COOKIE,
+        classroom.code,
+        max_age=A_YEAR,
+        httponly=True,
+        samesite="Lax",
+        secure=request.is_secure(),
+    )
+
+
+def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
+    """Adds the pupil to the classmates already here. Raises TabletFull."""
+    tablet = tablet_of(request)
+    with transaction.atomic():
+        here = SignIn.objects.filter(tablet=tablet)
+        partners = current_sign_ins().filter(tablet=tablet, pupil__classroom=pupil.classroom)
+        kept = list(partners.values_list("pupil", flat=True))
+        if pupil.pk not in kept and len(kept) >= MOST_PUPILS:
+            raise TabletFull
+        here.exclude(pupil__in=kept).delete()
+        if not kept:
+            # A token that an earlier user of the tablet may have copied is never used again.
+            token = secrets.token_urlsafe(32)
+            tablet = fingerprint(token)
+            response.set_cookie(
+                TABLET_COOKIE, token, httponly=True, samesite="Lax", secure=request.is_secure()
+            )
+        SignIn.objects.update_or_create(
+            pupil=pupil, defaults={"tablet": tablet, "expires_at": timezone.now() + IDLE_LIMIT}
+        )
+    remember_classroom(request, response, pupil.classroom)
+
+
+def sign_out_all(request: HttpRequest, response: HttpResponse) -> None:
+    SignIn.objects.filter(tablet=tablet_of(request)).delete()
+    response.delete_cookie(TABLET_COOKIE, samesite="Lax")
+
+
+def sign_out(*, pupil: Pupil) -> None:
+    SignIn.objects.filter(pupil=pupil).delete()

@@ -1,0 +1,92 @@
+from uuid import UUID
+
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from classrooms import door, tablets
+from classrooms.access import (
+    PupilRequest,
+    TabletRequest,
+    for_anyone,
+    for_class_tablets,
+    for_pupils,
+    present_pupil,
+)
+from classrooms.enrolment import pupils_of
+from classrooms.passwords import PICTURE_COUNT, PICTURES, PIN_LENGTH
+from classrooms.throttle import Blocked
+
+
+@for_anyone
+def class_code(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {"typed": request.POST.get("code", "")[:20]}
+    if request.method == "POST":
+        try:
+            classroom = door.find_classroom(
+                typed=request.POST.get("code", ""),
+                # Every tablet that can send this form has its own CSRF secret.
+                tablet=request.META.get("CSRF_COOKIE", ""),
+                address=request.META.get("REMOTE_ADDR", ""),
+            )
+        except Blocked as blocked:
+            context["minutes"] = blocked.minutes
+            return render(request, "classrooms/class_code.html", context, status=429)
+        if classroom:
+            response = redirect("classrooms:names")
+            tablets.remember_classroom(request, response, classroom)
+            return response
+        context["wrong"] = True
+    return render(request, "classrooms/class_code.html", context)
+
+
+@for_class_tablets
+def names(request: TabletRequest) -> HttpResponse:
+    context = {
+        "pupils": pupils_of(request.classroom),
+        "present": tablets.signed_in_pupils(request),
+    }
+    return render(request, "classrooms/names.html", context)
+
+
+@for_class_tablets
+def secret(request: TabletRequest, pupil_id: UUID) -> HttpResponse:
+    pupil = get_object_or_404(request.classroom.pupils, uid=pupil_id)
+    uses_pin = request.classroom.secret == request.classroom.Secret.PIN
+    context = {
+        "pupil": pupil,
+        "pictures": None if uses_pin else PICTURES.values(),
+        "slots": range(PIN_LENGTH if uses_pin else PICTURE_COUNT),
+    }
+    if request.method == "POST":
+        try:
+            if door.knows_secret(pupil=pupil, guess=request.POST.get("secret", "")):
+                response = redirect(f"/?pupil={pupil.uid}")
+                tablets.sign_in(request, response, pupil)
+                # A child must never find the teacher's pages open.
+                logout(request)
+                return response
+            context["wrong"] = True
+        except Blocked as blocked:
+            context["minutes"] = blocked.minutes
+            return render(request, "classrooms/secret.html", context, status=429)
+        except tablets.TabletFull:
+            context["full"] = True
+    return render(request, "classrooms/secret.html", context)
+
+
+@for_anyone
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    response = redirect("/")
+    tablets.sign_out_all(request, response)
+    logout(request)
+    return response
+
+
+@for_pupils
+@require_POST
+def leave_tablet(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    tablets.sign_out(pupil=present_pupil(request, pupil_id))
+    return redirect("/")
