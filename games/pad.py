@@ -1,0 +1,90 @@
+"""Judges what the calculation pad sends: a typed line, or the tapped steps so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import HttpResponse, QueryDict
+from django_htmx.http import trigger_client_event
+
+from classrooms.text import tidy
+from games.arithmetic.calculation import Operation, Operations, Step
+from games.arithmetic.checker import Problem, check, check_steps
+from games.arithmetic.messages import Message
+
+# One more than the checker reads, so that it can say "too long".
+KEPT_LENGTH = 201
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    tapped: bool = False
+
+    @classmethod
+    def sent(cls, form: QueryDict) -> "Entry":
+        text = form.get("answer", "").strip()[:KEPT_LENGTH].replace("\x00", "\ufffd")
+        return cls(text if tidy(text) else "", form.get("tapped") == "1")
+
+
+@dataclass(frozen=True)
+class Judgement:
+    correct: bool
+    problem: Problem | None
+    message: Message | None
+    operations: Operations
+    slipped: Operations
+    steps: tuple[Step, ...]
+    slips: tuple[Step, ...]
+    dice_used: int = 0
+    # The newest tapped step is true, so the pad keeps it, whether or not it reaches the code.
+    step_holds: bool = False
+
+    @property
+    def on_the_way(self) -> bool:
+        """A true step that is not yet an answer."""
+        return not self.correct and self.problem is None
+
+    @property
+    def understood(self) -> bool:
+        return self.problem not in {Problem.UNREADABLE, Problem.TOO_LONG}
+
+
+def judge(
+    entry: Entry,
+    *,
+    dice: Sequence[int],
+    code: int,
+    operations: Operations,
+    must_use: Operation | None = None,
+) -> Judgement:
+    step_holds = False
+    if entry.tapped and "=" in entry.text:
+        so_far = check_steps(entry.text, dice, operations=operations)
+        step_holds = so_far.problem is None and bool(so_far.steps)
+        if not step_holds or (so_far.steps[-1].result != code and len(so_far.left) > 1):
+            return Judgement(
+                correct=False,
+                problem=so_far.problem,
+                message=so_far.message,
+                operations=so_far.operations,
+                slipped=so_far.slipped,
+                steps=so_far.steps,
+                slips=so_far.slips,
+                step_holds=step_holds,
+            )
+    verdict = check(entry.text, dice, code, operations=operations, must_use=must_use)
+    return Judgement(
+        correct=verdict.correct,
+        problem=verdict.problem,
+        message=verdict.advice if verdict.correct else verdict.message,
+        operations=verdict.operations,
+        slipped=frozenset() if step_holds else verdict.slipped,
+        steps=verdict.steps,
+        slips=verdict.slips,
+        dice_used=verdict.dice_used,
+        step_holds=step_holds,
+    )
+
+
+def tell_pad(response: HttpResponse, judgement: Judgement) -> HttpResponse:
+    return trigger_client_event(response, "pad:judged", {"holds": judgement.step_holds})
