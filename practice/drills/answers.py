@@ -1,0 +1,92 @@
+"""A pupil answers a puzzle, asks for a hint, or gives up. Doing so twice changes nothing."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.arithmetic.puzzles import Kind
+from games.hint_desk import desk, next_rung
+from games.hint_question import Question
+from games.pad import Entry, Judgement, judge
+from practice.attempts import Roll, record_attempt
+from practice.drills.grading import score
+from practice.models import Attempt, Puzzle, Run
+
+
+def submit_answer(*, puzzle: Puzzle, entry: Entry, now: datetime | None = None) -> Judgement:
+    judgement = judge(
+        entry,
+        dice=puzzle.dice,
+        code=puzzle.code,
+        operations=puzzle.operations,
+        must_use=puzzle.demanded,
+    )
+    if entry.text and not judgement.on_the_way:
+        _record(puzzle, Attempt.Action.CALCULATION, now, entry.text, judgement)
+    return judgement
+
+
+def give_up(*, puzzle: Puzzle, now: datetime | None = None) -> None:
+    """Where the question is "can it be cracked?", this is the answer "no"."""
+    deciding = puzzle.kind == Kind.DECIDE
+    _record(puzzle, Attempt.Action.CANNOT if deciding else Attempt.Action.GIVE_UP, now)
+
+
+def take_hint(*, puzzle: Puzzle, wanted: str, steps: str = "") -> None:
+    rung = next_rung(taken=puzzle.hints, wanted=wanted)
+    if rung == puzzle.hints or puzzle.outcome or not puzzle.run.hints:
+        return
+    ladder = desk.ladder(
+        Question(
+            dice=sorted(puzzle.dice),
+            code=puzzle.code,
+            operations=puzzle.run.operations,
+            must_use=puzzle.must_use,
+            fewest=puzzle.kind == Kind.FEWEST,
+            steps=steps,
+        )
+    )
+    unchanged = Puzzle.objects.filter(pk=puzzle.pk, hints=puzzle.hints, outcome=puzzle.outcome)
+    unchanged.update(hints=rung, hint=ladder.to_json())
+    puzzle.refresh_from_db(fields=["hints", "hint", "outcome", "points"])
+
+
+@transaction.atomic
+def _record(
+    puzzle: Puzzle,
+    action: str,
+    now: datetime | None,
+    answer: str = "",
+    judgement: Judgement | None = None,
+) -> None:
+    now = now or timezone.now()
+    puzzle.refresh_from_db(
+        fields=["hints", "outcome", "points"], from_queryset=Puzzle.objects.select_for_update()
+    )
+    if puzzle.outcome:
+        return
+    run = puzzle.run
+    attempts = record_attempt(
+        pupil=run.pupil,
+        source=Attempt.Source.DRILL if run.graded else Attempt.Source.PRACTICE,
+        roll=Roll(
+            puzzle.uid, puzzle.dice, puzzle.code, puzzle.fewest, puzzle.invited, puzzle.needed
+        ),
+        action=action,
+        hints=puzzle.hints,
+        now=now,
+        answer=answer,
+        judgement=judgement,
+        puzzle=puzzle,
+    )
+    result = score(puzzle.kind, attempts)
+    if not result.outcome:
+        return
+    puzzle.outcome, puzzle.points = result.outcome, result.points
+    puzzle.save(update_fields=["outcome", "points"])
+    run.refresh_from_db(fields=["done", "points"], from_queryset=Run.objects.select_for_update())
+    run.done += 1
+    run.points += result.points
+    run.finished_at = now if run.done == run.length else None
+    run.save(update_fields=["done", "points", "finished_at"])

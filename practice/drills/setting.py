@@ -1,0 +1,71 @@
+"""A teacher sets, changes and withdraws drills."""
+
+from collections.abc import Sequence
+from datetime import date
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from classrooms.models import Classroom, Pupil
+from games.arithmetic.puzzles import Recipe, pool
+from practice.models import Drill
+
+
+def set_drill(
+    *,
+    classroom: Classroom,
+    title: str,
+    recipe: Recipe,
+    length: int = 10,
+    hints: bool = True,
+    due_on: date | None = None,
+    chosen: Sequence[Pupil] = (),
+    uid: UUID | None = None,
+) -> Drill:
+    """For the whole class if nobody is chosen. The same `uid` again sets nothing new.
+
+    Raises NoPuzzles.
+    """
+    uid = uid or uuid4()
+    certified = pool(recipe, seed=uid.int)
+    with transaction.atomic():
+        drill, new = Drill.objects.get_or_create(
+            uid=uid,
+            classroom=classroom,
+            defaults={
+                "title": title,
+                "recipe": recipe.to_json(),
+                "pool": [puzzle.to_json() for puzzle in certified.puzzles],
+                "length": length,
+                "hints": hints,
+                "due_on": due_on,
+                "for_everyone": not chosen,
+            },
+        )
+        if new:
+            drill.chosen.set(chosen)
+    return drill
+
+
+def change_drill(*, drill: Drill, title: str, due_on: date | None) -> None:
+    Drill.objects.filter(pk=drill.pk).update(title=title, due_on=due_on)
+
+
+@transaction.atomic
+def withdraw_drill(*, drill: Drill) -> None:
+    """Work already done stays in the gradebook."""
+    drill = Drill.objects.select_for_update().get(pk=drill.pk)
+    if drill.runs.exists():
+        Drill.objects.filter(pk=drill.pk).update(withdrawn=True)
+    else:
+        drill.delete()
+
+
+def reopen_drill(*, drill: Drill) -> None:
+    Drill.objects.filter(pk=drill.pk).update(withdrawn=False)
+
+
+def drills_for(pupil: Pupil) -> QuerySet[Drill]:
+    mine = Q(for_everyone=True) | Q(pk__in=pupil.chosen_for.values("pk"))
+    return Drill.objects.filter(mine, classroom=pupil.classroom_id, withdrawn=False).defer("pool")

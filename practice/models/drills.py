@@ -1,0 +1,96 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import NAME_LENGTH, Addressable, Classroom, Pupil
+from games.arithmetic import puzzles
+from games.arithmetic.calculation import Operation, Operations, read_operations
+from games.arithmetic.hints import Ladder
+
+
+def operations_field() -> "models.CharField[str, str]":
+    """A set of operations, spelled in the order +-*/."""
+    return models.CharField(max_length=4, blank=True, default="")
+
+
+class Drill(Addressable):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="drills")
+    title = models.CharField(max_length=NAME_LENGTH)
+    recipe = models.JSONField()
+    # Certified when the drill is set, so that a class starting at once needs no solver.
+    pool = models.JSONField()
+    length = models.PositiveSmallIntegerField()
+    hints = models.BooleanField()
+    due_on = models.DateField(null=True)
+    for_everyone = models.BooleanField()
+    chosen = models.ManyToManyField(Pupil, related_name="chosen_for")
+    withdrawn = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    @property
+    def settings(self) -> puzzles.Recipe:
+        return puzzles.Recipe.from_json(self.recipe)
+
+
+class Run(Addressable):
+    """One pupil's go at a drill, or at free practice. Its rules are fixed when it starts."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="runs")
+    drill = models.ForeignKey(Drill, models.CASCADE, null=True, related_name="runs")
+    preset = models.CharField(max_length=40, blank=True)
+    graded = models.BooleanField()
+    operations = operations_field()
+    hints = models.BooleanField()
+    length = models.PositiveSmallIntegerField()
+    # Totals of its puzzles.
+    done = models.PositiveSmallIntegerField(default=0)
+    points = models.PositiveSmallIntegerField(default=0)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pupil", "drill"], condition=Q(graded=True), name="one_grade_a_drill"
+            )
+        ]
+
+
+class Puzzle(Addressable):
+    class Outcome(models.TextChoices):
+        OPEN = "", _("Open")
+        RIGHT = "right", _("Right")
+        MISSED = "missed", _("Not solved")
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="puzzles")
+    position = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=10)
+    dice = models.JSONField()
+    code = models.PositiveSmallIntegerField()
+    must_use = operations_field()
+    # What the solver certified. No fewest means that it cannot be cracked.
+    fewest = models.PositiveSmallIntegerField(null=True)
+    invited = operations_field()
+    needed = operations_field()
+    hints = models.PositiveSmallIntegerField(default=0)
+    hint = models.JSONField(null=True)
+    # Follow from its attempts.
+    outcome = models.CharField(max_length=6, choices=Outcome, blank=True, default=Outcome.OPEN)
+    points = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["run", "position"], name="one_a_position")]
+
+    @property
+    def operations(self) -> Operations:
+        return read_operations(self.run.operations)
+
+    @property
+    def demanded(self) -> Operation | None:
+        return Operation(self.must_use) if self.must_use else None
+
+    @property
+    def ladder(self) -> Ladder | None:
+        return Ladder.from_json(self.hint) if self.hint else None

@@ -1,0 +1,70 @@
+from django import template
+from django.utils.translation import gettext_lazy as _
+
+from games.arithmetic.calculation import Operation
+from games.arithmetic.checker import Problem
+from games.arithmetic.printer import symbol
+from practice.drills import grading
+from practice.drills.forms import KINDS
+from practice.drills.presets import PRESETS
+from practice.models import Attempt, Run
+
+register = template.Library()
+register.filter("stars", grading.stars)
+register.filter("percent", grading.percent)
+
+PROBLEMS = {
+    Problem.TOO_LONG: _("Too long to read"),
+    Problem.UNREADABLE: _("Could not be read"),
+    Problem.DIE_NOT_ROLLED: _("Used a number that was not rolled"),
+    Problem.DIE_REUSED: _("Used a die twice"),
+    Problem.DIVISION_BY_ZERO: _("Divided by 0"),
+    Problem.NEEDS_BRACKETS: _("Forgot brackets"),
+    Problem.WRONG_STEP: _("Wrong result in a step"),
+    Problem.WRONG_VALUE: _("Does not make the code"),
+    Problem.FORBIDDEN_OPERATION: _("Used an operation that was not allowed"),
+    Problem.MISSING_OPERATION: _("Did not use the given operation"),
+}
+
+
+@register.filter
+def run_title(run: Run) -> str:
+    return run.drill.title if run.drill else str(PRESETS[run.preset].title)
+
+
+@register.filter
+def kind_name(kind: str) -> str:
+    return str(KINDS[kind])
+
+
+@register.filter
+def problem_name(problem: str) -> str:
+    return str(PROBLEMS[Problem(problem)])
+
+
+@register.filter
+def stored_steps(steps: list[list[str]]) -> list[str]:
+    return [
+        f"{left} {symbol(Operation(sign))} {right} = {result}".replace("-", "−")
+        for left, sign, right, result in steps
+    ]
+
+
+@register.filter
+def as_written(attempt: Attempt) -> list[str]:
+    return stored_steps(attempt.steps) or [attempt.answer]
+
+
+@register.simple_tag
+def grade_rule() -> dict[str, object]:
+    one, two, three = grading.STARS_FROM
+    return {
+        "full": grading.FULL,
+        "wrong": grading.WRONG_TRY,
+        "hint": grading.HINT,
+        "spare": grading.SPARE_DICE,
+        "least": grading.LEAST,
+        "one": one,
+        "two": two,
+        "three": three,
+    }
