@@ -1,0 +1,70 @@
+"""The fixed cast. All of them are made up."""
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+
+from classrooms.enrolment import create_classroom
+from classrooms.pasted_names import Name
+from classrooms.teachers import create_teacher
+from tests.cast import PASSWORD, signed_in, tablet_with
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def teacher(db):
+    return create_teacher(name="Ms Lang", password=PASSWORD)
+
+
+@pytest.fixture
+def other_teacher(db):
+    return create_teacher(name="Mr Otto", password=PASSWORD)
+
+
+@pytest.fixture
+def administrator(db):
+    return create_teacher(name="Ms Head", password=PASSWORD, is_admin=True)
+
+
+@pytest.fixture
+def classroom(teacher):
+    names = [Name("Mia", "Koch"), Name("Ben", "Okafor"), Name("Zoé"), Name("Emre")]
+    return create_classroom(teacher=teacher, name="3b", names=names)
+
+
+@pytest.fixture
+def other_classroom(other_teacher):
+    return create_classroom(teacher=other_teacher, name="4a", names=[Name("Linh")])
+
+
+@pytest.fixture
+def mia(classroom):
+    return classroom.pupils.get(first_name="Mia")
+
+
+@pytest.fixture
+def ben(classroom):
+    return classroom.pupils.get(first_name="Ben")
+
+
+@pytest.fixture
+def linh(other_classroom):
+    return other_classroom.pupils.get()
+
+
+@pytest.fixture
+def as_teacher(teacher) -> Client:
+    return signed_in(teacher)
+
+
+@pytest.fixture
+def as_mia(mia) -> Client:
+    return tablet_with(mia)

@@ -1,0 +1,28 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+# Tests never touch a real data folder or queue. DATABASE_URL is kept: Django adds "test_".
+_folder = tempfile.mkdtemp(prefix="secretcode-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+os.environ["SECRETCODE_DATA"] = _folder
+os.environ["SECRETCODE_TIME_ZONE"] = "Europe/Berlin"
+os.environ.pop("REDIS_URL", None)
+# Playwright runs an event loop in the thread that also uses the ORM.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+from school import data_folder  # noqa: E402
+
+data_folder.prepare()
+
+from school.settings import *  # noqa: E402, F403
+from school.settings import DATABASES, STATIC_ROOT  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # On a file, for WAL and so that real servers can share it.
+    DATABASES["default"]["TEST"] = {"NAME": os.path.join(_folder, "test.sqlite3")}
+# Threads that tests start would keep their connections, and the database could not be dropped.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT.mkdir(exist_ok=True)
