@@ -1,0 +1,52 @@
+"""A made-up class with simulated work, for `serve --demo`."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from classrooms.enrolment import create_classroom, pupils_of
+from classrooms.models import Classroom, Teacher
+from classrooms.pasted_names import Name
+from classrooms.teachers import create_teacher
+
+TEACHER = "Demo teacher"
+PASSWORD = "golden mask"
+CLASS = "3b (made up)"
+NAMES = "Ada Ben Chloé Dario Emre Freya Goran Hana Idris Jun Kofi Lena Mia Noor Omar Pia"
+
+
+@dataclass(frozen=True)
+class Access:
+    """How to sign in as the teacher, and as one pupil."""
+
+    teacher: str
+    password: str
+    code: str
+    pupil: str
+    pictures: str
+
+
+def holds_real_accounts() -> bool:
+    return Teacher.objects.filter(is_made_up=False).exists()
+
+
+@transaction.atomic
+def prepare() -> Access:
+    """A second start finds the class as it was left."""
+    teacher = Teacher.objects.filter(is_made_up=True).order_by("id").first() or _make_teacher()
+    with_pupils = teacher.classrooms.filter(pupils__isnull=False).order_by("id")
+    classroom = with_pupils.first() or _make_class(teacher)
+    pupil = pupils_of(classroom)[0]
+    return Access(teacher.name, PASSWORD, classroom.spaced_code, pupil.name, pupil.pictures)
+
+
+def _make_teacher() -> Teacher:
+    teacher = create_teacher(name=TEACHER, password=PASSWORD, is_admin=True)
+    teacher.is_made_up = True
+    teacher.save(update_fields=["is_made_up"])
+    return teacher
+
+
+def _make_class(teacher: Teacher) -> Classroom:
+    names = [Name(name) for name in NAMES.split()]
+    return create_classroom(teacher=teacher, name=CLASS, names=names)
