@@ -1,5 +1,6 @@
 """Decides whether a roll and a code make a puzzle for a recipe."""
 
+from games.arithmetic.bracketless import Bracketless
 from games.arithmetic.calculation import NONE, Operation, Operations
 from games.arithmetic.reach import LISTED, Numbers, WholeReach, selections
 from games.arithmetic.recipes import HIGHEST_CODE, Kind, Puzzle, Recipe
@@ -19,16 +20,19 @@ class Certifier:
     def __init__(self) -> None:
         self.store = Store(_STORE_BYTES)
         self._solver = Solver(self.store)
+        self._bracketless: dict[Operations, Bracketless] = {}
         self._quick: dict[tuple[Operations, int], dict[Numbers, int]] = {}
         self._fewest: dict[tuple[Numbers, int, Operations, bool], int | None] = self.store.table()
         self._surveys: dict[tuple[Numbers, int, Operations], Survey] = self.store.table()
 
     def candidates(self, recipe: Recipe, roll: Numbers, focus: Operation | None) -> int:
-        """The codes that cheap tests leave as possible solvable puzzles."""
+        """The codes that cheap tests, and the demand for brackets, leave as possible puzzles."""
         codes = (2 << recipe.highest) - (1 << recipe.lowest)
         codes &= ~self.quick_codes(roll, recipe.operations, recipe.least_dice - 1)
         if focus in recipe.required:
             codes &= ~self.quick_codes(roll, recipe.operations - {focus})
+        if recipe.brackets:
+            codes &= ~self._bracketless_codes(roll, recipe.operations)
         if codes and len(roll) <= LISTED:
             return codes & self.quick_codes(roll, recipe.operations)
         ceiling = self._whole(recipe.operations).ceiling(roll)
@@ -88,6 +92,11 @@ class Certifier:
         ):
             return None
         return Puzzle(Kind.DECIDE, roll, code, None, None, NONE, NONE)
+
+    def _bracketless_codes(self, roll: Numbers, operations: Operations) -> int:
+        if operations not in self._bracketless:
+            self._bracketless[operations] = Bracketless(operations, self.store)
+        return self._bracketless[operations].codes(roll)
 
     def _crack(
         self, roll: Numbers, code: int, operations: Operations, fractions: bool = False

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.arithmetic.calculation import Operation
+from games.arithmetic.facts import Fact
 from games.arithmetic.recipes import Kind, Puzzle
 
-Question = tuple[tuple[int, ...], int]
+Question = Fact | tuple[tuple[int, ...], int]
 # Kind, whether it can be cracked, and the operation that it practises.
 Group = tuple[Kind, bool, Operation | None]
 
@@ -29,7 +30,7 @@ def _choose(puzzles: Sequence[Puzzle], count: int, rng: random.Random) -> list[P
     groups: defaultdict[Group, list[Puzzle]] = defaultdict(list)
     for puzzle in rng.sample(list(puzzles), len(puzzles)):
         groups[_group(puzzle)].append(puzzle)
-    kinds = _take_turns(Counter(puzzle.kind for puzzle in puzzles), count, rng)
+    kinds = _take_turns(Counter(_group(puzzle)[0] for puzzle in puzzles), count, rng)
     answers = _answers(puzzles, kinds.count(Kind.DECIDE), rng)
 
     chosen = []
@@ -94,8 +95,10 @@ def _difficulty(puzzle: Puzzle) -> tuple[int, int, int]:
 
 
 def _group(puzzle: Puzzle) -> Group:
-    return puzzle.kind, puzzle.fewest is not None, puzzle.focus
+    # The few facts whose operation must be demanded get no more turns than other facts.
+    kind = Kind.CRACK if puzzle.tiles else puzzle.kind
+    return kind, puzzle.fewest is not None, puzzle.focus
 
 
 def _question(puzzle: Puzzle) -> Question:
-    return puzzle.dice, puzzle.code
+    return puzzle.fact or (puzzle.dice, puzzle.code)

@@ -14,6 +14,18 @@ GAVE_UP = say(
         "or there are none. Use fewer dice or a wider range of codes."
     )
 )
+NO_FACTS = say(
+    gettext_noop(
+        "None of these facts fits on number tiles. They need whole numbers from 1 to 100, "
+        "and more than multiplying or dividing by 1."
+    )
+)
+_NO_BRACKETS = say(
+    gettext_noop(
+        "No such puzzle needs brackets. Roll three or four dice, "
+        "and allow multiplying together with adding or subtracting."
+    )
+)
 
 
 def plain_obstacle(recipe: Recipe) -> Message | None:
@@ -43,6 +55,8 @@ def plain_obstacle(recipe: Recipe) -> Message | None:
             "or leave out this kind of puzzle."
         )
         return say(template, count=recipe.least_dice + 1)
+    if recipe.brackets and (recipe.dice_count < 3 or recipe.operations.isdisjoint("*/")):
+        return _NO_BRACKETS
     if recipe.lowest > (largest := _largest_code(recipe)):
         template = gettext_noop(
             "These codes are out of reach: the most these dice can make with %(signs)s is "
@@ -60,6 +74,9 @@ def found_obstacle(recipe: Recipe, kind: Kind, certifier: Certifier, work: int) 
         harvest = Gatherer(relaxed, judge, 0).gather(asked, 2, work=0, work_for_first=work)
         return True if harvest.puzzles else False if harvest.complete else None
 
+    if recipe.brackets and has(replace(recipe, brackets=False), kind, certifier):
+        return _NO_BRACKETS
+    recipe = replace(recipe, brackets=False)
     open_recipe = replace(recipe, required=NONE)
     if has(replace(open_recipe, least_dice=2), Kind.CRACK) is False:
         template = gettext_noop(

@@ -6,10 +6,21 @@ from games.arithmetic.certifier import Certifier
 from games.arithmetic.dealer import deal
 from games.arithmetic.gathering import Gatherer
 from games.arithmetic.messages import Message
-from games.arithmetic.obstacles import GAVE_UP, found_obstacle, plain_obstacle
-from games.arithmetic.recipes import Kind, Puzzle, Recipe
+from games.arithmetic.obstacles import GAVE_UP, NO_FACTS, found_obstacle, plain_obstacle
+from games.arithmetic.recipes import Kind, Puzzle, Recipe, TileRecipe, read_recipe
+from games.arithmetic.tiles import tile_puzzles
 
-__all__ = ["Kind", "NoPuzzles", "Pool", "Puzzle", "Recipe", "deal", "pool"]
+__all__ = [
+    "Kind",
+    "NoPuzzles",
+    "Pool",
+    "Puzzle",
+    "Recipe",
+    "TileRecipe",
+    "deal",
+    "pool",
+    "read_recipe",
+]
 
 # A pool is made inside a web request, so its search is bounded. See Store.work for the unit.
 WORK = 24_000_000
@@ -27,10 +38,16 @@ class Pool:
     complete: bool  # these are all there are
 
 
-def pool(recipe: Recipe, *, seed: int | str, limit: int = 200, work: int = WORK) -> Pool:
+def pool(
+    recipe: Recipe | TileRecipe, *, seed: int | str, limit: int = 200, work: int = WORK
+) -> Pool:
     """Up to `limit` puzzles of each kind. The same arguments always give the same pool."""
     if limit < 1:
         raise ValueError("limit must be at least 1")
+    if isinstance(recipe, TileRecipe):
+        if not recipe.usable:
+            raise NoPuzzles(NO_FACTS)
+        return Pool(tuple(tile_puzzles(recipe, seed=seed, limit=limit)), complete=False)
     if obstacle := plain_obstacle(recipe):
         raise NoPuzzles(obstacle)
     certifier = Certifier()

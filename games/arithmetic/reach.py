@@ -30,7 +30,7 @@ def selections(numbers: Numbers, size: int) -> tuple[Numbers, ...]:
 
 
 @lru_cache(maxsize=512)
-def _splits(numbers: Numbers) -> tuple[tuple[Numbers, Numbers], ...]:
+def splits(numbers: Numbers) -> tuple[tuple[Numbers, Numbers], ...]:
     """Each way to cut the numbers in two, the smaller part first."""
     found: list[tuple[Numbers, Numbers]] = []
     for size in range(1, len(numbers) // 2 + 1):
@@ -56,7 +56,7 @@ class Reach(ABC, Generic[V]):
         values = self._listed.get(numbers)
         if values is None:
             found: set[V] = {self._encode(numbers[0])} if len(numbers) == 1 else set()
-            for small, large in _splits(numbers):
+            for small, large in splits(numbers):
                 these, those = self.values(small), self.values(large)
                 self._store.work += _CALL + len(these) * len(those) * 4 * self._WORK
                 found.update(self._results(these, those))
@@ -88,7 +88,7 @@ class Reach(ABC, Generic[V]):
     ) -> Iterator[tuple[Numbers, Value, Numbers, Value]]:
         """Two parts with a value of each, wherever one more step gives the target."""
         wanted = self._encode(target)
-        for small, large in _splits(numbers):
+        for small, large in splits(numbers):
             for value in sorted(self.values(small)):
                 partners = self._needed((value,), wanted, large)
                 if len(large) <= LISTED:
@@ -103,7 +103,7 @@ class Reach(ABC, Generic[V]):
             return target in self.values(numbers)
         if self._too_large(numbers, target):
             return False
-        for small, large in _splits(numbers):
+        for small, large in splits(numbers):
             partners = self._needed(self.values(small), target, large)
             if len(large) <= LISTED:
                 if not self.values(large).isdisjoint(partners):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from games.arithmetic.calculation import Operation, Operations, read_operations, spell
+from games.arithmetic.calculation import ALL, Operation, Operations, read_operations, spell
+from games.arithmetic.facts import Fact
 
 FACES = (6, 9, 12)
 HIGHEST_CODE = 100
@@ -28,6 +29,7 @@ class Recipe:
     highest: int
     kinds: frozenset[Kind]
     least_dice: int = 2
+    brackets: bool = False  # no line without brackets cracks the code
 
     def __post_init__(self) -> None:
         codes = (self.lowest, self.highest)
@@ -49,6 +51,7 @@ class Recipe:
             "highest": self.highest,
             "kinds": [kind.value for kind in Kind if kind in self.kinds],
             "least_dice": self.least_dice,
+            "brackets": self.brackets,
         }
 
     @classmethod
@@ -62,7 +65,31 @@ class Recipe:
             highest=data["highest"],
             kinds=frozenset(map(Kind, data["kinds"])),
             least_dice=data.get("least_dice", 2),
+            brackets=data.get("brackets", False),
         )
+
+
+@dataclass(frozen=True)
+class TileRecipe:
+    """Number tiles in place of dice. Each puzzle is cracked by one of the facts, and only so."""
+
+    facts: tuple[Fact, ...]
+    operations: Operations = ALL
+
+    @property
+    def usable(self) -> list[Fact]:
+        return sorted({f for f in self.facts if f.fits_tiles and f.operation in self.operations})
+
+    def to_json(self) -> dict[str, Any]:
+        return {"facts": list(map(str, self.facts)), "operations": spell(self.operations)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(tuple(map(Fact.read, data["facts"])), read_operations(data["operations"]))
+
+
+def read_recipe(data: Mapping[str, Any]) -> Recipe | TileRecipe:
+    return TileRecipe.from_json(data) if "facts" in data else Recipe.from_json(data)
 
 
 @dataclass(frozen=True)
@@ -75,6 +102,11 @@ class Puzzle:
     invited: Operations
     needed: Operations
     focus: Operation | None = None  # the operation that it was chosen for
+    fact: Fact | None = None  # what cracks it, if `dice` are number tiles
+
+    @property
+    def tiles(self) -> bool:
+        return self.fact is not None
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -86,6 +118,7 @@ class Puzzle:
             "invited": spell(self.invited),
             "needed": spell(self.needed),
             "focus": self.focus.value if self.focus else None,
+            "fact": str(self.fact) if self.fact else None,
         }
 
     @classmethod
@@ -99,4 +132,5 @@ class Puzzle:
             invited=read_operations(data["invited"]),
             needed=read_operations(data["needed"]),
             focus=Operation(data["focus"]) if data.get("focus") else None,
+            fact=Fact.read(data["fact"]) if data.get("fact") else None,
         )
