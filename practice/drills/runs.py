@@ -23,7 +23,7 @@ def start_drill(
         pupil=pupil,
         drill=drill,
         graded=graded,
-        operations=spell(drill.settings.operations),
+        operations=spell(drill.operations),
         hints=drill.hints,
         length=drill.length,
     )

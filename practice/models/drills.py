@@ -17,7 +17,11 @@ def operations_field() -> "models.CharField[str, str]":
 class Drill(Addressable):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="drills")
     title = models.CharField(max_length=NAME_LENGTH)
+    # A Recipe, or with `tiles` a practice.drills.tables.Tables.
     recipe = models.JSONField()
+    tiles = models.BooleanField(default=False)
+    # Only puzzles that need brackets, to be written in one line.
+    brackets = models.BooleanField(default=False)
     # Certified when the drill is set, so that a class starting at once needs no solver.
     pool = models.JSONField()
     length = models.PositiveSmallIntegerField()
@@ -29,21 +33,32 @@ class Drill(Addressable):
     created_at = models.DateTimeField(default=timezone.now)
 
     @property
-    def settings(self) -> puzzles.Recipe:
-        return puzzles.Recipe.from_json(self.recipe)
+    def operations(self) -> Operations:
+        return read_operations(self.recipe["operations"])
+
+    @property
+    def certified(self) -> list[puzzles.Puzzle]:
+        return [puzzles.Puzzle.from_json(puzzle) for puzzle in self.pool]
 
 
 class Run(Addressable):
-    """One pupil's go at a drill, or at free practice. Its rules are fixed when it starts."""
+    """One pupil's go at a drill, a mission or free practice. Its rules are fixed when it starts."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="runs")
     drill = models.ForeignKey(Drill, models.CASCADE, null=True, related_name="runs")
     preset = models.CharField(max_length=40, blank=True)
+    mission = models.CharField(max_length=40, blank=True, default="")
+    # Its puzzles are chosen one at a time, to suit the pupil.
+    adaptive = models.BooleanField(default=False)
     graded = models.BooleanField()
+    brackets = models.BooleanField(default=False)
     operations = operations_field()
     hints = models.BooleanField()
     length = models.PositiveSmallIntegerField()
+    # A mission's mastery rule: this many puzzles must be flawless.
+    goal = models.PositiveSmallIntegerField(default=0)
     # Totals of its puzzles.
+    flawless = models.PositiveSmallIntegerField(default=0)
     done = models.PositiveSmallIntegerField(default=0)
     points = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField(default=timezone.now)
@@ -56,6 +71,10 @@ class Run(Addressable):
             )
         ]
 
+    @property
+    def mastered(self) -> bool:
+        return bool(self.mission and self.finished_at and self.flawless >= self.goal)
+
 
 class Puzzle(Addressable):
     class Outcome(models.TextChoices):
@@ -67,12 +86,16 @@ class Puzzle(Addressable):
     position = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=10)
     dice = models.JSONField()
+    # The numbers are tiles up to 100, not dice.
+    tiles = models.BooleanField(default=False)
     code = models.PositiveSmallIntegerField()
     must_use = operations_field()
     # What the solver certified. No fewest means that it cannot be cracked.
     fewest = models.PositiveSmallIntegerField(null=True)
     invited = operations_field()
     needed = operations_field()
+    # What it was rated when "Practise" chose it, so that ratings can be rebuilt exactly.
+    difficulty = models.FloatField(null=True)
     hints = models.PositiveSmallIntegerField(default=0)
     hint = models.JSONField(null=True)
     # Follow from its attempts.
