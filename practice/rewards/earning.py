@@ -1,0 +1,123 @@
+"""What finished work earns. templates/practice/rewards/_rule.html tells the pupils."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from enum import StrEnum
+from math import ceil
+from statistics import mean
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from classrooms.models import Pupil
+from practice.drills.grading import STARS_FROM, percent
+from practice.models import Attempt, Run
+from practice.models.rewards import LedgerEntry
+from practice.rewards.effort import Work
+from practice.rewards.ledger import add_stamps
+
+PUZZLES_A_FINISHING_STAMP = 5
+FOR_IMPROVING = 2
+FOR_DARING = 3
+MOST_FOR_A_GAME = 10
+# Improving is beating the mean of the last few runs by this many percentage points.
+RUNS_COMPARED, BETTER_BY = 3, 5
+# An operation was avoided if so many of the last attempts invited it, and none used it.
+ATTEMPTS_SEARCHED, INVITATIONS = 40, 5
+# After this long, going over something again is revision.
+REMEMBERED = timedelta(days=28)
+GOES_THAT_PAY = 3
+
+
+class Reason(StrEnum):
+    """The keys of LedgerEntry.reasons. The last three say why there were no stamps."""
+
+    WORKED = "worked"
+    FINISHED = "finished"
+    IMPROVED = "improved"
+    DARED = "dared"
+    GUESSED = "guessed"
+    NOT_OWN = "not_own"
+    TOO_EASY = "too_easy"
+
+
+def reward_run(*, run: Run, now: datetime) -> None:
+    """For a run that has just finished."""
+    attempts = list(_attempts_in(run))
+    reasons = _for_work(Work.of(attempts, since=run.started_at), run.done)
+    if Reason.WORKED in reasons and is_too_easy(run):
+        reasons = {Reason.TOO_EASY: 0}
+    if Reason.WORKED in reasons:
+        if _has_improved(run):
+            reasons[Reason.IMPROVED] = FOR_IMPROVING
+        if _has_dared(run.pupil, attempts):
+            reasons[Reason.DARED] = FOR_DARING
+    add_stamps(pupil=run.pupil, occasion=run.uid, reasons=reasons, now=now)
+
+
+def reward_secret_code(*, pupil: Pupil, game: UUID, started_at: datetime, now: datetime) -> None:
+    """For a game of Secret Code that has just ended, won or lost."""
+    played = pupil.attempts.filter(source=Attempt.Source.GAME, created_at__gte=started_at)
+    # Two games may run side by side. What one was paid for does not count for the other.
+    paid = pupil.ledger.filter(kind=LedgerEntry.Kind.WORK, created_at__gte=started_at)
+    if last := paid.exclude(occasion__in=pupil.runs.values("uid")).last():
+        played = played.filter(created_at__gt=last.created_at)
+    attempts = list(played)
+    work = Work.of(attempts, since=started_at)
+    reasons = _for_work(work, len(work.efforts), most=MOST_FOR_A_GAME)
+    if Reason.WORKED in reasons and _has_dared(pupil, attempts):
+        reasons[Reason.DARED] = FOR_DARING
+    add_stamps(pupil=pupil, occasion=game, reasons=reasons, now=now)
+
+
+def work_so_far(run: Run) -> Work:
+    """At the closed puzzles of a run."""
+    closed = _attempts_in(run).exclude(puzzle__outcome="") if run.done else Attempt.objects.none()
+    return Work.of(closed, since=run.started_at)
+
+
+def is_too_easy(run: Run) -> bool:
+    """Whether the run repeats something mastered, or done often enough without getting better."""
+    if run.graded or not (run.drill_id or run.preset):
+        return False
+    same = _finished_before(run).filter(drill=run.drill_id, preset=run.preset)
+    earlier = [percent(other) for other in same.filter(finished_at__gt=run.started_at - REMEMBERED)]
+    if not earlier:
+        return False
+    new_best = percent(run) > max(earlier)
+    return max(earlier) >= STARS_FROM[-1] or (len(earlier) >= GOES_THAT_PAY and not new_best)
+
+
+def _for_work(work: Work, length: int, most: int | None = None) -> dict[str, int]:
+    if work.is_guesswork(length):
+        return {Reason.GUESSED: 0}
+    if not work.is_own(length):
+        return {Reason.NOT_OWN: 0}
+    return {
+        Reason.WORKED: min(work.worked, most or length),
+        Reason.FINISHED: ceil(min(length, most or length) / PUZZLES_A_FINISHING_STAMP),
+    }
+
+
+def _attempts_in(run: Run) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(puzzle__run=run).defer("steps", "slips")
+
+
+def _finished_before(run: Run) -> QuerySet[Run]:
+    return Run.objects.filter(pupil=run.pupil_id, finished_at__isnull=False).exclude(pk=run.pk)
+
+
+def _has_improved(run: Run) -> bool:
+    recent = _finished_before(run).order_by("-finished_at")[:RUNS_COMPARED]
+    earlier = [percent(other) for other in recent]
+    return bool(earlier) and percent(run) >= mean(earlier) + BETTER_BY
+
+
+def _has_dared(pupil: Pupil, attempts: Sequence[Attempt]) -> bool:
+    """Whether these attempts try an operation that those before them avoided."""
+    before = pupil.attempts.filter(created_at__lt=attempts[0].created_at).order_by("-created_at")
+    recent = list(before.values_list("opens_roll", "invited", "used")[:ATTEMPTS_SEARCHED])
+    invited = "".join(signs for opens_roll, signs, _ in recent if opens_roll)
+    used = "".join(signs for _, _, signs in recent)
+    tried = {sign for attempt in attempts for sign in attempt.used}
+    return any(sign not in used and invited.count(sign) >= INVITATIONS for sign in tried)

@@ -1,0 +1,99 @@
+"""Every change to a pupil's tickets. Doing the same thing twice books it once."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from classrooms.models import Pupil
+from practice.models.rewards import LedgerEntry, Purse
+from practice.rewards.standing import Standing, refusal, rules_of
+
+Kind = LedgerEntry.Kind
+
+
+class MayNotPlay(Exception):
+    """Its text tells the pupil why."""
+
+
+@transaction.atomic
+def add_stamps(*, pupil: Pupil, occasion: UUID, reasons: Mapping[str, int], now: datetime) -> None:
+    """Full cards become tickets. Past the daily limit a card stops one stamp short."""
+    purse = _locked_purse(pupil)
+    if pupil.ledger.filter(kind=Kind.WORK, occasion=occasion).exists():
+        return
+    rules, today = rules_of(pupil.classroom_id), timezone.localdate(now)
+    standing = Standing(rules, purse, today)
+    stamps = purse.stamps + sum(reasons.values())
+    tickets = (
+        min(stamps // rules.stamps_a_ticket, standing.left_today) if stamps > purse.stamps else 0
+    )
+    kept = min(stamps - tickets * rules.stamps_a_ticket, rules.stamps_a_ticket - 1)
+    purse.earned, purse.earned_on = standing.earned_today + tickets, today
+    _book(
+        purse,
+        kind=Kind.WORK,
+        occasion=occasion,
+        tickets=tickets,
+        stamps=kept - purse.stamps,
+        reasons=dict(reasons),
+        created_at=now,
+    )
+
+
+@transaction.atomic
+def grant_tickets(*, pupils: Iterable[Pupil], count: int, occasion: UUID) -> None:
+    for pupil in sorted(pupils, key=lambda pupil: pupil.pk):
+        purse = _locked_purse(pupil)
+        if not pupil.ledger.filter(kind=Kind.GRANT, occasion=occasion).exists():
+            _book(purse, kind=Kind.GRANT, occasion=occasion, tickets=count)
+
+
+@transaction.atomic
+def spend_ticket(*, pupil: Pupil, game: UUID, now: datetime | None = None) -> None:
+    """Pays for the pupil's seat. A free seat is booked too, as it counts towards the day's games.
+
+    Raises MayNotPlay.
+    """
+    now = now or timezone.now()
+    purse = _locked_purse(pupil)
+    last = _last_at(pupil, game)
+    if last and last.kind == Kind.SEAT:
+        return
+    standing = Standing(rules_of(pupil.classroom_id), purse, timezone.localdate(now))
+    if reason := refusal(pupil, standing):
+        raise MayNotPlay(reason)
+    _book(
+        purse,
+        kind=Kind.SEAT,
+        occasion=game,
+        sitting=last.sitting + 1 if last else 0,
+        tickets=0 if standing.free else -1,
+        created_at=now,
+    )
+
+
+@transaction.atomic
+def refund_ticket(*, pupil: Pupil, game: UUID) -> None:
+    """Gives back what the seat cost, if anything."""
+    purse = _locked_purse(pupil)
+    last = _last_at(pupil, game)
+    if last and last.kind == Kind.SEAT:
+        _book(purse, kind=Kind.REFUND, occasion=game, sitting=last.sitting, tickets=-last.tickets)
+
+
+def _last_at(pupil: Pupil, game: UUID) -> LedgerEntry | None:
+    return pupil.ledger.filter(kind__in=[Kind.SEAT, Kind.REFUND], occasion=game).last()
+
+
+def _locked_purse(pupil: Pupil) -> Purse:
+    return Purse.objects.select_for_update().get_or_create(pupil_id=pupil.pk)[0]
+
+
+def _book(purse: Purse, **fields: object) -> None:
+    entry = LedgerEntry.objects.create(pupil_id=purse.pupil_id, **fields)
+    purse.tickets += entry.tickets
+    purse.stamps += entry.stamps
+    purse.save()
