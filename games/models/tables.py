@@ -1,0 +1,142 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Addressable, Classroom, Pupil
+from games.tables.options import Options
+
+AGENTS = {"fox": _("Fox"), "owl": _("Owl"), "cat": _("Cat"), "frog": _("Frog")}
+FEWEST_SEATS = 2
+MOST_SEATS = len(AGENTS)
+
+
+class Table(Addressable):
+    class Game(models.TextChoices):
+        SECRET_CODE = "secret_code", _("Secret Code")
+        WUERFELHELDEN = "wuerfelhelden", _("Würfelhelden")
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting for players")
+        PLAYING = "playing", _("Playing")
+        FINISHED = "finished", _("Finished")
+        STOPPED = "stopped", _("Stopped early")
+        CANCELLED = "cancelled", _("Never started")
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="tables")
+    game = models.CharField(max_length=16, choices=Game)
+    settings = models.JSONField()
+    status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
+    # The game after the newest move.
+    snapshot = models.JSONField(null=True)
+    # A move names the version it answers, so a repeated or stale one changes nothing.
+    version = models.PositiveIntegerField(default=0)
+    # Rises with anything that a page shows, be it a move or a tapped step.
+    stamp = models.PositiveIntegerField(default=0)
+    # The game's notes on the move in the making, such as tapped steps. Each move clears them.
+    notes = models.JSONField(default=dict)
+    last_round = models.BooleanField(default=False)
+    # When a computer player moves or, while waiting, when the invitations run out.
+    due_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    moved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        indexes = [models.Index(fields=["classroom", "status"], name="tables_by_status")]
+
+    @property
+    def options(self) -> Options:
+        return Options(**{**self.settings, "variants": tuple(self.settings["variants"])})
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in OPEN
+
+    def roll_id(self, version: int | None = None) -> uuid.UUID:
+        """Names what lay on the table at a version, by default the present one."""
+        return uuid.uuid5(self.uid, str(self.version if version is None else version))
+
+
+OPEN = (Table.Status.WAITING, Table.Status.PLAYING)
+
+
+class Seat(models.Model):
+    class Kind(models.TextChoices):
+        PUPIL = "pupil"
+        GUEST = "guest"
+        COMPUTER = "computer"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=8, choices=Kind)
+    # Empty for guests and computers, and once the pupil is erased.
+    pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="seats")
+    # A guest plays on this pupil's tablet.
+    host = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="guest_seats")
+    # Set while the computer plays this seat, as its own or for someone who is away.
+    level = models.CharField(max_length=16, blank=True)
+    # Invited, and has not said yes yet.
+    invited = models.BooleanField(default=False)
+    # The pupil gave the seat up.
+    left = models.BooleanField(default=False)
+    won = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["table", "pupil"], name="one_seat_a_pupil"),
+        ]
+
+    @property
+    def agent(self) -> str:
+        """The seat's animal, which also names its colour and its picture."""
+        return list(AGENTS)[self.number]
+
+    @property
+    def picture(self) -> str:
+        return f"art/agents/{'robot' if self.kind == self.Kind.COMPUTER else self.agent}.svg"
+
+    @property
+    def agent_name(self) -> str:
+        if self.kind == self.Kind.COMPUTER:
+            return gettext("Robo %(number)d") % {"number": self.number + 1}
+        return gettext("Agent %(animal)s") % {"animal": AGENTS[self.agent]}
+
+    @property
+    def name(self) -> str:
+        if self.kind == self.Kind.GUEST:
+            return gettext("Guest %(animal)s") % {"animal": AGENTS[self.agent]}
+        return self.pupil.name if self.pupil else self.agent_name
+
+    @property
+    def by_computer(self) -> bool:
+        return bool(self.level)
+
+
+class Move(models.Model):
+    """One entry in a table's log. With its rolls, the log replays to the snapshot."""
+
+    class Kind(models.TextChoices):
+        START = "start"
+        PLAY = "play"
+        SKIP = "skip"
+        LAST_ROUND = "last_round"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    kind = models.CharField(max_length=10, choices=Kind)
+    # The version it answered.
+    version = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    by_computer = models.BooleanField(default=False)
+    data = models.JSONField(default=dict)
+    rolls = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "version", "kind"], name="no_move_twice")
+        ]

@@ -1,0 +1,113 @@
+"""What a game must offer to be played at a table. Seats count from 0."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from django.http import QueryDict
+from django_stubs_ext import StrOrPromise
+
+from games.chance import Chance
+from games.models import Seat, Table
+from games.tables.options import Options
+
+State = TypeVar("State")
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Scene(Generic[State]):
+    """A table as one tablet sees it."""
+
+    table: Table
+    state: State
+    seats: Sequence[Seat]
+    # Whose turn it is; nobody's once the game is over.
+    active: Seat | None
+    # The seats played from this tablet.
+    mine: Sequence[Seat]
+    # The seat this tablet speaks to: the active one if it is played here, else a pupil's.
+    me: Seat
+    # Someone at this tablet has never finished this game.
+    first_game: bool
+
+    @property
+    def my_turn(self) -> bool:
+        return self.active in self.mine
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How far one seat has come, for the projector: `reached` out of `goal`, and in words."""
+
+    reached: int
+    goal: int
+    text: str
+
+
+class Game(ABC, Generic[State]):
+    """Moves are JSON, and neither they nor the state may hold a name."""
+
+    title: StrOrPromise
+    # The computer's levels, easiest first. The first one stands in for absent pupils.
+    levels: Mapping[str, StrOrPromise]
+    # Drawn inside the table page and again after every change, with `scene` and `context()`.
+    template: str
+    # Its stylesheets and scripts, for the page's head.
+    head_template: str
+
+    def objection(self, options: Options) -> str | None:
+        """Why no game can be played with these options, in words for the teacher."""
+        return None
+
+    @abstractmethod
+    def start(self, options: Options, players: int, chance: Chance) -> State: ...
+
+    @abstractmethod
+    def dump(self, state: State) -> Json: ...
+
+    @abstractmethod
+    def load(self, data: Json) -> State: ...
+
+    @abstractmethod
+    def turn(self, state: State) -> int | None:
+        """The seat that moves next, or None when the game is over."""
+
+    @abstractmethod
+    def winners(self, state: State) -> Sequence[int]: ...
+
+    @abstractmethod
+    def read_move(self, state: State, form: QueryDict, seconds: float) -> Json:
+        """The move that a player posted, `seconds` after the last one. Raises IllegalMove."""
+
+    @abstractmethod
+    def apply(self, state: State, move: Json, chance: Chance) -> State:
+        """Raises IllegalMove."""
+
+    @abstractmethod
+    def skip(self, state: State, chance: Chance) -> State:
+        """Passes the turn of an absent player."""
+
+    @abstractmethod
+    def last_round(self, state: State) -> State:
+        """Lets the game end with this round. It leaves the turn and its roll as they are."""
+
+    @abstractmethod
+    def computer_move(self, state: State, level: str, rng: random.Random) -> Json: ...
+
+    @abstractmethod
+    def computer_delay(self, state: State) -> float:
+        """How many seconds this state shows before a computer player moves on from it."""
+
+    @abstractmethod
+    def context(self, scene: Scene[State]) -> Mapping[str, object]: ...
+
+    @abstractmethod
+    def announcement(self, scene: Scene[State]) -> str:
+        """What has just happened and who is next, for screen readers."""
+
+    @abstractmethod
+    def standings(self, state: State) -> Sequence[Standing]:
+        """One for each seat."""
