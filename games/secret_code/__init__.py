@@ -1,0 +1,1 @@
+"""The rules of Secret Code and its computer players, in plain Python."""
