@@ -7,14 +7,14 @@ from uuid import UUID
 from django.db.models import Count, Max
 
 from classrooms.models import Pupil
-from games.wuerfelhelden.rules import VILLAINS
+from games.tables.wuerfelhelden.villains import VILLAINS, Villain
 from games.wuerfelhelden.state import Poster
 from practice.models.rewards import CaughtVillain
 
 
 @dataclass(frozen=True)
 class Page:
-    villain: int
+    villain: Villain
     times: int = 0
     worth: int = 0  # the highest reward won for this villain
 
@@ -30,5 +30,5 @@ def keep_posters(*, pupil: Pupil, game: UUID, posters: Iterable[Poster]) -> None
 def album_of(pupil: Pupil) -> list[Page]:
     """A page for every villain, caught or not."""
     rows = pupil.villains.values_list("villain").annotate(Count("pk"), Max("worth"))
-    caught = {row[0]: Page(*row) for row in rows}
-    return [caught.get(villain, Page(villain)) for villain in range(1, VILLAINS + 1)]
+    caught = {number: (times, worth) for number, times, worth in rows}
+    return [Page(villain, *caught.get(number, ())) for number, villain in VILLAINS.items()]

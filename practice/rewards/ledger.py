@@ -26,11 +26,11 @@ def add_stamps(*, pupil: Pupil, occasion: UUID, reasons: Mapping[str, int], now:
         return
     rules, today = rules_of(pupil.classroom_id), timezone.localdate(now)
     standing = Standing(rules, purse, today)
-    stamps = purse.stamps + sum(reasons.values())
-    tickets = (
-        min(stamps // rules.stamps_a_ticket, standing.left_today) if stamps > purse.stamps else 0
-    )
-    kept = min(stamps - tickets * rules.stamps_a_ticket, rules.stamps_a_ticket - 1)
+    tickets, kept = 0, purse.stamps
+    if new := sum(reasons.values()):
+        rate = rules.stamps_a_ticket
+        tickets = min((purse.stamps + new) // rate, standing.left_today)
+        kept = min(purse.stamps + new - tickets * rate, rate - 1)
     purse.earned, purse.earned_on = standing.earned_today + tickets, today
     _book(
         purse,

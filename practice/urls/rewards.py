@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from practice.rewards import views
+
+REWARDS = "teach/class/<uuid:classroom_id>/rewards/"
+
+urlpatterns = [
+    path("agent/<uuid:pupil_id>/album/", views.album, name="album"),
+    path(REWARDS, views.class_rewards, name="class_rewards"),
+    path(REWARDS + "grant/", views.grant_tickets, name="grant_tickets"),
+]

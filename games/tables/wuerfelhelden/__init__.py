@@ -1,0 +1,3 @@
+from games.tables.wuerfelhelden.adapter import Wuerfelhelden
+
+GAME = Wuerfelhelden()

@@ -1,0 +1,79 @@
+"""How near the next ticket is, and what a finished run or game brought."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from classrooms.models import Pupil
+from practice.models import Run
+from practice.models.rewards import LedgerEntry
+from practice.rewards.earning import Reason, is_too_easy, work_so_far
+from practice.rewards.standing import Standing
+
+REASONS: dict[str, StrOrPromise] = {
+    Reason.WORKED: _("You worked on the puzzles."),
+    Reason.FINISHED: _("You finished."),
+    Reason.IMPROVED: _("You got better."),
+    Reason.DARED: _("You tried a sign you had left out."),
+    Reason.GUESSED: _("No stamps for quick guesses. Take your time!"),
+    Reason.NOT_OWN: _("No stamps this time. Try by yourself before you take hints."),
+    Reason.TOO_EASY: _("No stamps for doing this one again. Try something new!"),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    """The stamp card for the next ticket."""
+
+    standing: Standing
+    # Stamps of an unfinished run, which count once it is finished.
+    pending: int = 0
+    warning: StrOrPromise = ""
+
+    @property
+    def size(self) -> int:
+        return self.standing.rules.stamps_a_ticket
+
+    @property
+    def stamps(self) -> int:
+        return min(self.standing.stamps + self.pending, self.size)
+
+    @property
+    def missing(self) -> int:
+        return self.size - self.stamps
+
+    @property
+    def places(self) -> list[bool]:
+        return [place < self.stamps for place in range(self.size)]
+
+
+@dataclass(frozen=True)
+class News:
+    tickets: int
+    lines: list[tuple[int, StrOrPromise]]
+
+
+def card_of(standing: Standing, run: Run | None = None) -> Card:
+    if run is None or run.finished_at:
+        return Card(standing)
+    if is_too_easy(run):
+        return Card(standing, warning=REASONS[Reason.TOO_EASY])
+    work = work_so_far(run)
+    if work.is_guesswork(run.length):
+        return Card(standing, warning=REASONS[Reason.GUESSED])
+    return Card(standing, pending=work.worked)
+
+
+def run_in_hand(pupil: Pupil) -> Run | None:
+    begun = pupil.runs.filter(finished_at=None, done__gt=0).exclude(drill__withdrawn=True)
+    return begun.order_by("started_at").last()
+
+
+def news_of(pupil: Pupil, occasion: UUID) -> News | None:
+    entry = pupil.ledger.filter(kind=LedgerEntry.Kind.WORK, occasion=occasion).first()
+    if entry is None:
+        return None
+    lines = [(entry.reasons[key], text) for key, text in REASONS.items() if key in entry.reasons]
+    return News(entry.tickets, lines)

@@ -1,0 +1,43 @@
+"""The teacher's side: a class's rules, and who holds how many tickets."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count
+from django.utils import timezone
+
+from classrooms.models import Classroom, Pupil
+from practice.models.rewards import TicketRules
+from practice.rewards.standing import Standing, seats_taken, standings
+
+
+@dataclass(frozen=True)
+class Row:
+    pupil: Pupil
+    standing: Standing
+    games_today: int
+
+
+def set_rules(
+    *,
+    classroom: Classroom,
+    mode: str,
+    stamps_a_ticket: int,
+    tickets_a_day: int,
+    games_a_day: int | None,
+) -> None:
+    TicketRules.objects.update_or_create(
+        classroom=classroom,
+        defaults={
+            "mode": mode,
+            "stamps_a_ticket": stamps_a_ticket,
+            "tickets_a_day": tickets_a_day,
+            "games_a_day": games_a_day,
+        },
+    )
+
+
+def class_rows(classroom: Classroom) -> list[Row]:
+    pupils = Pupil.objects.filter(classroom=classroom).order_by("name")
+    seats = seats_taken(timezone.localdate()).filter(pupil__classroom=classroom)
+    games = dict(seats.order_by().values_list("pupil").annotate(Count("pk")))
+    return [Row(p, standing, games.get(p.pk, 0)) for p, standing in standings(pupils).items()]
