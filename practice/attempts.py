@@ -1,17 +1,23 @@
 """Writes the record that grades and reports come from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
+
+from django.db import transaction
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Step, spell
 from games.pad import Judgement
 from practice.models import Attempt, Puzzle
+from practice.reports.tallying import catch_up
 
 # Past this a roll records no more wrong answers, so mashing keys cannot fill the disk.
 MOST_ATTEMPTS = 30
+# One attempt in this many tallies its pupil's new ones, so that a report never has many to catch
+# up on. A prime, so that pupils who answer in turn all get their go.
+TALLY_EVERY = 101
 
 
 @dataclass(frozen=True)
@@ -53,15 +59,17 @@ def record_attempt(
         hints=hints,
         opens_roll=not earlier,
         created_at=now,
-        **asdict(roll),
+        **vars(roll),
     )
     if any(_gist(other) == _gist(attempt) for other in earlier):
         return earlier
     if judgement:
         if not judgement.correct and len(earlier) >= MOST_ATTEMPTS:
             return earlier
-        _add_calculation(attempt, judgement, earlier)
+        _add_calculation(attempt, judgement)
     attempt.save()
+    if attempt.pk % TALLY_EVERY == 0:
+        transaction.on_commit(lambda: catch_up([pupil.pk]), robust=True)
     return [*earlier, attempt]
 
 
@@ -69,19 +77,14 @@ def _gist(attempt: Attempt) -> tuple[str, list[str]]:
     return attempt.action, attempt.answer.split()
 
 
-def _add_calculation(attempt: Attempt, judgement: Judgement, earlier: list[Attempt]) -> None:
+def _add_calculation(attempt: Attempt, judgement: Judgement) -> None:
     attempt.correct = judgement.correct
     attempt.problem = judgement.problem or ""
     attempt.dice_used = judgement.dice_used
     attempt.steps = _stored(judgement.steps)
     attempt.slips = _stored(judgement.slips)
     attempt.used = spell(judgement.operations)
-    used = "".join(other.newly_used for other in earlier)
-    slipped = "".join(other.newly_slipped for other in earlier)
-    attempt.newly_used = "".join(sign for sign in attempt.used if sign not in used)
-    attempt.newly_slipped = "".join(
-        sign for sign in spell(judgement.slipped & judgement.operations) if sign not in slipped
-    )
+    attempt.slipped = spell(judgement.slipped)
 
 
 def _stored(steps: Iterable[Step]) -> list[list[str]]:

@@ -8,7 +8,7 @@ from practice.models.drills import Puzzle, operations_field
 
 
 class Attempt(models.Model):
-    """One thing a pupil did with a roll. Never changed once written."""
+    """One thing a pupil did with a roll. Only `tallied` ever changes."""
 
     class Source(models.TextChoices):
         DRILL = "drill", _("Drill")
@@ -41,16 +41,23 @@ class Attempt(models.Model):
     steps = models.JSONField(default=list)
     slips = models.JSONField(default=list)
     used = operations_field()
+    # Those in a step or line that was not true.
+    slipped = operations_field()
 
-    # What this attempt adds to the earlier ones at its roll. Sums of these count each roll once.
+    # The pupil's first attempt at this roll.
     opens_roll = models.BooleanField()
-    newly_used = operations_field()
-    newly_slipped = operations_field()
     created_at = models.DateTimeField(default=timezone.now)
+    # A mark on each attempt, not a highest id: PostgreSQL can commit ids out of order.
+    tallied = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
-        indexes = [models.Index(fields=["pupil", "created_at"], name="attempts_by_pupil")]
+        indexes = [
+            models.Index(fields=["pupil", "created_at"], name="attempts_by_pupil"),
+            models.Index(
+                fields=["pupil"], condition=models.Q(tallied=False), name="attempts_to_tally"
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["roll", "pupil", "action", "answer"], name="no_attempt_twice"

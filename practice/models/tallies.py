@@ -1,0 +1,40 @@
+from django.db import models
+
+from classrooms.models import Pupil
+from practice.models.drills import Drill
+
+
+class Tally(models.Model):
+    """What one pupil's attempts add up to in one stretch of days. It follows from them."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="tallies", db_index=False)
+    # See practice.reports.stretches.
+    stretch = models.BigIntegerField()
+    in_games = models.BooleanField()
+    # The two halves of a practice.reports.counting.Counts.
+    rolls = models.JSONField()
+    facts = models.JSONField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["pupil", "stretch", "in_games"], name="one_tally_a_stretch"
+            )
+        ]
+
+
+class FollowUp(models.Model):
+    """A drill was set for a pupil because of a finding."""
+
+    drill = models.ForeignKey(Drill, models.CASCADE, related_name="follow_ups", db_index=False)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="follow_ups")
+    # A practice.reports.findings.Habit, and the operation or the facts that it is about.
+    habit = models.CharField(max_length=10)
+    operation = models.CharField(max_length=1, blank=True)
+    facts = models.JSONField(default=list)
+    # The evidence that the teacher saw: the habit showed in `part` of `whole` rolls.
+    part = models.PositiveIntegerField()
+    whole = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["drill", "pupil"], name="one_follow_up")]

@@ -8,8 +8,9 @@ from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_p
 from classrooms.enrolment import pupils_of
 from classrooms.models import Classroom
 from practice.models import Drill
+from practice.reports.counting import ENOUGH
 from practice.reports.gradebook import gradebook
-from practice.reports.operations import ENOUGH, operation_report
+from practice.reports.operations import operation_report
 
 ATTEMPTS_A_PAGE = 50
 

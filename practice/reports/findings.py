@@ -1,0 +1,129 @@
+"""Habits that a pupil's counts give enough evidence for. docs/reports.md states each rule."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from math import comb
+from typing import TypeVar
+
+from games.arithmetic.calculation import Operation
+from games.arithmetic.facts import Fact
+from practice.reports.counting import NOTHING, WRONG, Counts, Share
+
+Who = TypeVar("Who")
+
+
+class Habit(StrEnum):
+    AVOIDS = "avoids"
+    FACTS = "facts"
+    BRACKETS = "brackets"
+    HINTS = "hints"
+    GIVES_UP = "gives_up"
+    AWAY = "away"
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The habit must show in this many rolls, and in this percentage of those where it could."""
+
+    rolls: int
+    percent: int
+
+    def met_by(self, shown: Share) -> bool:
+        return shown.part >= self.rolls and 100 * shown.part >= self.percent * shown.whole
+
+
+BARS = {
+    Habit.AVOIDS: Bar(5, 60),
+    Habit.FACTS: Bar(3, 60),
+    Habit.BRACKETS: Bar(3, 50),
+    Habit.HINTS: Bar(10, 50),
+    Habit.GIVES_UP: Bar(8, 30),
+}
+# A pupil who finds everything hard has no habit. The rest of their work must make these unlikely.
+AVOIDING_BY_CHANCE = 0.01
+FACT_BY_CHANCE = 0.01
+A_WEEK, LONG_AWAY = 7, 21
+
+
+@dataclass(frozen=True)
+class Finding:
+    habit: Habit
+    # The rolls in which it showed, of those in which it could have.
+    evidence: Share = NOTHING
+    operation: Operation | None = None
+    facts: tuple[Fact, ...] = ()
+
+    def measured_in(self, counts: Counts) -> Share:
+        return measure(counts, self.habit, self.operation, self.facts)
+
+
+def measure(
+    counts: Counts, habit: Habit, operation: Operation | None = None, facts: Sequence[Fact] = ()
+) -> Share:
+    match habit:
+        case Habit.AVOIDS:
+            passed = counts.rolls[f"passed{operation}"]
+            return Share(passed, passed + counts.rolls[f"chosen{operation}"])
+        case Habit.FACTS:
+            return sum(map(counts.wrong, facts), NOTHING)
+        case Habit.BRACKETS:
+            return counts.share("bracket_slips", "bracket_lines")
+        case Habit.HINTS:
+            return counts.share("hinted", "rolls")
+        case Habit.GIVES_UP:
+            return counts.share("gave_up", "solvable")
+        case Habit.AWAY:
+            return Share(0, counts.rolls["rolls"])
+
+
+def findings_in(counts: Counts) -> Iterator[Finding]:
+    for operation in Operation:
+        if avoids(counts, operation):
+            yield Finding(Habit.AVOIDS, measure(counts, Habit.AVOIDS, operation), operation)
+    if facts := stubborn_facts(counts):
+        yield Finding(Habit.FACTS, measure(counts, Habit.FACTS, facts=facts), facts=facts)
+    for habit in (Habit.BRACKETS, Habit.HINTS, Habit.GIVES_UP):
+        if BARS[habit].met_by(shown := measure(counts, habit)):
+            yield Finding(habit, shown)
+
+
+def avoids(counts: Counts, operation: Operation) -> bool:
+    shown = measure(counts, Habit.AVOIDS, operation)
+    if not BARS[Habit.AVOIDS].met_by(shown):
+        return False
+    every = sum((measure(counts, Habit.AVOIDS, other) for other in Operation), NOTHING)
+    return by_chance(shown, every - shown) < AVOIDING_BY_CHANCE
+
+
+def stubborn_facts(counts: Counts) -> tuple[Fact, ...]:
+    """The most often wrong first."""
+    often = {fact: n for fact, n in counts.missed().items() if BARS[Habit.FACTS].met_by(n)}
+    if not often:
+        return ()
+    wrong = sum(n for key, n in counts.facts.items() if key[-1] == WRONG)
+    others = Share(wrong, counts.facts.total() - wrong) - sum(often.values(), NOTHING)
+    stubborn = [fact for fact, shown in often.items() if by_chance(shown, others) < FACT_BY_CHANCE]
+    return tuple(sorted(stubborn, key=lambda fact: (-often[fact].part, fact)))
+
+
+def by_chance(shown: Share, usual: Share) -> float:
+    """How likely so many rolls or more are, at the pupil's usual rate."""
+    # Ten imagined rolls stand in while little else is known.
+    rate = (usual.part + 1) / (usual.whole + 10)
+    # More rolls than this decide nothing more, and their binomials would overflow.
+    whole = min(shown.whole, 200)
+    part = shown.part * whole // shown.whole
+    return sum(comb(whole, n) * rate**n * (1 - rate) ** (whole - n) for n in range(part, whole + 1))
+
+
+def away(last_worked: Mapping[Who, date | None], *, began: date | None, today: date) -> list[Who]:
+    """Who has not practised. `began` is the day of the class's first work."""
+    if began is None:
+        return []
+    days = {who: (today - (day or began)).days for who, day in last_worked.items()}
+    # In the holidays nobody practises, and that is no finding.
+    at_work = sum(n < A_WEEK for n in days.values())
+    limit = A_WEEK if at_work and 2 * at_work >= len(days) - 1 else LONG_AWAY
+    return [who for who, n in days.items() if n >= limit]
