@@ -23,6 +23,10 @@ class School(models.Model):
 
     # Empty: each browser's own language.
     language = language_field()
+    # Where tablets reach the site. Empty: where the teacher's browser does.
+    address = models.CharField(max_length=100, blank=True, default="")
+    # How long the pupils of an archived class are kept. Null: until someone erases them.
+    retention_months = models.PositiveSmallIntegerField(null=True)
 
     @classmethod
     def current(cls) -> "School":
@@ -53,10 +57,11 @@ class Teacher(AbstractBaseUser, Addressable):
 
 
 class Invitation(models.Model):
-    """A one-time link that makes a teacher's account."""
+    """A one-time link that makes a teacher's account, or gives `teacher` a new password."""
 
     token_hash = models.CharField(max_length=64, unique=True)
     makes_admin = models.BooleanField(default=False)
+    teacher = models.ForeignKey(Teacher, models.CASCADE, null=True, related_name="reset_links")
     expires_at = models.DateTimeField()
 
 
@@ -80,6 +85,10 @@ class Classroom(Addressable):
     notation = models.CharField(max_length=5, choices=Notation, blank=True, default="")
     # A pause ends by itself, so that a forgotten one does not block homework.
     paused_until = models.DateTimeField(null=True)
+    # The pupils of an archived class cannot sign in.
+    archived_at = models.DateTimeField(null=True)
+    # Set when the class goes up a year. Work set before it is last year's.
+    year_began_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["name", "id"]
@@ -107,6 +116,8 @@ class Pupil(Addressable):
     # Kept readable because the teacher must be able to look them up.
     pictures = models.CharField(max_length=40)
     pin = models.CharField(max_length=4)
+    # In the QR code of their card. Stored, not signed, so that one card can be revoked.
+    card = models.UUIDField(default=uuid.uuid4, unique=True, editable=False)
     # Empty: the class's.
     language = language_field()
     large_type = models.BooleanField(default=False)

@@ -1,12 +1,12 @@
 """Reads the names that a teacher pastes."""
 
 import re
-from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from classrooms.models import NAME_LENGTH
+from classrooms.names import Name
 from classrooms.text import folded, tidy
 
 MOST_NAMES = 200
@@ -42,16 +42,6 @@ LAST_HEADINGS = frozenset({"last name", "lastname", "surname", "family name", "n
 HEADINGS = FIRST_HEADINGS | LAST_HEADINGS | {"name", "names", "full name", "pupil", "pupils"}
 LIST_MARK = re.compile(r"^\s*(?:\d+\s*[.)]|\d+\s|[-–•*·]\s)\s*")
 SEPARATOR = re.compile(r"[\t;|,，；、]")
-
-
-@dataclass(frozen=True)
-class Name:
-    first: str
-    last: str = ""
-
-    @property
-    def key(self) -> str:
-        return folded(f"{self.first} {self.last}")
 
 
 def read_names(text: str) -> list[Name]:
