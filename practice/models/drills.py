@@ -17,11 +17,9 @@ def operations_field() -> "models.CharField[str, str]":
 class Drill(Addressable):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="drills")
     title = models.CharField(max_length=NAME_LENGTH)
-    # A Recipe, or with `tiles` a practice.drills.tables.Tables.
     recipe = models.JSONField()
-    tiles = models.BooleanField(default=False)
-    # Only puzzles that need brackets, to be written in one line.
-    brackets = models.BooleanField(default=False)
+    # Each pupil gets the facts that they have missed, and the pool only to fill up.
+    own_facts = models.BooleanField(default=False)
     # Certified when the drill is set, so that a class starting at once needs no solver.
     pool = models.JSONField()
     length = models.PositiveSmallIntegerField()
@@ -33,8 +31,20 @@ class Drill(Addressable):
     created_at = models.DateTimeField(default=timezone.now)
 
     @property
+    def settings(self) -> puzzles.Recipe | puzzles.TileRecipe:
+        return puzzles.read_recipe(self.recipe)
+
+    @property
     def operations(self) -> Operations:
-        return read_operations(self.recipe["operations"])
+        return self.settings.operations
+
+    @property
+    def tiles(self) -> bool:
+        return isinstance(self.settings, puzzles.TileRecipe)
+
+    @property
+    def brackets(self) -> bool:
+        return isinstance(self.settings, puzzles.Recipe) and self.settings.brackets
 
     @property
     def certified(self) -> list[puzzles.Puzzle]:
@@ -51,6 +61,7 @@ class Run(Addressable):
     # Its puzzles are chosen one at a time, to suit the pupil.
     adaptive = models.BooleanField(default=False)
     graded = models.BooleanField()
+    # Its puzzles need brackets, so the pad starts with a line to type.
     brackets = models.BooleanField(default=False)
     operations = operations_field()
     hints = models.BooleanField()
@@ -117,3 +128,15 @@ class Puzzle(Addressable):
     @property
     def ladder(self) -> Ladder | None:
         return Ladder.from_json(self.hint) if self.hint else None
+
+    @property
+    def certified(self) -> puzzles.Puzzle:
+        return puzzles.Puzzle(
+            kind=puzzles.Kind(self.kind),
+            dice=tuple(self.dice),
+            code=self.code,
+            must_use=self.demanded,
+            fewest=self.fewest,
+            invited=read_operations(self.invited),
+            needed=read_operations(self.needed),
+        )
