@@ -9,16 +9,21 @@ from django.core.management import execute_from_command_line
 
 from school import data_folder
 
-# These touch no school data, so they must not leave a data folder behind.
-WITHOUT_DATA = {"grade", "help", "solve"}
+# These must not leave a data folder behind. `restore` makes one once it has a good backup.
+WITHOUT_DATA = {"grade", "help", "restore", "simulate", "solve"}
 
 USAGE = """\
 Usage: secretcode COMMAND [--help]
 
-  serve   start the site
-  worker  start an extra hint worker (with REDIS_URL)
-  solve   find the simplest way to crack a code
-  grade   check a calculation
+  serve          start the site
+  worker         start an extra hint worker (with REDIS_URL)
+  backup         write all data to one file
+  restore        load a backup
+  recover_admin  give an administrator a new password
+  import_roster  read a class list
+  solve          find the simplest way to crack a code
+  grade          check a calculation
+  simulate       let computer players or simulated pupils play
 
 `secretcode help` also lists Django's own commands."""
 
@@ -29,8 +34,11 @@ def main() -> None:
     if command in {"-h", "--help", "--version"}:
         print(version("secretcode") if command == "--version" else USAGE)
         return
+    if command in {"migrate", "restore", "serve"}:
+        # The database is about children, whatever folder it is put in.
+        os.umask(0o077)
     try:
-        if command not in WITHOUT_DATA:
+        if command not in WITHOUT_DATA and not {"--help", "--dry-run"} & {*sys.argv}:
             data_folder.prepare()
     except OSError as error:
         sys.exit(

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
@@ -25,7 +26,10 @@ def database(folder: Path) -> dict[str, Any]:
             # The default mode can fail at once with "locked"; NORMAL can lose commits.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; "
+                "PRAGMA journal_size_limit=16000000"
+            ),
         }
     elif config["ENGINE"].endswith("postgresql"):
         config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
@@ -53,3 +57,29 @@ def time_zone() -> str:
         return tzlocal.get_localzone_name() or "UTC"
     except (KeyError, ValueError):
         return "UTC"
+
+
+def public_url() -> str:
+    """The address that people type, if it is not the one that the server listens on."""
+    url = os.environ.get("SECRETCODE_URL", "").rstrip("/").lower()
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in {"http", "https"} and parts.hostname and parts.port != 0
+        if not url or (usable and url == f"{parts.scheme}://{parts.netloc}"):
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured("SECRETCODE_URL must look like https://maths.example.org")
+
+
+def backup_folder(data: Path) -> Path:
+    return Path(os.environ.get("SECRETCODE_BACKUPS") or data / "backups").expanduser().absolute()
+
+
+def backup_days() -> int:
+    days = os.environ.get("SECRETCODE_BACKUP_DAYS") or "30"
+    if not (days.isdecimal() and len(days) <= 4):
+        raise ImproperlyConfigured(
+            f"SECRETCODE_BACKUP_DAYS is {days!r}, but must be a number from 0 to 9999"
+        )
+    return int(days)

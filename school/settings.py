@@ -1,6 +1,7 @@
 import secrets
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 
@@ -12,8 +13,29 @@ DATA_FOLDER = data_folder.location()
 # Commands that need no data folder sign nothing, so any key will do for them.
 SECRET_KEY = data_folder.stored_key() or secrets.token_urlsafe(50)
 DEBUG = False
-# Tablets reach the server by whatever name or address the school network gives it.
-ALLOWED_HOSTS = ["*"]
+BACKUP_FOLDER = environment.backup_folder(DATA_FOLDER)
+# Automatic backups are deleted at this age. 0 switches the nightly backup off.
+BACKUP_DAYS = environment.backup_days()
+
+PUBLIC_URL = environment.public_url()
+# Where tablets find the site. `serve` fills it in once it knows what it listens on.
+TABLET_ADDRESSES: list[str] = []
+BEHIND_HTTPS_PROXY = PUBLIC_URL.startswith("https:")
+if BEHIND_HTTPS_PROXY:
+    ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+else:
+    # Tablets reach the server by whatever name or address the school network gives it.
+    ALLOWED_HOSTS = ["*"]
+    # Browsers ignore this header on plain HTTP, and complain about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "school",
@@ -31,7 +53,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "school.middleware.private_pages",
+    "school.middleware.whole_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -39,7 +64,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "classrooms.languages.middleware",
+    "school.middleware.DatabaseOutage",
 ]
+if BEHIND_HTTPS_PROXY:
+    MIDDLEWARE.insert(0, "school.middleware.address_from_proxy")
 ROOT_URLCONF = "school.urls"
 
 _packaged = Path(__file__).parent / "templates"
@@ -72,10 +100,13 @@ SESSION_COOKIE_AGE = 12 * 60 * 60
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 # Messages name pupils, so they stay out of cookies.
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
-CSRF_FAILURE_VIEW = "school.views.stale_form"
+CSRF_FAILURE_VIEW = "school.errors.stale_form"
 CSRF_COOKIE_HTTPONLY = True
-# Browsers ignore this header on plain HTTP, and complain about it.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# Room for a pasted class list of 5 MB, which triples when it is encoded. None is put on disk.
+DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.MemoryFileUploadHandler"]
+# A class list's preview has a field for each name.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [
@@ -116,7 +147,7 @@ else:
         }
     }
     CELERY_BROKER_URL = "memory://"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.03}
 CELERY_TASK_DEFAULT_QUEUE = "secretcode"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
@@ -127,9 +158,8 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"class": "school.logs.Discreet"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A 404's path may hold an invitation, so only errors are logged.
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}, "school": {"level": "INFO"}},
 }

@@ -1,9 +1,15 @@
 from django.urls import include, path
 
-from school import views
+from school import errors, views
 
 urlpatterns = [
-    path("healthz", views.health, name="health"),
+    path("healthz", views.healthz, name="health"),
+    path("teach/status/", views.status, name="status"),
     path("", include("classrooms.urls")),
     path("", include("practice.urls")),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.stale_form
+handler404 = errors.not_found
+handler500 = errors.server_error

@@ -8,7 +8,8 @@ _folder = tempfile.mkdtemp(prefix="secretcode-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["SECRETCODE_DATA"] = _folder
 os.environ["SECRETCODE_TIME_ZONE"] = "Europe/Berlin"
-os.environ.pop("REDIS_URL", None)
+for _name in ("REDIS_URL", "SECRETCODE_URL", "SECRETCODE_BACKUPS", "SECRETCODE_BACKUP_DAYS"):
+    os.environ.pop(_name, None)
 # Playwright runs an event loop in the thread that also uses the ORM.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
@@ -24,5 +25,5 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(_folder, "test.sqlite3")}
 # Threads that tests start would keep their connections, and the database could not be dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
-STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "tests.static_files.Strict"}}
 STATIC_ROOT.mkdir(exist_ok=True)

@@ -1,21 +1,24 @@
-import multiprocessing
 import os
+import resource
+import sys
+import time
 from argparse import ArgumentParser
-from contextlib import nullcontext
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connections
-from django.urls import reverse
-from granian.constants import HTTPModes, Interfaces
-from granian.log import LogLevels
-from granian.server import Server
+from django.utils import timezone
 
-from classrooms.teachers import invite_first_administrator
 from games.management.base import PlainCommand
-from school import addresses, demo
-from school.processes import SERVE_PID, redis_worker
+from school import addresses, data_folder, greeting, locks, nightly, web
+from school.celery import run_redis_worker
+from school.management.failures import failures_in_one_line
+from school.models import SharedKey
+from school.processes import Child, Supervisor
+
+MOST_PROCESSES = 64
 
 
 class Command(PlainCommand):
@@ -25,47 +28,35 @@ class Command(PlainCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets tablets in")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--demo", action="store_true", help="add a made-up class")
+        parser.add_argument("--processes", type=int, default=2, help="web processes, one a core")
         parser.add_argument(
             "--no-worker", action="store_true", help="with REDIS_URL: workers run elsewhere"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not 1 <= options["processes"] <= MOST_PROCESSES:
+            raise CommandError(f"--processes must be from 1 to {MOST_PROCESSES}.")
         address, port = self.claim(options["host"], options["port"])
-        site = addresses.url(address, port)
-        try:
-            call_command("migrate", verbosity=0, interactive=False)
-            call_command("clearsessions")
-            welcome = self.demo(site) if options["demo"] else self.first_start(site)
-        except DatabaseError as error:
-            raise CommandError(f"Cannot use the database: {str(error).splitlines()[0]}") from None
-        connections.close_all()
-        call_command("collectstatic", verbosity=0, interactive=False, ignore_patterns=["*x-4*"])
-
-        lines = [f"Secret Code Classroom: {site}/", f"Data folder: {settings.DATA_FOLDER}", ""]
-        self.stdout.write("\n".join([*lines, *self.tablets(address, port), *welcome, ""]))
-        self.stdout.flush()
-
-        os.environ[SERVE_PID] = str(os.getpid())
-        # Forking would copy the locks of the thread that looks after the worker.
-        multiprocessing.set_start_method("spawn", force=True)
-        separate_worker = settings.REDIS_URL and not options["no_worker"]
-        with redis_worker() if separate_worker else nullcontext():
-            Server(
-                "school.wsgi:application",
-                address=address,
-                port=port,
-                interface=Interfaces.WSGI,
-                http=HTTPModes.http1,
-                websockets=False,
-                workers=2,
-                # Few threads keep SQLite's write lock fair; one would wait behind every hint.
-                blocking_threads=4,
-                # Counts open connections, and each tablet keeps several.
-                backpressure=4096,
-                respawn_failed_workers=True,
-                workers_kill_timeout=3,
-                log_level=LogLevels.error,
-            ).serve()
+        settings.TABLET_ADDRESSES = (
+            [settings.PUBLIC_URL] if settings.PUBLIC_URL else addresses.for_tablets(address, port)
+        )
+        _allow_many_connections()
+        supervisor = Supervisor()
+        with failures_in_one_line(), locks.serving():
+            # In a process of its own, whose memory and connection go when it is done.
+            start = Child("start", partial(self.set_up, address, port, options["demo"]))
+            if supervisor.run_once(start):
+                sys.exit(1)
+            settings.SECRET_KEY = data_folder.stored_key()
+            web.preload()
+            serve_pages = partial(web.run_web_server, address, port, options["processes"])
+            children = [
+                Child("web server", serve_pages),
+                Child("nightly job", _nightly, pause=600, starts_at=time.monotonic() + 5),
+            ]
+            if settings.REDIS_URL and not options["no_worker"]:
+                children.append(Child("hint worker", run_redis_worker))
+            supervisor.keep_running(children)
 
     def claim(self, host: str, port: int) -> tuple[str, int]:
         if not 0 <= port <= 65535:
@@ -78,35 +69,38 @@ class Command(PlainCommand):
                 "Choose another --host or --port."
             ) from None
 
-    def tablets(self, address: str, port: int) -> list[str]:
-        if addresses.is_local(address):
-            return [
-                "Only this computer can open the site. To let tablets in, start it with",
-                "  make run HOST=0.0.0.0    (installed: secretcode serve --host 0.0.0.0)",
-            ]
-        urls = addresses.for_tablets(address, port)
-        if not urls:
-            return ["This computer has no network address yet, so tablets cannot reach it."]
-        return ["Give pupils this address:", *(f"  {url}/" for url in urls)]
+    def set_up(self, address: str, port: int, with_demo: bool) -> None:
+        try:
+            with failures_in_one_line(), locks.setting_up():
+                call_command("migrate", verbosity=0, interactive=False)
+                _agree_on_key()
+                lines = greeting.lines(address, port, with_demo=with_demo)
+                call_command(
+                    "collectstatic", verbosity=0, interactive=False, ignore_patterns=["*x-4*"]
+                )
+        except CommandError as error:
+            sys.exit(str(error))
+        self.stdout.write("\n".join(lines) + "\n\n")
+        self.stdout.flush()
 
-    def first_start(self, site: str) -> list[str]:
-        token = invite_first_administrator()
-        if token is None:
-            return []
-        link = site + reverse("classrooms:accept", args=[token])
-        return ["", "Open this one-time link to make the administrator's account:", f"  {link}"]
 
-    def demo(self, site: str) -> list[str]:
-        if demo.holds_real_accounts():
-            raise CommandError(
-                "This database holds real accounts. Give --demo its own SECRETCODE_DATA folder."
-            )
-        access = demo.prepare()
-        return [
-            "",
-            "The demo class is made up, and its work is simulated.",
-            f"  Teacher: {site}{reverse('classrooms:teacher_sign_in')}",
-            f"           name {access.teacher}, password {access.password}",
-            f"  Pupil:   {site}/",
-            f"           class code {access.code}, name {access.pupil}, pictures {access.pictures}",
-        ]
+def _agree_on_key() -> None:
+    """The first machine's key becomes that of all who use the database."""
+    shared, _ = SharedKey.objects.get_or_create(pk=1, defaults={"key": data_folder.stored_key()})
+    if shared.key != data_folder.stored_key():
+        data_folder.store_key(shared.key)
+    settings.SECRET_KEY = shared.key
+
+
+def _allow_many_connections() -> None:
+    """The usual limit of 1,024 open files is reached by a few hundred tablets."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 65536 if hard == resource.RLIM_INFINITY else min(hard, 65536)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _nightly() -> None:
+    # It may fall into a lesson, on a server that was off at night.
+    os.nice(10)
+    nightly.run_if_due(now=timezone.now())

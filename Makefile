@@ -1,0 +1,50 @@
+# Each target builds what it needs in .venv, from a bare Python 3.11 or newer.
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+ARGS ?=
+
+PY := .venv/bin/python
+# Installing also compiles the translations.
+INSTALL_INPUTS := pyproject.toml $(shell find school -name '*.po')
+
+.PHONY: run demo test lint bench faults fuzz
+
+run: .venv/has-site
+	exec $(PY) manage.py serve --host $(HOST) --port $(PORT) $(ARGS)
+
+demo: .venv/has-site
+	SECRETCODE_DATA=demo-data DATABASE_URL= REDIS_URL= \
+		exec $(PY) manage.py serve --demo --host $(HOST) --port $(PORT) $(ARGS)
+
+test: .venv/has-dev
+	$(PY) -m pytest $(ARGS)
+
+lint: .venv/has-dev
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	.venv/bin/lint-imports
+	$(PY) -m django makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/has-bench
+	$(PY) -m bench $(ARGS)
+
+faults: .venv/has-bench
+	$(PY) -m bench.faults $(ARGS)
+
+fuzz: .venv/has-fuzz
+	$(PY) -m bench.fuzz $(ARGS)
+
+.venv/bin/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "This needs Python 3.11 or newer: make PYTHON=/path/to/python3.11"; exit 1; }
+	@$(PYTHON) -m venv .venv || { echo "On Debian and Ubuntu: apt install python3-venv"; exit 1; }
+
+.venv/has-site: $(INSTALL_INPUTS) | .venv/bin/pip
+	$(PY) -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: $(INSTALL_INPUTS) | .venv/bin/pip
+	$(PY) -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@ .venv/has-site

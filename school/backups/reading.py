@@ -1,0 +1,104 @@
+"""Reads a backup without touching a database. Whatever is wrong with it raises BadBackup."""
+
+import json
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache
+from typing import IO, Any
+
+from django.core.exceptions import ValidationError
+
+from school.backups import schema
+from school.backups.writing import FORMAT, MANIFEST, member
+
+# No line is unpacked past this, so that a hostile file cannot fill the memory.
+LONGEST_LINE = 16 * 1024 * 1024
+DAMAGED = "it is cut off, damaged, or not a backup of this site"
+NEWER = "a newer release made it. Upgrade first"
+
+_tables_at = cache(schema.tables_at)
+_newest_version = cache(schema.newest_version)
+
+
+class BadBackup(Exception):
+    pass
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        lzma.LZMAError,
+        EOFError,
+        OSError,
+        RuntimeError,  # an encrypted member, an unknown compression, or JSON nested too deeply
+        ValidationError,
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise BadBackup(DAMAGED) from error
+
+
+class Backup:
+    def __init__(self, file: IO[bytes]) -> None:
+        with _as_damage():
+            self._archive = zipfile.ZipFile(file)
+            with self._archive.open(MANIFEST) as text:
+                manifest = json.loads(text.read(LONGEST_LINE))
+            if manifest["format"] > FORMAT:
+                raise BadBackup(NEWER)
+            self.version = frozenset((app, name) for app, name in manifest["migrations"])
+            if not self.version <= _newest_version():
+                raise BadBackup(NEWER)
+            self.made_at = datetime.fromisoformat(manifest["made_at"])
+            self.secret_key: str = manifest["secret_key"]
+            self.tables = _tables_at(self.version)
+            self._listed = manifest["tables"]
+            has_key = self.secret_key.strip() and self.secret_key.isprintable()
+            whole = self.version and self._listed.keys() == self.tables.keys()
+            if not (manifest["format"] == FORMAT and has_key and whole and self.made_at.tzinfo):
+                raise BadBackup(DAMAGED)
+
+    def columns(self, table: str) -> list[str]:
+        with _as_damage():
+            listed = list(self._listed[table]["columns"])
+            if sorted(listed) != sorted(schema.columns_of(self.tables[table])):
+                raise BadBackup(DAMAGED)
+        return listed
+
+    def rows(self, table: str) -> Iterator[list[Any]]:
+        """Values as the database's driver takes them, in the order of `columns`."""
+        fields = schema.columns_of(self.tables[table])
+        readers = [schema.reader(fields[column]) for column in self.columns(table)]
+        with _as_damage():
+            for line in self._lines(table):
+                yield [read(value) for read, value in zip(readers, json.loads(line), strict=True)]
+
+    def verify(self) -> None:
+        """A quick pass over all checksums and row counts."""
+        for table in self.tables:
+            self.columns(table)
+            with _as_damage():
+                for _ in self._lines(table):
+                    pass
+
+    def _lines(self, table: str) -> Iterator[bytes]:
+        count = 0
+        with self._archive.open(member(table)) as file:
+            while line := file.readline(LONGEST_LINE):
+                count += 1
+                if not line.endswith(b"\n") or count > self._listed[table]["rows"]:
+                    raise BadBackup(DAMAGED)
+                yield line
+        if count != self._listed[table]["rows"]:
+            raise BadBackup(DAMAGED)

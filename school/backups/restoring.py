@@ -1,0 +1,79 @@
+"""Replaces the database with a backup, in one transaction: it is all there, or nothing changed."""
+
+from itertools import islice
+
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from classrooms.models import Classroom, Teacher
+from school import data_folder
+from school.backups import schema
+from school.backups.reading import DAMAGED, Backup, BadBackup
+from school.backups.writing import ROWS_AT_A_TIME
+from school.models import Chore
+
+
+def holds_data() -> bool:
+    """A site that was only started holds none."""
+    present = connection.introspection.table_names()
+    return any(
+        model._meta.db_table in present and model._base_manager.exists()
+        for model in (Teacher, Classroom)
+    )
+
+
+def restore_backup(*, backup: Backup) -> None:
+    # SQLite alters tables only with its key checks off, and ignores the switch in a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        _drop_our_tables()
+        _migrate_to(backup.version)
+        _load(backup)
+        _migrate_to(schema.newest_version())
+        # The process that held a lease when the backup was made is long gone.
+        Chore.objects.update(leased_until=None)
+        Chore.objects.update_or_create(name=Chore.Name.BACKUP, defaults={"done_at": backup.made_at})
+    data_folder.store_key(backup.secret_key)
+
+
+def _drop_our_tables() -> None:
+    ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    drop = connection.SchemaEditorClass.sql_delete_table
+    with connection.cursor() as cursor:
+        for table in connection.introspection.table_names():
+            if table.startswith(ours):
+                cursor.execute(drop % {"table": connection.ops.quote_name(table)})
+
+
+def _migrate_to(version: schema.Version) -> None:
+    executor = MigrationExecutor(connection)
+    targets = executor.loader.graph.leaf_nodes()
+    plan = [
+        (migration, backwards)
+        for migration, backwards in executor.migration_plan(targets)
+        if (migration.app_label, migration.name) in version
+    ]
+    executor.migrate(targets, plan=plan)
+
+
+def _load(backup: Backup) -> None:
+    quote = connection.ops.quote_name
+    with connection.cursor() as cursor:
+        try:
+            for table in backup.tables:
+                # A migration may have put rows there, which the backup has too.
+                cursor.execute(f"DELETE FROM {quote(table)}")
+                columns = backup.columns(table)
+                insert = (
+                    f"INSERT INTO {quote(table)} ({', '.join(map(quote, columns))}) "
+                    f"VALUES ({', '.join(['%s'] * len(columns))})"
+                )
+                rows = backup.rows(table)
+                while batch := list(islice(rows, ROWS_AT_A_TIME)):
+                    cursor.executemany(insert, batch)
+            connection.check_constraints()
+        except (DataError, IntegrityError, OverflowError, UnicodeError) as error:
+            raise BadBackup(DAMAGED) from error
+        for sql in connection.ops.sequence_reset_sql(no_style(), list(backup.tables.values())):
+            cursor.execute(sql)

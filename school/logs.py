@@ -1,0 +1,43 @@
+"""Log lines that hold no names or secrets.
+
+A path may hold a card's or an invitation's token, and an exception may quote whatever it choked
+on. So a request is logged by its route, and an exception by its type and where it was raised.
+"""
+
+import logging
+import traceback
+
+from django.db import InterfaceError, OperationalError
+
+
+class Discreet(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        head = f"{self.formatTime(record)} {record.levelname} {record.name}: {_message(record)}"
+        error = record.exc_info[1] if record.exc_info else None
+        return "\n".join([head, *_trace(error)])
+
+
+def _message(record: logging.LogRecord) -> str:
+    request = getattr(record, "request", None)
+    if request is None:
+        return record.getMessage()
+    match = getattr(request, "resolver_match", None)
+    return f"status {getattr(record, 'status_code', '?')} at {match.view_name if match else '?'}"
+
+
+def _trace(error: BaseException | None, depth: int = 5) -> list[str]:
+    if error is None or depth == 0:
+        return []
+    frames = [frame.rstrip() for frame in traceback.format_tb(error.__traceback__)]
+    return [*_trace(error.__cause__ or error.__context__, depth - 1), *frames, cause(error)]
+
+
+def cause(error: BaseException) -> str:
+    """One line. It has the error's own words only where those are about the machine."""
+    name = type(error).__name__
+    if isinstance(error, OperationalError | InterfaceError):
+        first_line, _, _ = str(error).partition("\n")
+        return f"{name}: {first_line}"
+    if isinstance(error, OSError) and error.strerror:
+        return f"{name}: {error.strerror}"
+    return name

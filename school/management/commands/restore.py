@@ -1,0 +1,54 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import timezone
+
+from games.management.base import PlainCommand
+from school import locks
+from school.backups import shelf
+from school.backups.reading import Backup, BadBackup
+from school.backups.restoring import holds_data, restore_backup
+from school.backups.writing import CannotBackUp
+from school.management.failures import failures_in_one_line
+
+
+class Command(PlainCommand):
+    help = "Load a backup into an empty data folder or database, and bring it up to this release."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--force", action="store_true", help="replace the data that is there")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        path = options["file"]
+        with failures_in_one_line(), path.open("rb") as file:
+            try:
+                backup = Backup(file)
+                backup.verify()
+                settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+                with locks.nobody_serving(), locks.setting_up():
+                    self.make_way(options["force"])
+                    restore_backup(backup=backup)
+            except BadBackup as fault:
+                raise CommandError(f"Cannot restore {path}: {fault}. Nothing changed.") from None
+            except BlockingIOError:
+                raise CommandError("The site is running. Stop it, then restore.") from None
+        made_at = timezone.localtime(backup.made_at)
+        self.stdout.write(f"Restored the backup of {made_at:%Y-%m-%d %H:%M}.")
+
+    def make_way(self, force: bool) -> None:
+        if not holds_data():
+            return
+        if not force:
+            raise CommandError("The database holds data. Use an empty one, or add --force.")
+        try:
+            kept = shelf.back_up(occasion="before-restore")
+        except CannotBackUp:
+            raise CommandError(
+                "The database belongs to a newer release, so this one cannot keep a copy of it. "
+                "Restore into an empty data folder or database."
+            ) from None
+        self.stdout.write(f"The data that was there is kept in {kept}.")
