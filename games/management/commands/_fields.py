@@ -55,4 +55,5 @@ def _whole(given: object, name: str, largest: int) -> int:
 
 
 def _quoted(given: object) -> str:
-    return json.dumps(given, ensure_ascii=False)[:40]
+    # JSON can spell half a surrogate pair, which no stream can write.
+    return json.dumps(given, ensure_ascii=False)[:40].encode(errors="replace").decode()
