@@ -18,6 +18,8 @@ from school.models import Chore
 
 LOW_DISK = 500_000_000
 BACKUP_OVERDUE = timedelta(hours=36)
+FIRST_BACKUP_WITHIN = 60 * 60
+_STARTED = time.monotonic()
 WORKER_PATIENCE = 0.8
 # Anyone may ask, so asking often must not keep the threads waiting for a dead worker.
 REMEMBERED_FOR = 3
@@ -36,17 +38,20 @@ class Health:
         return self.free_bytes >= LOW_DISK
 
     @property
-    def backup_overdue(self) -> bool:
-        if not (self.last_backup and settings.BACKUP_DAYS):
-            return False
-        return timezone.now() - self.last_backup > BACKUP_OVERDUE
+    def backed_up(self) -> bool:
+        """Or no backup is due."""
+        if not settings.BACKUP_DAYS:
+            return True
+        if self.last_backup is None:
+            return time.monotonic() - _STARTED < FIRST_BACKUP_WITHIN
+        return timezone.now() - self.last_backup <= BACKUP_OVERDUE
 
     @property
     def status(self) -> str:
         """Lessons go on as long as the database is there."""
         if not self.database:
             return "down"
-        return "ok" if self.worker and self.disk and not self.backup_overdue else "degraded"
+        return "ok" if self.worker and self.disk and self.backed_up else "degraded"
 
 
 class _HintPath:

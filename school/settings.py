@@ -146,7 +146,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 2000},
         }
     }
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.03}
 CELERY_TASK_DEFAULT_QUEUE = "secretcode"
 CELERY_TASK_IGNORE_RESULT = True
