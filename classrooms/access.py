@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import languages, tablets
@@ -43,6 +43,12 @@ class TeacherRequest(HttpRequest):
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """A redirect that htmx follows with the whole page, not inside a fragment."""
     return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+
+
+def on_this_site(wanted: str, otherwise: str = "/") -> str:
+    """A `next` address from a form or link, unless it leads elsewhere."""
+    plain = wanted.startswith("/") and wanted.isprintable() and len(wanted) < 1000
+    return wanted if plain and url_has_allowed_host_and_scheme(wanted, None) else otherwise
 
 
 def _guard(

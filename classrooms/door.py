@@ -13,7 +13,7 @@ STAYS_OPEN = timedelta(hours=8)
 
 def find_classroom(*, typed: str, tablet: str, address: str) -> Classroom | None:
     """Raises throttle.Blocked after too many wrong codes."""
-    classroom = Classroom.objects.filter(code=read_class_code(typed)).first()
+    classroom = Classroom.objects.filter(code=read_class_code(typed), archived_at=None).first()
     address_wait: list[throttle.Blocked] = []
 
     def admitted() -> bool:

@@ -46,7 +46,7 @@ def signed_in_pupils(request: HttpRequest) -> list[Pupil]:
 def remembered_classroom(request: HttpRequest) -> Classroom | None:
     # Signed, or the cookie would be a way to try codes without being counted.
     code = request.get_signed_cookie(CLASS_COOKIE, default=None)
-    return Classroom.objects.filter(code=code).first() if code else None
+    return Classroom.objects.filter(code=code, archived_at=None).first() if code else None
 
 
 def remember_classroom(request: HttpRequest, response: HttpResponse, classroom: Classroom) -> None:

@@ -6,7 +6,7 @@ from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
 from classrooms.enrolment import create_classroom
-from classrooms.pasted_names import Name
+from classrooms.names import Name
 from classrooms.teachers import create_teacher
 from tests.cast import PASSWORD, signed_in, tablet_with
 

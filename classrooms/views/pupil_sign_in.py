@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -12,6 +13,7 @@ from classrooms.access import (
     for_anyone,
     for_class_tablets,
     for_pupils,
+    on_this_site,
     present_pupil,
 )
 from classrooms.enrolment import pupils_of
@@ -90,3 +92,19 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def leave_tablet(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
     tablets.sign_out(pupil=present_pupil(request, pupil_id))
     return redirect("/")
+
+
+@for_anyone
+@require_POST
+def language(request: HttpRequest) -> HttpResponse:
+    response = redirect(on_this_site(request.POST.get("next", "")))
+    if (picked := request.POST.get("language", "")) in dict(settings.LANGUAGES):
+        response.set_cookie(
+            settings.LANGUAGE_COOKIE_NAME,
+            picked,
+            max_age=tablets.A_YEAR,
+            httponly=True,
+            samesite="Lax",
+            secure=request.is_secure(),
+        )
+    return response

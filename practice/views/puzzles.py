@@ -6,9 +6,10 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils, next_at_tablet
+from games.arithmetic.puzzles import Kind
 from games.pad import Entry, Judgement, tell_pad
 from practice.access import own_puzzle
-from practice.drills import answers
+from practice.drills import answers, grading
 from practice.drills.review import review
 from practice.models import Puzzle
 
@@ -20,6 +21,8 @@ def _context(request: PupilRequest, puzzle: Puzzle) -> dict[str, object]:
         "puzzle": puzzle,
         "review": review(puzzle) if puzzle.outcome else None,
         "partner": next_at_tablet(request, puzzle.run.pupil),
+        "deciding": puzzle.kind == Kind.DECIDE,
+        "hint_cost": grading.HINT,
     }
 
 
@@ -53,7 +56,7 @@ def hint(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     answers.take_hint(puzzle=puzzle, wanted=request.POST.get("rung", ""), steps=steps)
     if puzzle.outcome:
         return _over(request, puzzle)
-    return render(request, "practice/_help.html", {"puzzle": puzzle})
+    return render(request, "practice/_help.html", _context(request, puzzle))
 
 
 @for_pupils

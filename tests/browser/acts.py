@@ -1,0 +1,123 @@
+"""What children and teachers do in a browser, and the checks that every page must pass."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from classrooms.passwords import pictures_of
+from games.arithmetic.calculation import ALL
+from games.arithmetic.solver import solve
+from practice.models import Puzzle
+from tests.cast import PASSWORD
+
+TABLET = {"width": 1024, "height": 768}
+PHONE = {"width": 360, "height": 740}
+PROJECTOR = {"width": 1920, "height": 1080}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+SIGNS = {"+": "+", "-": "−", "*": "×·", "/": "÷:"}
+
+
+def inspect(page, name):
+    """axe finds nothing, and nothing sticks out at 200% zoom or on a phone.
+
+    With SCREENSHOTS=folder it also saves NAME.png and NAME-phone.png there.
+    """
+    page.wait_for_load_state()
+    size = page.viewport_size
+    _photograph(page, name)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate(
+        "tags => axe.run({runOnly: tags, resultTypes: ['violations']}).then(r => r.violations)",
+        WCAG,
+    )
+    faults = [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"]]
+    assert faults == [], name
+    for smaller in ({"width": 512, "height": 384}, PHONE):
+        page.set_viewport_size(smaller)
+        if smaller is PHONE:
+            _photograph(page, f"{name}-phone")
+        width = page.evaluate("document.documentElement.scrollWidth")
+        assert width <= smaller["width"], f"{name} is {width} px wide on {smaller}"
+    page.set_viewport_size(size)
+
+
+def _photograph(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+
+
+def sign_in_teacher(page, teacher):
+    page.goto("/teach/sign-in/")
+    page.fill("[name=name]", teacher.name)
+    page.fill("[name=password]", PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.wait_for_url("**/teach/")
+
+
+def sign_in_pupil(page, pupil):
+    """Again on the same page adds a partner. Ends on the pupil's home page."""
+    page.goto("/join/")
+    page.fill("#code", pupil.classroom.code)
+    page.press("#code", "Enter")
+    page.get_by_role("link", name=pupil.name, exact=True).click()
+    tap_secret(page, pupil)
+    page.wait_for_url(f"**/agent/{pupil.uid}/")
+
+
+def tap_secret(page, pupil):
+    page.wait_for_url("**/who/*/")
+    for picture in pictures_of(pupil):
+        page.click(f".secret-keys [value={picture.key}]")
+
+
+def dice_on(page) -> list[int]:
+    expect(page.locator("#pad[data-phase]")).to_be_visible()
+    dice = page.locator(".pad-number:not(.made)")
+    return dice.evaluate_all("all => all.map(die => Number(die.value))")
+
+
+def tap_step(page, left, sign, right, result):
+    """`sign` is one of + - * /. Own results are taken before dice, as the checker reads them."""
+    free = ".pad-number[value='{}'][aria-pressed=false]:visible"
+    page.locator(free.format(left)).last.click()
+    page.click(", ".join(f"[data-sign][value='{shown}']" for shown in SIGNS[sign]))
+    page.locator(free.format(right)).last.click()
+    tap_result(page, result)
+
+
+def tap_result(page, result):
+    for digit in str(result):
+        page.click(f"[data-digit][value='{digit}']")
+    page.click("[data-check]")
+    expect(page.locator("#pad[aria-busy=true]")).to_have_count(0)
+
+
+def type_line(page, text):
+    """By keyboard alone: the first key turns the pad to one line."""
+    dice_on(page)
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+    expect(page.locator("#pad[aria-busy=true]")).to_have_count(0)
+
+
+def crack(page, code, *, operations=ALL, must_use=None) -> bool:
+    """Taps the shortest way on the pad, if there is one."""
+    way = solve(dice_on(page), code, operations=operations, must_use=must_use)
+    if way and not way.steps:
+        page.locator(f".pad-number[value='{code}']").first.click()
+        tap_result(page, "")
+    for step in way.steps if way else ():
+        tap_step(page, step.left, step.operation, step.right, step.result)
+    return way is not None
+
+
+def crack_puzzle(page):
+    """Answers the open puzzle of a run rightly, and stops at its review."""
+    puzzle = Puzzle.objects.get(uid=page.locator("#puzzle:not(.over)").get_attribute("data-puzzle"))
+    if not crack(page, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded):
+        page.click("[hx-post$='give-up/']")
+    expect(page.locator("#next")).to_be_visible()
+    return puzzle

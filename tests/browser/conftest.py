@@ -1,0 +1,70 @@
+"""A real Chromium. Every page of every test is watched for script errors and outside requests."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.acts import TABLET
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# Loopback counts as a secure context and a school's plain HTTP does not, so tests use a name.
+HOST = "school.test"
+PATIENCE_MS = 20_000
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+    if not path:
+        pytest.skip("needs Chromium: apt install chromium, or set CHROMIUM to its path")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        chromium = playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server"]
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser, live_server, transactional_db):
+    """Opens a page on a device of its own. Paths are relative: page.goto("/")."""
+    site = f"http://{HOST}:{live_server.thread.port}"
+    devices, faults = [], []
+
+    def on_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def on_request(request):
+        if not request.url.startswith((site, "data:", "blob:")):
+            faults.append(f"asked another host: {request.url}")
+
+    def on_response(response):
+        missing_file = response.status == 404 and "/static/" in response.url
+        if response.status == 500 or missing_file:
+            faults.append(f"{response.status} from {response.url}")
+
+    def open_page(size=TABLET, **options):
+        options = {"has_touch": True, "reduced_motion": "reduce"} | options
+        device = browser.new_context(base_url=site, viewport=size, **options)
+        device.set_default_timeout(PATIENCE_MS)
+        device.on("console", on_console)
+        device.on("request", on_request)
+        device.on("response", on_response)
+        device.on("weberror", lambda error: faults.append(str(error.error)))
+        devices.append(device)
+        return device.new_page()
+
+    yield open_page
+    for device in devices:
+        device.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
