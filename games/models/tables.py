@@ -49,7 +49,7 @@ class Table(Addressable):
 
     @property
     def options(self) -> Options:
-        return Options(**{**self.settings, "variants": tuple(self.settings["variants"])})
+        return Options.from_json(self.settings)
 
     @property
     def is_open(self) -> bool:

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import Any, Self
 
 VARIANTS = ("flip", "one-roll", "return")
 FACES = (6, 9, 12)
@@ -14,3 +15,7 @@ class Options:
     faces: int = 9
     # The 7-times-table race picks the starter, not the lot.
     race: bool = False
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(**{**data, "variants": tuple(data["variants"])})

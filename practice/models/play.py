@@ -1,0 +1,63 @@
+from django.db import models
+from django.utils import timezone
+
+from classrooms.models import Addressable, Classroom, Pupil
+from games.models import Table
+from games.tables.options import Options
+
+
+class GameRules(models.Model):
+    """What a teacher allows in a class's games. A class without a row has the defaults."""
+
+    classroom = models.OneToOneField(Classroom, models.CASCADE, related_name="game_rules")
+    invitations = models.BooleanField(default=False)
+    operations = models.CharField(max_length=4, default=Options.operations)
+    faces = models.PositiveSmallIntegerField(default=Options.faces)
+
+    @classmethod
+    def of(cls, classroom: Classroom) -> "GameRules":
+        return cls.objects.filter(classroom=classroom).first() or cls(classroom=classroom)
+
+
+class Call(models.Model):
+    """The teacher calls a pupil's tablet to a page. Following the call deletes it."""
+
+    pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="call")
+    path = models.CharField(max_length=200)
+    expires_at = models.DateTimeField()
+
+
+class SetGame(Addressable):
+    """An assignment for the class: play one game of Secret Code with these options."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="set_games")
+    settings = models.JSONField()
+    due_on = models.DateField(null=True)
+    withdrawn = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def options(self) -> Options:
+        return Options.from_json(self.settings)
+
+
+class GameResult(models.Model):
+    """A pupil played a game of Secret Code to its end. The counts follow from the attempts."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="game_results", db_index=False)
+    # The result outlives the table, which goes with the class that the pupil may have left.
+    table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="results")
+    set_game = models.ForeignKey(SetGame, models.SET_NULL, null=True, related_name="results")
+    short = models.BooleanField()
+    # Rolls that could be cracked, and those cracked without being shown the way.
+    chances = models.PositiveSmallIntegerField()
+    cracked = models.PositiveSmallIntegerField()
+    finished_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil", "table"], name="one_result_a_table")
+        ]

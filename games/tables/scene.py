@@ -1,0 +1,35 @@
+from collections.abc import Sequence
+from typing import Any
+
+from classrooms.models import Pupil
+from games.models import Seat, Table
+from games.tables.catalogue import game_named, state_of
+from games.tables.game import Scene
+from games.tables.seating import seats_at
+
+
+def scene_for(table: Table, pupils: Sequence[Pupil]) -> Scene[Any] | None:
+    """What the tablet of these pupils sees. None if they have no seat here."""
+    seats = list(seats_at(table))
+    here = {pupil.pk for pupil in pupils}
+    ours = [seat for seat in seats if (seat.pupil_id or seat.host_id) in here and not seat.left]
+    if not ours:
+        return None
+    mine = [seat for seat in ours if not seat.by_computer]
+    state = state_of(table)
+    active = None
+    if table.status == Table.Status.PLAYING:
+        turn = game_named(table.game).turn(state)
+        active = None if turn is None else seats[turn]
+    # While others play, the tablet belongs to whoever of its players comes next.
+    first = active.number if active else 0
+    me = min(mine or ours, key=lambda seat: (seat.number - first) % len(seats))
+    return Scene(table, state, seats, active, mine, me, _has_beginner(table, ours))
+
+
+def _has_beginner(table: Table, seats: Sequence[Seat]) -> bool:
+    pupils = {seat.pupil_id for seat in seats if seat.pupil_id}
+    played = Seat.objects.filter(
+        pupil__in=pupils, left=False, table__game=table.game, table__status=Table.Status.FINISHED
+    )
+    return bool(pupils - set(played.values_list("pupil", flat=True).distinct()))

@@ -1,0 +1,67 @@
+"""Who sits where, from laying a table to clearing it. But for `lay_table`, callers hold the lock."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from classrooms.models import Classroom
+from games.models import Move, Seat, Table
+from games.models.tables import FEWEST_SEATS, MOST_SEATS
+from games.tables.catalogue import game_named
+from games.tables.gate import computer_due_at, record
+from games.tables.options import Options
+
+
+def lay_table(
+    *, uid: UUID, classroom: Classroom, game: str, options: Options, seats: Sequence[Seat]
+) -> tuple[Table, bool]:
+    """The table, and whether it is new: asking twice with one uid lays one table."""
+    if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
+        raise ValueError(f"a table has {FEWEST_SEATS} to {MOST_SEATS} seats")
+    table, new = Table.objects.get_or_create(
+        uid=uid, defaults={"classroom": classroom, "game": game, "settings": asdict(options)}
+    )
+    if new:
+        for number, seat in enumerate(seats):
+            seat.table, seat.number = table, number
+        Seat.objects.bulk_create(seats)
+    return table, new
+
+
+def start(*, table: Table) -> None:
+    """Seats that were turned down are taken away first."""
+    table.seats.filter(left=True).delete()
+    seats = list(table.seats.all())
+    for number, seat in enumerate(seats):
+        if seat.number != number:
+            seat.number = number
+            seat.save(update_fields=["number"])
+    record(table=table, move=Move(kind=Move.Kind.START, data={"players": len(seats)}))
+
+
+def hand_over(*, table: Table, seats: Iterable[Seat], to_computer: bool) -> None:
+    level = next(iter(game_named(table.game).levels)) if to_computer else ""
+    table.seats.filter(pk__in=[seat.pk for seat in seats]).update(level=level)
+    table.due_at = computer_due_at(table)
+    table.save(update_fields=["due_at"])
+
+
+def stop(*, table: Table) -> None:
+    started = table.status != Table.Status.WAITING
+    table.status = Table.Status.STOPPED if started else Table.Status.CANCELLED
+    table.due_at = None
+    table.notes = {}
+    table.save(update_fields=["status", "due_at", "notes"])
+
+
+def seats_at(table: Table) -> QuerySet[Seat]:
+    return table.seats.select_related("pupil__classroom", "host__classroom")
+
+
+def is_deserted(seat: Seat, table: Table) -> bool:
+    """Its pupil was erased or went to another class, and nobody has taken over yet."""
+    keeper = seat.pupil or seat.host
+    gone = keeper is None or keeper.classroom_id != table.classroom_id
+    return gone and seat.kind != Seat.Kind.COMPUTER and not seat.left

@@ -1,0 +1,54 @@
+"""Who may see a table: the tablets of those who sit at it, and the teachers of its class."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from classrooms import languages
+from classrooms.access import PupilRequest, classrooms_of
+from classrooms.models import Pupil, Teacher
+from games.models import Table
+from games.tables.game import Scene
+from games.tables.scene import scene_for
+from practice.models.play import SetGame
+
+
+def own_table(request: PupilRequest, table_id: UUID) -> Table:
+    """Those who have left it may still ask, and are sent home."""
+    tables = Table.objects.filter(
+        classroom=request.pupils[0].classroom_id, seats__pupil__in=request.pupils
+    )
+    found = tables.filter(uid=table_id).select_related("classroom").first()
+    if found is None:
+        raise Http404
+    return found
+
+
+def own_scene(request: PupilRequest, table_id: UUID, game: str) -> Scene[Any]:
+    """A game of this kind that has started."""
+    table = own_table(request, table_id)
+    scene = scene_for(table, request.pupils)
+    if scene is None or scene.state is None or table.game != game:
+        raise Http404
+    languages.speak_to_pupil(reader_of(scene))
+    return scene
+
+
+def reader_of(scene: Scene[Any]) -> Pupil:
+    """Whose language and supports the page has. It does not change from turn to turn."""
+    seats = scene.mine or [scene.me]
+    return next(pupil for seat in seats if (pupil := seat.pupil or seat.host))
+
+
+def class_table(teacher: Teacher, table_id: UUID) -> Table:
+    tables = Table.objects.filter(classroom__in=classrooms_of(teacher))
+    return get_object_or_404(tables.select_related("classroom"), uid=table_id)
+
+
+def own_set_game(teacher: Teacher, set_game_id: UUID) -> SetGame:
+    set_games = SetGame.objects.filter(classroom__in=classrooms_of(teacher))
+    set_game = get_object_or_404(set_games.select_related("classroom"), uid=set_game_id)
+    languages.use_signs_of(set_game.classroom)
+    return set_game

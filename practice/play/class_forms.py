@@ -1,0 +1,72 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Classroom, Pupil
+from games.models.tables import FEWEST_SEATS, MOST_SEATS
+from practice.models.play import GameRules
+from practice.play.option_forms import BoardForm, LimitsForm
+from practice.play.play_now import tablets_in
+
+
+def limits_of(rules: GameRules) -> dict[str, Any]:
+    return {"operations": list(rules.operations), "faces": rules.faces}
+
+
+class PlayNowForm(BoardForm, LimitsForm):
+    """It names who sits out, so a pupil who signs in while the page is open plays too."""
+
+    size = forms.TypedChoiceField(
+        label=_("Pupils at a table"),
+        choices=[(size, str(size)) for size in range(FEWEST_SEATS, MOST_SEATS + 1)],
+        coerce=int,
+        initial=FEWEST_SEATS,
+        widget=forms.RadioSelect,
+    )
+    mix = forms.ChoiceField(
+        label=_("Who plays together"),
+        choices=[("random", _("At random")), ("results", _("Similar recent results"))],
+        initial="random",
+        widget=forms.RadioSelect,
+    )
+
+    def __init__(self, data: QueryDict | None, *, classroom: Classroom, rules: GameRules) -> None:
+        super().__init__(data, initial=limits_of(rules))
+        self.tablets = tablets_in(classroom)
+        sent = data or QueryDict()
+        self.unticked = set(sent.getlist("listed")) - set(sent.getlist("playing"))
+
+    @property
+    def playing(self) -> list[list[Pupil]]:
+        tablets = [
+            [p for p in tablet if str(p.uid) not in self.unticked] for tablet in self.tablets
+        ]
+        return [tablet for tablet in tablets if tablet]
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.playing:
+            raise forms.ValidationError(gettext("Nobody is signed in and ticked."))
+        return super().clean()
+
+
+class RulesForm(LimitsForm):
+    invitations = forms.BooleanField(
+        label=_("Pupils may invite classmates on other devices"), required=False
+    )
+
+
+class SetGameForm(BoardForm, LimitsForm):
+    race = None  # type: ignore[assignment]
+    due_on = forms.DateField(
+        label=_("Due on"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+
+    def clean_due_on(self) -> object:
+        due_on = self.cleaned_data["due_on"]
+        if due_on and due_on < timezone.localdate():
+            raise forms.ValidationError(gettext("That day is in the past."))
+        return due_on

@@ -1,0 +1,66 @@
+"""Seats that change hands, and games that end before their time."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db.models import Q, QuerySet
+
+from classrooms.models import Pupil
+from games.models import Move, Seat, Table
+from games.models.tables import FEWEST_SEATS, OPEN
+from games.tables import seating
+from games.tables.gate import Refused, locked
+from practice.rewards.ledger import refund_ticket
+
+
+def leave_table(*, table: Table, pupil: Pupil) -> None:
+    """Also turns down an invitation. The pupil's guests leave too."""
+    with suppress(Refused):
+        give_up_seats(table=table, seats=list(table.seats.filter(Q(pupil=pupil) | Q(host=pupil))))
+
+
+def give_up_seats(*, table: Table, seats: Sequence[Seat]) -> None:
+    """The computer plays them from here on, as long as anyone is left to play with."""
+    with locked(table, status__in=OPEN):
+        going = table.seats.filter(pk__in=[seat.pk for seat in seats])
+        going.update(left=True, invited=False)
+        if table.status == Table.Status.WAITING:
+            _refund(table, going)
+            start_if_ready(table=table)
+        elif table.seats.filter(left=False, pupil__isnull=False).exists():
+            seating.hand_over(table=table, seats=seats, to_computer=True)
+        else:
+            _end(table)
+
+
+def start_if_ready(*, table: Table) -> None:
+    """Starts a waiting table once all have answered, or calls it off. The caller holds it."""
+    staying = list(table.seats.filter(left=False))
+    if len(staying) < FEWEST_SEATS or staying[0].number != 0:
+        _end(table)
+    elif not any(seat.invited for seat in staying):
+        seating.start(table=table)
+
+
+def hand_over(*, table: Table, number: int, to_computer: bool) -> None:
+    """Lets the computer stand in for someone who is away, or gives the seat back."""
+    with suppress(Refused), locked(table, status=Table.Status.PLAYING):
+        seats = table.seats.filter(number=number, left=False).exclude(kind=Seat.Kind.COMPUTER)
+        seating.hand_over(table=table, seats=seats, to_computer=to_computer)
+
+
+def end_table(*, table: Table, only_if: str | None = None) -> None:
+    with suppress(Refused), locked(table, status__in=[only_if] if only_if else OPEN):
+        _end(table)
+
+
+def _end(table: Table) -> None:
+    seating.stop(table=table)
+    if not table.moves.filter(kind=Move.Kind.PLAY, by_computer=False).exists():
+        _refund(table, table.seats.all())
+
+
+def _refund(table: Table, seats: QuerySet[Seat]) -> None:
+    if table.game == Table.Game.WUERFELHELDEN:
+        for pupil in Pupil.objects.filter(seats__in=seats).order_by("pk"):
+            refund_ticket(pupil=pupil, game=table.uid)

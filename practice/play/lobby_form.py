@@ -1,0 +1,110 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.forms.boundfield import BoundWidget
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Pupil
+from games.models import Table
+from games.models.tables import FEWEST_SEATS, MOST_SEATS
+from games.tables.catalogue import game_named
+from games.tables.options import Options
+from practice.models.play import GameRules, SetGame
+from practice.play.opening import costs_tickets
+from practice.play.option_forms import BoardForm, options_in
+
+
+def _how_many() -> forms.TypedChoiceField:
+    choices = [(count, str(count)) for count in range(MOST_SEATS)]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=int, required=False, empty_value=0, widget=forms.RadioSelect
+    )
+
+
+class LobbyForm(BoardForm):
+    """Who plays with the pupil. A game that the teacher set has its options fixed."""
+
+    friends = forms.MultipleChoiceField(
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"invalid_choice": _("Someone you picked is not here any more.")},
+    )
+    guests = _how_many()
+    computers = _how_many()
+    level = forms.ChoiceField(required=False, widget=forms.RadioSelect)
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        *,
+        pupil: Pupil,
+        at_tablet: Sequence[Pupil],
+        game: str,
+        set_game: SetGame | None = None,
+    ) -> None:
+        self.game, self.set_game = game, set_game
+        self.rules = GameRules.of(pupil.classroom)
+        self.paying = costs_tickets(game, pupil)
+        self.partners = [other for other in at_tablet if other != pupil]
+        self.classmates: list[Pupil] = []
+        if self.rules.invitations:
+            present = pupil.classroom.pupils.filter(sign_in__expires_at__gt=timezone.now())
+            self.classmates = [
+                other for other in present.order_by("name") if other not in at_tablet
+            ]
+        self.levels = game_named(game).levels
+        initial = {
+            "friends": [str(other.uid) for other in self.partners],
+            "guests": 0,
+            "computers": 0 if self.partners else 1,
+            "level": next(iter(self.levels)),
+        }
+        super().__init__(data, initial=initial)
+        friends = [(str(other.uid), other.name) for other in self.partners + self.classmates]
+        for name, choices in (("friends", friends), ("level", list(self.levels.items()))):
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            players = 1 + len(set(data["friends"])) + data["guests"] + data["computers"]
+            if players < FEWEST_SEATS:
+                raise forms.ValidationError(gettext("Pick someone to play with."))
+            if players > MOST_SEATS:
+                raise forms.ValidationError(gettext("Four can play at most. Pick fewer."))
+        return data
+
+    def friend_groups(self) -> list[tuple[str, list[BoundWidget]]]:
+        boxes, partners = list(self["friends"]), len(self.partners)
+        groups = [
+            (gettext("At this tablet"), boxes[:partners]),
+            (gettext("Invite someone"), boxes[partners:]),
+        ]
+        return [(legend, friends) for legend, friends in groups if friends]
+
+    def wishes(self) -> dict[str, Any]:
+        """The arguments for `open_table`."""
+        data = self.cleaned_data
+        return {
+            "occasion": data["occasion"],
+            "game": self.game,
+            "options": self._options(),
+            "partners": [other for other in self.partners if str(other.uid) in data["friends"]],
+            "invited": [other for other in self.classmates if str(other.uid) in data["friends"]],
+            "guests": data["guests"],
+            "computers": [data["level"] or self.initial["level"]] * data["computers"],
+        }
+
+    def _options(self) -> Options:
+        if self.game == Table.Game.WUERFELHELDEN:
+            return Options(short=self.cleaned_data["short"])
+        if self.set_game:
+            return self.set_game.options
+        limits = {"operations": self.rules.operations, "faces": self.rules.faces}
+        return options_in(self.cleaned_data | limits)

@@ -1,0 +1,69 @@
+"""Where a pupil picks a game and who plays it."""
+
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from classrooms.access import PupilRequest, for_pupils, present_pupil
+from classrooms.models import Pupil
+from games.models import Table
+from practice.models.play import SetGame
+from practice.play.lobby_form import LobbyForm
+from practice.play.opening import game_against_computer, open_table
+from practice.play.waiting_games import waiting_games
+from practice.rewards.ledger import MayNotPlay
+from practice.rewards.standing import refusal, standing_of
+
+
+@for_pupils
+def lobby(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    game = request.GET.get("game", "")
+    game = game if game in Table.Game.values else Table.Game.SECRET_CODE
+    return _lobby(request, present_pupil(request, pupil_id), game)
+
+
+@for_pupils
+def play_set_game(request: PupilRequest, pupil_id: UUID, set_game_id: UUID) -> HttpResponse:
+    pupil = present_pupil(request, pupil_id)
+    set_game = get_object_or_404(pupil.classroom.set_games, uid=set_game_id, withdrawn=False)
+    return _lobby(request, pupil, Table.Game.SECRET_CODE, set_game)
+
+
+def _lobby(
+    request: PupilRequest, pupil: Pupil, game: str, set_game: SetGame | None = None
+) -> HttpResponse:
+    data = request.POST if request.method == "POST" else None
+    form = LobbyForm(data, pupil=pupil, at_tablet=request.pupils, game=game, set_game=set_game)
+    if form.is_valid():
+        try:
+            return redirect("practice:table", open_table(pupil=pupil, **form.wishes()).uid)
+        except MayNotPlay as reason:
+            form.add_error(None, str(reason))
+    standing = standing_of(pupil)
+    context = {
+        "pupil": pupil,
+        "form": form,
+        "standing": standing,
+        "refusal": refusal(pupil, standing) if game == Table.Game.WUERFELHELDEN else None,
+    }
+    return render(request, "practice/play/lobby.html", context)
+
+
+@for_pupils
+@require_POST
+def play_computer(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    try:
+        table = game_against_computer(pupil=present_pupil(request, pupil_id))
+    except MayNotPlay:
+        return redirect("practice:lobby", pupil_id)
+    return redirect("practice:table", table.uid)
+
+
+@for_pupils
+def game_calls(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    context = waiting_games(present_pupil(request, pupil_id))
+    if context["stamp"] == request.GET.get("stamp"):
+        return HttpResponse(status=204)
+    return render(request, "practice/play/_game_calls.html", context)

@@ -1,0 +1,64 @@
+"""Draws a table for a tablet, as a page or as an update to one."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from classrooms import languages
+from classrooms.access import PupilRequest, go_to
+from games.models import Seat, Table
+from games.tables.catalogue import game_named
+from games.tables.game import Scene
+from games.tables.scene import scene_for
+from practice.play.access import own_table, reader_of
+from practice.play.opening import costs_tickets
+
+# Milliseconds between polls. On a tablet's own turn only the teacher can change anything.
+WHILE_OTHERS_PLAY = 700
+ON_OWN_TURN = 4000
+
+
+def table_update(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    return draw_table(request, own_table(request, table_id))
+
+
+def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpResponse:
+    scene = scene_for(table, request.pupils)
+    if scene is None:
+        return go_to(request, reverse("practice:home"))
+    pupil = reader_of(scene)
+    languages.speak_to_pupil(pupil)
+    game = game_named(table.game)
+    here = [seat for seat in scene.seats if seat.pupil in request.pupils and not seat.left]
+    context = {
+        "scene": scene,
+        "table": table,
+        "game": game,
+        "pupil": pupil,
+        "problem": problem,
+        "seats_here": here,
+        "stood_in": [seat for seat in scene.seats if _is_stood_in(seat, request)],
+        "poll_every": _poll_every(scene),
+    }
+    if table.status == Table.Status.WAITING:
+        context["paying"] = costs_tickets(table.game, pupil)
+    elif table.status in (Table.Status.PLAYING, Table.Status.FINISHED):
+        context |= {"announcement": game.announcement(scene), **game.context(scene)}
+    if "HX-Request" not in request.headers:
+        return render(request, "practice/play/table.html", context)
+    response = render(request, "practice/play/_table.html", context)
+    response["Live-Update"] = "table"
+    return response
+
+
+def _is_stood_in(seat: Seat, request: PupilRequest) -> bool:
+    return seat.by_computer and not seat.left and (seat.pupil or seat.host) in request.pupils
+
+
+def _poll_every(scene: Scene[Any]) -> int:
+    if not scene.table.is_open:
+        return 0
+    return ON_OWN_TURN if scene.my_turn else WHILE_OTHERS_PLAY

@@ -1,0 +1,99 @@
+"""The table as its players use it."""
+
+from contextlib import suppress
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from classrooms.access import PupilRequest, for_pupils, go_to, present_pupil
+from classrooms.tablets import tablet_of
+from games.chance import IllegalMove
+from games.tables.catalogue import game_named
+from games.tables.gate import read_version
+from games.tables.polling import has_no_news
+from games.tables.scene import scene_for
+from practice.play.access import own_table
+from practice.play.leaving import hand_over, leave_table
+from practice.play.moves import catch_up, make_move
+from practice.play.opening import accept_invitation
+from practice.play.pulse import drop_calls
+from practice.play.quick import answered_quickly
+from practice.play.screen import draw_table, table_update
+from practice.rewards.ledger import MayNotPlay
+
+
+@for_pupils
+def table(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    table = own_table(request, table_id)
+    drop_calls(path=request.path, pupils=request.pupils)
+    catch_up(table=table)
+    return draw_table(request, table)
+
+
+def _no_news(request: HttpRequest, table_id: UUID) -> HttpResponse | None:
+    stamp = read_version(request.GET, "stamp")
+    if has_no_news(table_id=table_id, stamp=stamp, tablet=tablet_of(request)):
+        return HttpResponse(status=204)
+    return None
+
+
+@answered_quickly(_no_news)
+@for_pupils
+def poll(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    table = own_table(request, table_id)
+    catch_up(table=table)
+    return draw_table(request, table)
+
+
+@for_pupils
+@require_POST
+def move(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    table = own_table(request, table_id)
+    scene = scene_for(table, request.pupils)
+    version = read_version(request.POST)
+    if scene and scene.my_turn and version == table.version:
+        seconds = (timezone.now() - table.moved_at).total_seconds()
+        with suppress(IllegalMove):
+            move = game_named(table.game).read_move(scene.state, request.POST, seconds)
+            make_move(table=table, seat=scene.me, version=version, move=move)
+    return table_update(request, table_id)
+
+
+@for_pupils
+@require_POST
+def accept(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpResponse:
+    table = own_table(request, table_id)
+    try:
+        accept_invitation(table=table, pupil=present_pupil(request, pupil_id))
+    except MayNotPlay as reason:
+        return draw_table(request, own_table(request, table_id), problem=str(reason))
+    return go_to(request, reverse("practice:table", args=[table_id]))
+
+
+@for_pupils
+@require_POST
+def leave(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpResponse:
+    leave_table(table=own_table(request, table_id), pupil=present_pupil(request, pupil_id))
+    partner_stays = _still_seated(request, table_id)
+    page = reverse("practice:table", args=[table_id]) if partner_stays else reverse("practice:home")
+    return go_to(request, page)
+
+
+def _still_seated(request: PupilRequest, table_id: UUID) -> bool:
+    return any(
+        pupil.seats.filter(table__uid=table_id, left=False).exists() for pupil in request.pupils
+    )
+
+
+@for_pupils
+@require_POST
+def take_back(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    table = own_table(request, table_id)
+    number = read_version(request.POST, "seat")
+    for seat in table.seats.select_related("pupil", "host"):
+        if seat.number == number and (seat.pupil or seat.host) in request.pupils:
+            hand_over(table=table, number=number, to_computer=False)
+    return table_update(request, table_id)

@@ -1,0 +1,29 @@
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from classrooms.models import Pupil
+from games.tables.options import Options
+from games.templatetags.arithmetic import signs
+from practice.play.option_forms import VARIANT_NAMES
+from practice.play.waiting_games import waiting_games
+
+register = template.Library()
+
+
+@register.inclusion_tag("practice/play/_game_calls.html")
+def game_calls(pupil: Pupil) -> dict[str, Any]:
+    return waiting_games(pupil) | {"first_showing": True}
+
+
+@register.filter
+def in_words(options: Options) -> str:
+    """The board, and whatever else is not as usual in Secret Code."""
+    parts = [_("Short board") if options.short else _("Full board")]
+    parts += [str(VARIANT_NAMES[name]) for name in options.variants]
+    if options.operations != Options.operations:
+        parts.append(_("Only %(signs)s") % {"signs": signs(options.operations)})
+    if options.faces != Options.faces:
+        parts.append(_("Dice 1–%(faces)d") % {"faces": options.faces})
+    return ", ".join(parts)
