@@ -1,4 +1,4 @@
-"""Who sits where, from laying a table to clearing it. But for `lay_table`, callers hold the lock."""
+"""Who sits where, from laying a table to clearing it. Callers hold the table's lock."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict

@@ -19,6 +19,11 @@ def leave_table(*, table: Table, pupil: Pupil) -> None:
         give_up_seats(table=table, seats=list(table.seats.filter(Q(pupil=pupil) | Q(host=pupil))))
 
 
+def leave_all_tables(*, pupil: Pupil) -> None:
+    for table in Table.objects.filter(status__in=OPEN, seats__pupil=pupil):
+        leave_table(table=table, pupil=pupil)
+
+
 def give_up_seats(*, table: Table, seats: Sequence[Seat]) -> None:
     """The computer plays them from here on, as long as anyone is left to play with."""
     with locked(table, status__in=OPEN):

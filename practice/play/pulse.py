@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 
-from classrooms.access import PupilRequest, for_pupils
+from classrooms.access import PupilRequest, for_anyone, for_pupils
 from classrooms.models import Pupil
 from classrooms.tablets import tablet_of
 from practice.models.play import Call
@@ -59,10 +59,10 @@ def _news(request: HttpRequest) -> HttpResponse | None:
 
 
 @answered_quickly(_news)
-@for_pupils
-def pulse(request: PupilRequest) -> HttpResponse:
-    """Reached only by someone who signed in this very moment."""
-    return HttpResponse(status=204)
+@for_anyone
+def pulse(request: HttpRequest) -> HttpResponse:
+    """Reached when nobody is signed in, so that a child's page does not stay on the screen."""
+    return JsonResponse({"go": reverse("classrooms:names")})
 
 
 @for_pupils
