@@ -11,6 +11,7 @@ from classrooms.models import Pupil
 from games.arithmetic.calculation import Step, spell
 from games.pad import Judgement
 from practice.models import Attempt, Puzzle
+from practice.reports.counting import Try
 from practice.reports.tallying import catch_up
 
 # Past this a roll records no more wrong answers, so mashing keys cannot fill the disk.
@@ -49,42 +50,42 @@ def record_attempt(
     The caller holds the lock on whatever the roll belongs to.
     """
     earlier = list(Attempt.objects.filter(roll=roll.roll, pupil=pupil))
+    if any((other.action, other.answer.split()) == (action, answer.split()) for other in earlier):
+        return earlier
+    if judgement and not judgement.correct and len(earlier) >= MOST_ATTEMPTS:
+        return earlier
+    tried = as_try(roll, action=action, hints=hints, answer=answer, judgement=judgement)
     attempt = Attempt(
         pupil=pupil,
         source=source,
         puzzle=puzzle,
-        action=action,
-        answer=answer,
-        correct=action == Attempt.Action.CANNOT and roll.fewest is None,
-        hints=hints,
+        roll=roll.roll,
+        dice=roll.dice,
+        code=roll.code,
         opens_roll=not earlier,
         created_at=now,
-        **vars(roll),
+        **tried._asdict(),
     )
-    if any(_gist(other) == _gist(attempt) for other in earlier):
-        return earlier
-    if judgement:
-        if not judgement.correct and len(earlier) >= MOST_ATTEMPTS:
-            return earlier
-        _add_calculation(attempt, judgement)
     attempt.save()
     if attempt.pk % TALLY_EVERY == 0:
         transaction.on_commit(lambda: catch_up([pupil.pk]), robust=True)
     return [*earlier, attempt]
 
 
-def _gist(attempt: Attempt) -> tuple[str, list[str]]:
-    return attempt.action, attempt.answer.split()
-
-
-def _add_calculation(attempt: Attempt, judgement: Judgement) -> None:
-    attempt.correct = judgement.correct
-    attempt.problem = judgement.problem or ""
-    attempt.dice_used = judgement.dice_used
-    attempt.steps = _stored(judgement.steps)
-    attempt.slips = _stored(judgement.slips)
-    attempt.used = spell(judgement.operations)
-    attempt.slipped = spell(judgement.slipped)
+def as_try(roll: Roll, *, action: str, hints: int, answer: str, judgement: Judgement | None) -> Try:
+    rightly_refused = action == Attempt.Action.CANNOT and roll.fewest is None
+    tried = Try(roll.fewest, roll.invited, roll.needed, action, answer, hints, rightly_refused)
+    if judgement is None:
+        return tried
+    return tried._replace(
+        correct=judgement.correct,
+        problem=judgement.problem or "",
+        dice_used=judgement.dice_used,
+        steps=_stored(judgement.steps),
+        slips=_stored(judgement.slips),
+        used=spell(judgement.operations),
+        slipped=spell(judgement.slipped),
+    )
 
 
 def _stored(steps: Iterable[Step]) -> list[list[str]]:

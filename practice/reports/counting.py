@@ -27,14 +27,14 @@ class Try(NamedTuple):
     needed: str
     action: str
     answer: str
-    correct: bool
-    problem: str
     hints: int
-    dice_used: int
-    steps: Sequence[Sequence[str]]
-    slips: Sequence[Sequence[str]]
-    used: str
-    slipped: str
+    correct: bool
+    problem: str = ""
+    dice_used: int = 0
+    steps: Sequence[Sequence[str]] = ()
+    slips: Sequence[Sequence[str]] = ()
+    used: str = ""
+    slipped: str = ""
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ def _marks_of(one: Try) -> Iterator[str]:
 def _closing_marks(last: Try, found: set[str]) -> list[str]:
     if last.fewest is None:
         return []
-    closing = ["cracked" if last.correct else "gave_up"]
+    closing = ["cracked"] if last.correct else ["gave_up", *("left" + s for s in last.invited)]
     # Another way that is just as short is no sign of avoiding anything.
     if not (last.correct and last.dice_used <= last.fewest):
         closing += ["passed" + sign for sign in last.invited if "taken" + sign not in found]

@@ -36,14 +36,14 @@ class Bar:
 
 BARS = {
     Habit.AVOIDS: Bar(5, 60),
-    Habit.FACTS: Bar(3, 60),
-    Habit.BRACKETS: Bar(3, 50),
+    Habit.FACTS: Bar(4, 60),
+    Habit.BRACKETS: Bar(3, 40),
     Habit.HINTS: Bar(10, 50),
     Habit.GIVES_UP: Bar(8, 30),
 }
-# A pupil who finds everything hard has no habit. The rest of their work must make these unlikely.
-AVOIDING_BY_CHANCE = 0.01
-FACT_BY_CHANCE = 0.01
+NEVER_RIGHT = Bar(3, 100)
+# A pupil who finds everything hard has no habit, so their other work must make it this unlikely.
+UNLIKELY = 0.003
 A_WEEK, LONG_AWAY = 7, 21
 
 
@@ -79,13 +79,18 @@ def measure(
 
 
 def findings_in(counts: Counts) -> Iterator[Finding]:
+    left = 0
     for operation in Operation:
         if avoids(counts, operation):
             yield Finding(Habit.AVOIDS, measure(counts, Habit.AVOIDS, operation), operation)
+            left += counts.rolls["left" + operation]
     if facts := stubborn_facts(counts):
         yield Finding(Habit.FACTS, measure(counts, Habit.FACTS, facts=facts), facts=facts)
     for habit in (Habit.BRACKETS, Habit.HINTS, Habit.GIVES_UP):
-        if BARS[habit].met_by(shown := measure(counts, habit)):
+        shown = measure(counts, habit)
+        # Giving up where an avoided operation was the way is that finding, not a second one.
+        explained = Share(left, left) if habit is Habit.GIVES_UP else NOTHING
+        if BARS[habit].met_by(shown - explained):
             yield Finding(habit, shown)
 
 
@@ -94,17 +99,21 @@ def avoids(counts: Counts, operation: Operation) -> bool:
     if not BARS[Habit.AVOIDS].met_by(shown):
         return False
     every = sum((measure(counts, Habit.AVOIDS, other) for other in Operation), NOTHING)
-    return by_chance(shown, every - shown) < AVOIDING_BY_CHANCE
+    return by_chance(shown, every - shown) < UNLIKELY
 
 
 def stubborn_facts(counts: Counts) -> tuple[Fact, ...]:
     """The most often wrong first."""
-    often = {fact: n for fact, n in counts.missed().items() if BARS[Habit.FACTS].met_by(n)}
+    often = {
+        fact: shown
+        for fact, shown in counts.missed().items()
+        if BARS[Habit.FACTS].met_by(shown) or NEVER_RIGHT.met_by(shown)
+    }
     if not often:
         return ()
     wrong = sum(n for key, n in counts.facts.items() if key[-1] == WRONG)
     others = Share(wrong, counts.facts.total() - wrong) - sum(often.values(), NOTHING)
-    stubborn = [fact for fact, shown in often.items() if by_chance(shown, others) < FACT_BY_CHANCE]
+    stubborn = [fact for fact, shown in often.items() if by_chance(shown, others) < UNLIKELY]
     return tuple(sorted(stubborn, key=lambda fact: (-often[fact].part, fact)))
 
 

@@ -1,0 +1,98 @@
+"""Do the real findings find the habits planted in a simulated class, and only those?"""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import fmean
+from uuid import UUID
+
+from games.arithmetic.calculation import Operation, spell
+from games.arithmetic.puzzles import Kind, deal
+from practice.attempts import Roll, as_try
+from practice.drills.presets import PRESETS, standing_pool
+from practice.models import Attempt
+from practice.reports.counting import Try, count, fact_at, place_of
+from practice.reports.findings import Finding, Habit, findings_in
+from practice.simulation.lesson import Played, Record, play, practise
+from practice.simulation.pupil import Habits, SimulatedPupil
+
+# "Practise" gives a weak pupil hardly a roll that needs brackets, so the class also does a drill.
+IN_PRACTISE, IN_BRACKETS_DRILL = 52, 8
+PLANTED = [
+    (Habit.AVOIDS, Habits(avoids=Operation.DIVIDE)),
+    (Habit.AVOIDS, Habits(avoids=Operation.MULTIPLY)),
+    (Habit.AVOIDS, Habits(avoids=Operation.SUBTRACT)),
+    (Habit.FACTS, Habits(mislearns=True)),
+    (Habit.BRACKETS, Habits(forgets_brackets=True)),
+    (Habit.HINTS, Habits(leans_on_hints=True)),
+    (Habit.GIVES_UP, Habits(gives_up=True)),
+]
+# Pupils in a class of 28: this many with each planted habit, and the rest with none.
+EACH, WITHOUT = 2, 14
+
+
+@dataclass(frozen=True)
+class Case:
+    planted: Habit | None
+    record: Record
+    findings: list[Finding]
+
+    @property
+    def found(self) -> bool:
+        """The finding must name the very operation or fact."""
+        habits = self.record.pupil.habits
+        fact = habits.wrong_fact
+        return any(
+            finding.habit is self.planted
+            and finding.operation == habits.avoids
+            and (fact is None or fact_at(fact.operation, *place_of(fact)) in finding.facts)
+            for finding in self.findings
+        )
+
+
+@dataclass(frozen=True)
+class Detection:
+    cases: list[Case]
+
+    @property
+    def found(self) -> float:
+        return fmean(case.found for case in self.cases if case.planted)
+
+    @property
+    def false_alarms(self) -> float:
+        """The share of pupils with no habit who get any finding at all."""
+        return fmean(bool(case.findings) for case in self.cases if not case.planted)
+
+
+def detection(seed: int, classes: int = 4) -> Detection:
+    rng = random.Random(seed)
+    planted = [*PLANTED * EACH, *[(None, Habits())] * WITHOUT] * classes
+    pupils = [SimulatedPupil(rng.random(), rng, habits) for _, habits in planted]
+    records = practise(pupils, puzzles=IN_PRACTISE, rng=rng)
+    for record in records:
+        drill = deal(standing_pool(PRESETS["brackets"].recipe), IN_BRACKETS_DRILL, rng)
+        record.played += [play(record.pupil, puzzle) for puzzle in drill]
+    return Detection(
+        [
+            Case(habit, record, _findings(record))
+            for (habit, _), record in zip(planted, records, strict=True)
+        ]
+    )
+
+
+def _findings(record: Record) -> list[Finding]:
+    return list(findings_in(count(list(tries_at(played)) for played in record.played)))
+
+
+def tries_at(played: Played) -> Iterator[Try]:
+    puzzle = played.puzzle
+    invited, needed = spell(puzzle.invited), spell(puzzle.needed)
+    roll = Roll(UUID(int=0), puzzle.dice, puzzle.code, puzzle.fewest, invited, needed)
+    leaving = Attempt.Action.CANNOT if puzzle.kind is Kind.DECIDE else Attempt.Action.GIVE_UP
+    for move, judgement in played.moves:
+        # As on the site, a true step on the way is no attempt yet.
+        if not (judgement and judgement.on_the_way):
+            action = Attempt.Action.CALCULATION if judgement else leaving
+            yield as_try(
+                roll, action=action, hints=move.hints, answer=move.text, judgement=judgement
+            )
