@@ -13,6 +13,7 @@ from classrooms.models import Pupil
 from practice.drills.grading import STARS_FROM, percent
 from practice.models import Attempt, Run
 from practice.models.rewards import LedgerEntry
+from practice.reports.recent import avoided_operations
 from practice.rewards.effort import Work
 from practice.rewards.ledger import add_stamps
 
@@ -22,8 +23,6 @@ FOR_DARING = 3
 MOST_FOR_A_GAME = 10
 # Improving is beating the mean of the last few runs by this many percentage points.
 RUNS_COMPARED, BETTER_BY = 3, 5
-# An operation was avoided if so many of the last attempts invited it, and none used it.
-ATTEMPTS_SEARCHED, INVITATIONS = 40, 5
 # After this long, going over something again is revision.
 REMEMBERED = timedelta(days=28)
 GOES_THAT_PAY = 3
@@ -78,10 +77,18 @@ def work_so_far(run: Run) -> Work:
 
 def is_too_easy(run: Run) -> bool:
     """Whether the run repeats something mastered, or done often enough without getting better."""
-    if run.graded or not (run.drill_id or run.preset):
+    if run.graded or run.adaptive:
         return False
-    same = _finished_before(run).filter(drill=run.drill_id, preset=run.preset)
-    earlier = [percent(other) for other in same.filter(finished_at__gt=run.started_at - REMEMBERED)]
+    same = _finished_before(run).filter(
+        drill=run.drill_id,
+        preset=run.preset,
+        mission=run.mission,
+        adaptive=False,
+        finished_at__gt=run.started_at - REMEMBERED,
+    )
+    if run.mission:
+        return any(other.mastered for other in same)
+    earlier = [percent(other) for other in same]
     if not earlier:
         return False
     new_best = percent(run) > max(earlier)
@@ -115,9 +122,5 @@ def _has_improved(run: Run) -> bool:
 
 def _has_dared(pupil: Pupil, attempts: Sequence[Attempt]) -> bool:
     """Whether these attempts try an operation that those before them avoided."""
-    before = pupil.attempts.filter(created_at__lt=attempts[0].created_at).order_by("-created_at")
-    recent = list(before.values_list("opens_roll", "invited", "used")[:ATTEMPTS_SEARCHED])
-    invited = "".join(signs for opens_roll, signs, _ in recent if opens_roll)
-    used = "".join(signs for _, _, signs in recent)
-    tried = {sign for attempt in attempts for sign in attempt.used}
-    return any(sign not in used and invited.count(sign) >= INVITATIONS for sign in tried)
+    avoided = avoided_operations(pupil, before=attempts[0].created_at)
+    return any(sign in attempt.used for attempt in attempts for sign in avoided)

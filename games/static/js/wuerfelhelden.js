@@ -1,0 +1,33 @@
+// Marking dice for the next roll. The server checks every move again.
+(() => {
+  document.addEventListener("change", (event) => {
+    const tray = event.target.closest(".tray");
+    if (!tray) return;
+    const again = tray.querySelector("[value=reroll]");
+    const marked = tray.querySelector("[name=die]:checked") !== null;
+    again.disabled = !marked;
+    again.textContent = marked ? again.dataset.marked : again.dataset.unmarked;
+    again.classList.toggle("primary", marked);
+    tray.querySelector("[value=keep]").classList.toggle("primary", !marked);
+  });
+
+  // Within the tray, 1 to 9 mark dice and the arrows move between them.
+  document.addEventListener("keydown", (event) => {
+    const tray = event.target.closest(".tray");
+    if (!tray || event.ctrlKey || event.altKey || event.metaKey) return;
+    const dice = [...tray.querySelectorAll("[name=die]")];
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const die = step ? dice[dice.indexOf(event.target) + step] : dice[Number(event.key) - 1];
+    if (!die) return;
+    event.preventDefault();
+    die.focus();
+    if (!step) die.click();
+  });
+
+  // "toggle" does not bubble.
+  document.addEventListener("toggle", (event) => {
+    if (!event.target.matches(".how-to-play") || event.target.open) return;
+    const next = document.querySelector(".tray [data-focus]");
+    if (next) next.focus();
+  }, true);
+})();
