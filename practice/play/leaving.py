@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db.models import Q, QuerySet
 
 from classrooms.models import Pupil
+from classrooms.tablets import current_sign_ins
 from games.models import Move, Seat, Table
 from games.models.tables import FEWEST_SEATS, OPEN
 from games.tables import seating
@@ -52,6 +53,12 @@ def hand_over(*, table: Table, number: int, to_computer: bool) -> None:
     with suppress(Refused), locked(table, status=Table.Status.PLAYING):
         seats = table.seats.filter(number=number, left=False).exclude(kind=Seat.Kind.COMPUTER)
         seating.hand_over(table=table, seats=seats, to_computer=to_computer)
+
+
+def is_away(seat: Seat) -> bool:
+    """Whether nobody is signed in who could play the seat, as when a child is ill."""
+    keeper = seat.pupil_id or seat.host_id
+    return not seat.by_computer and not current_sign_ins().filter(pupil=keeper).exists()
 
 
 def end_table(*, table: Table, only_if: str | None = None) -> None:

@@ -70,4 +70,4 @@ def follow_call(request: PupilRequest) -> HttpResponse:
     calls = Call.objects.filter(pupil__in=request.pupils)
     call = calls.filter(expires_at__gt=timezone.now()).order_by("expires_at").last()
     calls.delete()
-    return redirect(call.path if call else "practice:home")
+    return redirect(call.path) if call else redirect("practice:home", request.pupils[0].uid)

@@ -14,6 +14,7 @@ from games.tables.catalogue import game_named
 from games.tables.game import Scene
 from games.tables.scene import scene_for
 from practice.play.access import own_table, reader_of
+from practice.play.leaving import is_away
 from practice.play.opening import costs_tickets
 
 # Milliseconds between polls. On a tablet's own turn only the teacher can change anything.
@@ -28,7 +29,7 @@ def table_update(request: PupilRequest, table_id: UUID) -> HttpResponse:
 def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpResponse:
     scene = scene_for(table, request.pupils)
     if scene is None:
-        return go_to(request, reverse("practice:home"))
+        return go_to(request, reverse("practice:home", args=[request.pupils[0].uid]))
     pupil = reader_of(scene)
     languages.speak_to_pupil(pupil)
     game = game_named(table.game)
@@ -41,6 +42,7 @@ def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpRe
         "problem": problem,
         "seats_here": here,
         "stood_in": [seat for seat in scene.seats if _is_stood_in(seat, request)],
+        "away": scene.active and not scene.my_turn and is_away(scene.active),
         "poll_every": _poll_every(scene),
     }
     if table.status == Table.Status.WAITING:

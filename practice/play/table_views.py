@@ -16,7 +16,7 @@ from games.tables.gate import read_version
 from games.tables.polling import has_no_news
 from games.tables.scene import scene_for
 from practice.play.access import own_table
-from practice.play.leaving import hand_over, leave_table
+from practice.play.leaving import hand_over, is_away, leave_table
 from practice.play.moves import catch_up, make_move
 from practice.play.opening import accept_invitation
 from practice.play.pulse import drop_calls
@@ -76,16 +76,11 @@ def accept(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpRespons
 @for_pupils
 @require_POST
 def leave(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpResponse:
-    leave_table(table=own_table(request, table_id), pupil=present_pupil(request, pupil_id))
-    partner_stays = _still_seated(request, table_id)
-    page = reverse("practice:table", args=[table_id]) if partner_stays else reverse("practice:home")
-    return go_to(request, page)
-
-
-def _still_seated(request: PupilRequest, table_id: UUID) -> bool:
-    return any(
-        pupil.seats.filter(table__uid=table_id, left=False).exists() for pupil in request.pupils
-    )
+    table = own_table(request, table_id)
+    leave_table(table=table, pupil=present_pupil(request, pupil_id))
+    if table.seats.filter(pupil__in=request.pupils, left=False).exists():
+        return go_to(request, reverse("practice:table", args=[table_id]))
+    return go_to(request, reverse("practice:home", args=[pupil_id]))
 
 
 @for_pupils
@@ -96,4 +91,15 @@ def take_back(request: PupilRequest, table_id: UUID) -> HttpResponse:
     for seat in table.seats.select_related("pupil", "host"):
         if seat.number == number and (seat.pupil or seat.host) in request.pupils:
             hand_over(table=table, number=number, to_computer=False)
+    return table_update(request, table_id)
+
+
+@for_pupils
+@require_POST
+def play_without(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    """Those at the table may let the computer stand in only for someone who is signed out."""
+    table = own_table(request, table_id)
+    scene = scene_for(table, request.pupils)
+    if scene and scene.active and is_away(scene.active):
+        hand_over(table=table, number=scene.active.number, to_computer=True)
     return table_update(request, table_id)

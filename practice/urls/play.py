@@ -23,6 +23,7 @@ urlpatterns: list[URLPattern] = [
     path(TABLE + "accept/<uuid:pupil_id>/", table_views.accept, name="accept_invitation"),
     path(TABLE + "leave/<uuid:pupil_id>/", table_views.leave, name="leave_table"),
     path(TABLE + "take-back/", table_views.take_back, name="take_seat_back"),
+    path(TABLE + "play-without/", table_views.play_without, name="play_without"),
     *secret_code_urls.urlpatterns,
     path(PLAY, lobby_views.lobby, name="lobby"),
     path(PLAY + "computer/", lobby_views.play_computer, name="play_computer"),

@@ -1,0 +1,179 @@
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from classrooms.enrolment import create_classroom
+from classrooms.names import Name
+from classrooms.pause import pause_class, sign_out_class
+from games.models import Table
+from games.tables.catalogue import turn_at
+from games.tables.options import Options
+from practice.models import Attempt
+from practice.models.play import Call, GameRules
+from tests.cast import signed_in, tablet_with
+from tests.practice.play.acts import at_first_seat, fresh, play_out, steer
+from tests.tables import hurry, seated
+
+
+def play_now(client, classroom, **fields):
+    form = {"occasion": uuid4(), "size": 2, "mix": "random", "operations": list("+-*/"), "faces": 9}
+    return client.post(reverse("practice:play_now", args=[classroom.uid]), form | fields)
+
+
+def company():
+    return {frozenset(seat.name for seat in table.seats.all()) for table in Table.objects.all()}
+
+
+def pulse(client):
+    response = client.get(reverse("practice:pulse"))
+    return response.json() if response.status_code == 200 else None
+
+
+def follow(client):
+    return client.get(pulse(client)["go"]).url
+
+
+def wall(client, classroom, **query):
+    return client.get(reverse("practice:projector", args=[classroom.uid]), query)
+
+
+@pytest.mark.parametrize(("size", "count"), [(2, 14), (4, 7)])
+def test_one_action_seats_28_pupils_on_14_tablets(teacher, as_teacher, size, count):
+    names = [Name(f"Child{letter}{twin}") for letter in "abcdefghijklmn" for twin in "xy"]
+    classroom = create_classroom(teacher=teacher, name="4c", names=names)
+    pupils = list(classroom.pupils.order_by("name"))
+    pairs = list(zip(pupils[::2], pupils[1::2], strict=True))
+    tablets = [tablet_with(*pair) for pair in pairs]
+    play_now(as_teacher, classroom, size=size)
+    assert Table.objects.filter(status="playing").count() == count
+    for tablet, (one, other) in zip(tablets, pairs, strict=True):
+        table = one.seats.get().table
+        assert other.seats.get().table == table
+        assert follow(tablet) == reverse("practice:table", args=[table.uid])
+
+
+def test_unticked_pupils_sit_out_and_latecomers_play(classroom, as_teacher, mia, ben, zoe):
+    for pupil in (mia, ben, zoe):
+        tablet_with(pupil)
+    play_now(as_teacher, classroom, listed=[mia.uid, ben.uid], playing=[mia.uid])
+    assert company() == {frozenset({"Mia", "Zoé"})}
+
+
+def test_a_pupil_alone_plays_the_computer(classroom, as_teacher, as_mia):
+    play_now(as_teacher, classroom, short="on", operations=["-", "+"], faces=6, variants="flip")
+    assert company() == {frozenset({"Mia", "Robo 2"})}
+    assert Table.objects.get().options == Options(True, ("flip",), "+-", 6)
+
+
+def test_the_teacher_is_told_why_nothing_started(classroom, as_teacher, mia):
+    assert "Nobody is signed in and ticked." in play_now(as_teacher, classroom).text
+    tablet_with(mia)
+    assert "Tick at least one operation." in play_now(as_teacher, classroom, operations=[]).text
+    assert not Table.objects.exists()
+
+
+def test_a_double_click_starts_one_set_of_tables(classroom, as_teacher, as_mia, as_ben):
+    occasion = uuid4()
+    for _ in range(2):
+        play_now(as_teacher, classroom, occasion=occasion)
+    assert Table.objects.count() == 1
+
+
+def test_pupils_with_similar_results_play_together(classroom, as_teacher):
+    for pupil in classroom.pupils.all():
+        tablet_with(pupil)
+        roll = {"dice": [1], "code": 1, "hints": 0, "opens_roll": True}
+        Attempt.objects.create(pupil=pupil, roll=uuid4(), correct=pupil.name < "F", **roll)
+    for _ in range(5):
+        play_now(as_teacher, classroom, mix="results")
+    assert company() == {frozenset({"Ben", "Emre"}), frozenset({"Mia", "Zoé"})}
+
+
+def test_a_quiet_pulse_is_one_query(as_mia, django_assert_num_queries):
+    with django_assert_num_queries(1):
+        assert pulse(as_mia) is None
+
+
+def test_the_pulse_tells_of_a_pause_and_of_being_signed_out(classroom, as_mia):
+    pause_class(classroom=classroom)
+    assert pulse(as_mia) == {"paused": True}
+    sign_out_class(classroom=classroom)
+    assert pulse(as_mia) == {"go": reverse("classrooms:names")}
+
+
+def test_a_call_lasts_until_it_is_followed_and_drags_nobody_back(classroom, as_teacher, as_mia):
+    play_now(as_teacher, classroom)
+    assert pulse(as_mia) == pulse(as_mia) is not None
+    page = follow(as_mia)
+    assert pulse(as_mia) is None
+    as_teacher.post(reverse("practice:call_to_tables", args=[classroom.uid]))
+    assert follow(as_mia) == page
+
+
+def test_a_call_does_not_reach_into_the_next_lesson(classroom, as_teacher, as_mia):
+    play_now(as_teacher, classroom)
+    Call.objects.update(expires_at=timezone.now())
+    assert pulse(as_mia) is None
+
+
+def test_a_double_click_skips_one_pupil(mia, ben, zoe, as_teacher):
+    table = at_first_seat(mia, ben, zoe)
+    for _ in range(2):
+        steer(as_teacher, table, "skip", version=table.version)
+    assert turn_at(fresh(table)) == 1
+
+
+def test_only_the_classs_teachers_step_in(mia, ben, other_teacher, as_teacher):
+    table = seated(mia, ben)
+    assert steer(signed_in(other_teacher), table, "end").status_code == 404
+    assert fresh(table).status == "playing"
+    steer(as_teacher, table, "end")
+    assert fresh(table).status == "stopped"
+
+
+def test_last_round_for_all_spares_games_of_other_days(classroom, as_teacher, mia, ben, zoe):
+    old, new = seated(zoe, "guest"), seated(mia, ben)
+    Table.objects.filter(pk=old.pk).update(moved_at=timezone.now() - timedelta(days=7))
+    as_teacher.post(reverse("practice:last_round", args=[classroom.uid]))
+    assert (fresh(old).last_round, fresh(new).last_round) == (False, True)
+    assert "Zoé" not in wall(as_teacher, classroom).text
+
+
+def test_the_projector_shows_first_names_or_agent_names(classroom, as_teacher, mia, ben):
+    play_out(seated(mia, ben, short=True))
+    assert "Mia" in wall(as_teacher, classroom).text
+    hidden = wall(as_teacher, classroom, names="agents", stamp="").text
+    assert "Agent Fox" in hidden
+    assert "Mia" not in hidden
+
+
+def test_the_projector_is_redrawn_only_after_a_change(classroom, as_teacher, mia, settings):
+    settings.COMPUTER_PACE = 1000
+    table = at_first_seat("easy", mia)
+    stamp = wall(as_teacher, classroom).context["overview"].stamp
+    assert wall(as_teacher, classroom, stamp=stamp).status_code == 204
+    hurry(table)
+    assert wall(as_teacher, classroom, stamp=stamp).status_code == 200
+    assert fresh(table).version == table.version + 1
+
+
+def test_more_tables_take_no_more_queries(classroom, as_teacher):
+    counts = []
+    for pupil in classroom.pupils.all():
+        seated(pupil, "guest")
+        with CaptureQueriesContext(connection) as queries:
+            as_teacher.get(reverse("practice:class_games", args=[classroom.uid]))
+        counts.append(len(queries))
+    assert len(set(counts)) == 1
+
+
+def test_the_teacher_sets_the_rules_for_pupils_own_games(classroom, as_teacher):
+    form = {"rules-operations": ["+", "-"], "rules-faces": 12, "rules-invitations": "on"}
+    as_teacher.post(reverse("practice:game_rules", args=[classroom.uid]), form)
+    rules = GameRules.of(classroom)
+    assert (rules.operations, rules.faces, rules.invitations) == ("+-", 12, True)
