@@ -2,24 +2,38 @@
 
 from uuid import UUID
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from classrooms.access import PupilRequest, classrooms_of
+from classrooms import languages
+from classrooms.access import PupilRequest, classrooms_of, present_pupil
 from classrooms.models import Teacher
 from practice.models import Drill, Puzzle, Run
 
 
 def own_drill(teacher: Teacher, drill_id: UUID) -> Drill:
     drills = Drill.objects.filter(classroom__in=classrooms_of(teacher))
-    return get_object_or_404(drills.select_related("classroom").defer("pool"), uid=drill_id)
+    drill = get_object_or_404(drills.select_related("classroom").defer("pool"), uid=drill_id)
+    languages.use_signs_of(drill.classroom)
+    return drill
 
 
 def own_run(request: PupilRequest, run_id: UUID) -> Run:
-    runs = Run.objects.filter(pupil__in=request.pupils).select_related("pupil", "drill")
-    return get_object_or_404(runs.defer("drill__pool"), uid=run_id)
+    runs = Run.objects.select_related("drill").defer("drill__pool")
+    return _of_this_tablet(request, get_object_or_404(runs, uid=run_id))
 
 
 def own_puzzle(request: PupilRequest, puzzle_id: UUID) -> Puzzle:
-    puzzles = Puzzle.objects.filter(run__pupil__in=request.pupils)
-    puzzles = puzzles.select_related("run__pupil", "run__drill").defer("run__drill__pool")
-    return get_object_or_404(puzzles, uid=puzzle_id)
+    puzzles = Puzzle.objects.select_related("run__drill").defer("run__drill__pool")
+    puzzle = get_object_or_404(puzzles, uid=puzzle_id)
+    _of_this_tablet(request, puzzle.run)
+    return puzzle
+
+
+def _of_this_tablet(request: PupilRequest, run: Run) -> Run:
+    """Reuses the signed-in pupil, who is already loaded with their class."""
+    for pupil in request.pupils:
+        if pupil.pk == run.pupil_id:
+            run.pupil = present_pupil(request, pupil.uid)
+            return run
+    raise Http404

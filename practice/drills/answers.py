@@ -5,13 +5,17 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from games.arithmetic import puzzles
+from games.arithmetic.calculation import Operations, spell
+from games.arithmetic.hints import Ladder
 from games.arithmetic.puzzles import Kind
 from games.hint_desk import desk, next_rung
 from games.hint_question import Question
 from games.pad import Entry, Judgement, judge
 from practice.attempts import Roll, record_attempt
-from practice.drills.grading import score
-from practice.models import Attempt, Puzzle, Run
+from practice.drills.grading import FULL, score
+from practice.models import Attempt, Puzzle
+from practice.rewards.earning import reward_run
 
 
 def submit_answer(*, puzzle: Puzzle, entry: Entry, now: datetime | None = None) -> Judgement:
@@ -37,19 +41,23 @@ def take_hint(*, puzzle: Puzzle, wanted: str, steps: str = "") -> None:
     rung = next_rung(taken=puzzle.hints, wanted=wanted)
     if rung == puzzle.hints or puzzle.outcome or not puzzle.run.hints:
         return
-    ladder = desk.ladder(
+    ladder = ladder_for(puzzle.certified, puzzle.operations, steps)
+    unchanged = Puzzle.objects.filter(pk=puzzle.pk, hints=puzzle.hints, outcome=puzzle.outcome)
+    unchanged.update(hints=rung, hint=ladder.to_json())
+    puzzle.refresh_from_db(fields=["hints", "hint", "outcome", "points"])
+
+
+def ladder_for(puzzle: puzzles.Puzzle, operations: Operations, steps: str) -> Ladder:
+    return desk.ladder(
         Question(
             dice=sorted(puzzle.dice),
             code=puzzle.code,
-            operations=puzzle.run.operations,
-            must_use=puzzle.must_use,
+            operations=spell(operations),
+            must_use=puzzle.must_use.value if puzzle.must_use else "",
             fewest=puzzle.kind == Kind.FEWEST,
             steps=steps,
         )
     )
-    unchanged = Puzzle.objects.filter(pk=puzzle.pk, hints=puzzle.hints, outcome=puzzle.outcome)
-    unchanged.update(hints=rung, hint=ladder.to_json())
-    puzzle.refresh_from_db(fields=["hints", "hint", "outcome", "points"])
 
 
 @transaction.atomic
@@ -61,12 +69,15 @@ def _record(
     judgement: Judgement | None = None,
 ) -> None:
     now = now or timezone.now()
-    puzzle.refresh_from_db(
-        fields=["hints", "outcome", "points"], from_queryset=Puzzle.objects.select_for_update()
+    run = puzzle.run
+    # One query locks both rows and reads what another request may have changed in them.
+    puzzle.hints, puzzle.outcome, puzzle.points, run.done, run.flawless, run.points = (
+        Puzzle.objects.select_for_update()
+        .values_list("hints", "outcome", "points", "run__done", "run__flawless", "run__points")
+        .get(pk=puzzle.pk)
     )
     if puzzle.outcome:
         return
-    run = puzzle.run
     attempts = record_attempt(
         pupil=run.pupil,
         source=Attempt.Source.DRILL if run.graded else Attempt.Source.PRACTICE,
@@ -85,8 +96,10 @@ def _record(
         return
     puzzle.outcome, puzzle.points = result.outcome, result.points
     puzzle.save(update_fields=["outcome", "points"])
-    run.refresh_from_db(fields=["done", "points"], from_queryset=Run.objects.select_for_update())
     run.done += 1
+    run.flawless += result.points == FULL
     run.points += result.points
     run.finished_at = now if run.done == run.length else None
-    run.save(update_fields=["done", "points", "finished_at"])
+    run.save(update_fields=["done", "flawless", "points", "finished_at"])
+    if run.finished_at:
+        reward_run(run=run, now=now)

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any, cast
 from uuid import uuid4
 
@@ -10,11 +11,11 @@ from classrooms.enrolment import pupils_of
 from classrooms.forms import LineField
 from classrooms.models import Classroom
 from games.arithmetic.calculation import Operation
-from games.arithmetic.printer import symbol
-from games.arithmetic.puzzles import Kind, Recipe
-from practice.drills.presets import Preset
+from games.arithmetic.facts import TABLES, table_facts
+from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
+from games.templatetags.arithmetic import sign
+from practice.drills.presets import OWN_FACTS, Preset
 
-OPERATIONS = [(operation.value, symbol(operation)) for operation in Operation]
 KINDS = {
     Kind.CRACK.value: _("Crack the code"),
     Kind.FEWEST.value: _("Use the fewest dice"),
@@ -28,10 +29,10 @@ def choice_of(label: Any, choices: dict[int, Any], **options: Any) -> forms.Type
     return forms.TypedChoiceField(label=label, choices=list(choices.items()), coerce=int, **options)
 
 
-def operations_choice(label: Any, **options: Any) -> forms.MultipleChoiceField:
+def operations_choice(label: Any, among: str = "+-*/", **options: Any) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=label,
-        choices=OPERATIONS,
+        choices=lambda: [(operation, sign(operation)) for operation in among],
         widget=forms.CheckboxSelectMultiple({"class": "signs"}),
         error_messages={"required": _("Tick at least one operation.")},
         **options,
@@ -42,9 +43,21 @@ def faces_choice() -> forms.TypedChoiceField:
     return choice_of(_("Dice show"), {faces: f"1–{faces}" for faces in (6, 9, 12)}, initial=9)
 
 
-class RecipeForm(forms.Form):
+class PuzzlesForm(forms.Form):
     """The settings that decide which puzzles a drill holds."""
 
+    length = forms.IntegerField(label=_("Number of puzzles"), min_value=1, max_value=LONGEST)
+    hints = forms.BooleanField(label=_("Pupils may ask for hints"), required=False)
+
+    def recipe(self) -> Recipe | TileRecipe:
+        raise NotImplementedError
+
+    def settings(self) -> dict[str, Any]:
+        names = {"length", "hints", "own_facts"} & self.fields.keys()
+        return {name: self.cleaned_data[name] for name in names} | {"recipe": self.recipe()}
+
+
+class DiceForm(PuzzlesForm):
     kinds = forms.MultipleChoiceField(
         label=_("Kinds of puzzle"),
         choices=list(KINDS.items()),
@@ -62,7 +75,7 @@ class RecipeForm(forms.Form):
     least_dice = choice_of(_("Dice needed, at least"), {count: count for count in range(2, 5)})
     lowest = forms.IntegerField(label=_("Smallest code"), min_value=1, max_value=100)
     highest = forms.IntegerField(label=_("Largest code"), min_value=1, max_value=100)
-    length = forms.IntegerField(label=_("Number of puzzles"), min_value=1, max_value=LONGEST)
+    brackets = forms.BooleanField(label=_("Only puzzles that need brackets"), required=False)
 
     def clean(self) -> None:
         values = self.cleaned_data
@@ -77,9 +90,29 @@ class RecipeForm(forms.Form):
             kinds=frozenset(map(Kind, values["kinds"])),
             **{
                 name: values[name]
-                for name in ("dice_count", "faces", "lowest", "highest", "least_dice")
+                for name in ("dice_count", "faces", "lowest", "highest", "least_dice", "brackets")
             },
         )
+
+
+class TilesForm(PuzzlesForm):
+    tables = forms.TypedMultipleChoiceField(
+        label=_("Times tables"),
+        choices=[(table, table) for table in TABLES],
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple({"class": "signs"}),
+        error_messages={"required": _("Tick at least one times table.")},
+    )
+    operations = operations_choice(_("Operations"), among="*/")
+    own_facts = forms.BooleanField(
+        label=_("Give each pupil the facts that they have missed"),
+        help_text=_("The ticked tables fill up the rest."),
+        required=False,
+    )
+
+    def recipe(self) -> TileRecipe:
+        operations = frozenset(map(Operation, self.cleaned_data["operations"]))
+        return TileRecipe(table_facts(self.cleaned_data["tables"], operations))
 
 
 class TitleForm(forms.Form):
@@ -126,17 +159,13 @@ class AssignmentForm(TitleForm):
         return {name: values[name] for name in ("title", "due_on", "uid")} | {"chosen": chosen}
 
 
-class DrillForm(AssignmentForm, RecipeForm):
-    hints = forms.BooleanField(label=_("Pupils may ask for hints"), required=False)
-
-
-def filled_in(preset: Preset) -> dict[str, Any]:
+def form_for(preset: Preset, sent: Mapping[str, Any] | None = None) -> PuzzlesForm:
+    """Holds what was sent, or else the preset's settings."""
     recipe = preset.recipe
-    return vars(recipe) | {
-        "title": preset.title,
-        "operations": list(recipe.operations),
-        "required": list(recipe.required),
-        "kinds": list(recipe.kinds),
-        "length": 10,
-        "hints": True,
-    }
+    usual = {"length": 10, "hints": True}
+    if isinstance(recipe, TileRecipe):
+        tables = sorted({fact.right for fact in recipe.facts})
+        ticked = {"tables": tables, "operations": ["*", "/"], "own_facts": preset is OWN_FACTS}
+        return TilesForm(sent or usual | ticked)
+    sets = {name: list(getattr(recipe, name)) for name in ("operations", "required", "kinds")}
+    return DiceForm(sent or usual | vars(recipe) | sets)

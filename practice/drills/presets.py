@@ -1,13 +1,14 @@
 """Ready-made drills. They are also what pupils can practise freely."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.arithmetic.calculation import read_operations
-from games.arithmetic.puzzles import Kind, Puzzle, Recipe, pool
+from games.arithmetic.facts import table_facts
+from games.arithmetic.puzzles import Kind, Puzzle, Recipe, TileRecipe, pool
 
 
 @dataclass(frozen=True)
@@ -15,7 +16,7 @@ class Preset:
     key: str
     title: Promise
     emblem: str
-    recipe: Recipe
+    recipe: Recipe | TileRecipe
 
 
 def _recipe(
@@ -33,21 +34,28 @@ def _recipe(
     )
 
 
+_BIG_STEPS = _recipe("+-*/", "", 3, (10, 50), Kind.CRACK)
+
 # Keys are stored in runs: a preset may change, but its key stays.
 PRESETS = {
     key: Preset(key, title, emblem, recipe)
     for key, title, emblem, recipe in [
         ("plus-minus", _("Plus and minus"), "+ −", _recipe("+-", "", 3, (1, 20), Kind.CRACK)),
-        ("times", _("Times tables"), "×", _recipe("+-*", "*", 2, (4, 81), Kind.CRACK)),
+        ("times", _("Multiplying"), "×", _recipe("+-*", "*", 2, (4, 81), Kind.CRACK)),
         ("divide", _("Dividing"), "÷", _recipe("+-*/", "/", 3, (1, 20), Kind.USE)),
+        ("tables", _("Times tables"), "56 ÷ 7", TileRecipe(table_facts(range(2, 11)))),
         ("mixed", _("Two steps"), "× +", _recipe("+-*/", "", 3, (1, 30), Kind.CRACK, least=3)),
+        ("brackets", _("Brackets"), "( )", replace(_BIG_STEPS, brackets=True)),
         ("fewest", _("Fewest dice"), "2 < 3", _recipe("+-*/", "", 5, (1, 20), Kind.FEWEST)),
         ("decide", _("Can it be cracked?"), "?", _recipe("+-*/", "", 3, (1, 20), Kind.DECIDE)),
         ("big", _("Big codes"), "100", _recipe("+-*/", "", 4, (30, 100), Kind.CRACK, least=3)),
     ]
 }
+# Only a teacher can set this one.
+OWN_FACTS = Preset("missed", _("Own missed facts"), "7 × 8", TileRecipe(table_facts(range(6, 10))))
 
 
 @cache
-def puzzles_of(key: str) -> tuple[Puzzle, ...]:
-    return pool(PRESETS[key].recipe, seed=0, limit=400).puzzles
+def standing_pool(recipe: Recipe | TileRecipe) -> tuple[Puzzle, ...]:
+    """For presets and missions, which are few: certified on first use, and then kept."""
+    return pool(recipe, seed=0, limit=160).puzzles

@@ -1,18 +1,21 @@
 """Shows a teacher what some settings would give."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.arithmetic.puzzles import Puzzle, Recipe, deal, pool
+from games.arithmetic.calculation import Operations
+from games.arithmetic.puzzles import Puzzle, Recipe, TileRecipe, deal, pool
 from games.arithmetic.solver import Solution, solve
 
 SAMPLES = 4
 SMALL_POOL = 30
+Solved = tuple[Puzzle, Solution | None]
 
 
 @dataclass(frozen=True)
 class Preview:
-    samples: list[tuple[Puzzle, Solution | None]]
+    samples: list[Solved]
     size: int
     complete: bool
     length: int
@@ -26,12 +29,15 @@ class Preview:
         return self.size < max(SMALL_POOL, self.length)
 
 
-def preview(recipe: Recipe, length: int) -> Preview:
+def preview(recipe: Recipe | TileRecipe, length: int) -> Preview:
     """Raises NoPuzzles."""
     found = pool(recipe, seed=0)
-    samples = deal(found.puzzles, min(SAMPLES, len(found.puzzles)), random.Random(0))
-    solved = [
-        (one, solve(one.dice, one.code, operations=recipe.operations, must_use=one.must_use))
-        for one in samples
-    ]
+    solved = samples(found.puzzles, recipe.operations)
     return Preview(solved, len(found.puzzles), found.complete, length)
+
+
+def samples(puzzles: Sequence[Puzzle], operations: Operations) -> list[Solved]:
+    return [
+        (one, solve(one.dice, one.code, operations=operations, must_use=one.must_use))
+        for one in deal(puzzles, min(SAMPLES, len(puzzles)), random.Random(0))
+    ]

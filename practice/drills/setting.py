@@ -1,14 +1,15 @@
 """A teacher sets, changes and withdraws drills."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
-from games.arithmetic.puzzles import Recipe, pool
+from games.arithmetic.puzzles import Recipe, TileRecipe, pool
 from practice.models import Drill
 
 
@@ -16,18 +17,22 @@ def set_drill(
     *,
     classroom: Classroom,
     title: str,
-    recipe: Recipe,
+    recipe: Recipe | TileRecipe,
     length: int = 10,
     hints: bool = True,
+    own_facts: bool = False,
     due_on: date | None = None,
     chosen: Sequence[Pupil] = (),
     uid: UUID | None = None,
+    now: datetime | None = None,
 ) -> Drill:
     """For the whole class if nobody is chosen. The same `uid` again sets nothing new.
 
     Raises NoPuzzles.
     """
-    uid = uid or uuid4()
+    # The id comes from a form, so it could be that of another class's drill.
+    if uid is None or Drill.objects.filter(uid=uid).exclude(classroom=classroom).exists():
+        uid = uuid4()
     certified = pool(recipe, seed=uid.int)
     with transaction.atomic():
         drill, new = Drill.objects.get_or_create(
@@ -39,7 +44,9 @@ def set_drill(
                 "pool": [puzzle.to_json() for puzzle in certified.puzzles],
                 "length": length,
                 "hints": hints,
+                "own_facts": own_facts,
                 "due_on": due_on,
+                "created_at": now or timezone.now(),
                 "for_everyone": not chosen,
             },
         )
@@ -68,4 +75,7 @@ def reopen_drill(*, drill: Drill) -> None:
 
 def drills_for(pupil: Pupil) -> QuerySet[Drill]:
     mine = Q(for_everyone=True) | Q(pk__in=pupil.chosen_for.values("pk"))
-    return Drill.objects.filter(mine, classroom=pupil.classroom_id, withdrawn=False).defer("pool")
+    drills = Drill.objects.filter(mine, classroom=pupil.classroom_id, withdrawn=False)
+    if began := pupil.classroom.year_began_at:
+        drills = drills.filter(created_at__gte=began)
+    return drills.defer("pool")

@@ -1,9 +1,10 @@
 from django import template
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.arithmetic.calculation import Operation
 from games.arithmetic.checker import Problem
-from games.arithmetic.printer import symbol
+from games.templatetags.arithmetic import sign
+from practice.course.missions import MISSIONS, Mission
 from practice.drills import grading
 from practice.drills.forms import KINDS
 from practice.drills.presets import PRESETS
@@ -29,7 +30,19 @@ PROBLEMS = {
 
 @register.filter
 def run_title(run: Run) -> str:
-    return run.drill.title if run.drill else str(PRESETS[run.preset].title)
+    if run.drill:
+        return run.drill.title
+    if mission := MISSIONS.get(run.mission):
+        return gettext(mission.title)
+    return str(PRESETS[run.preset].title) if run.preset in PRESETS else gettext("Practise")
+
+
+@register.filter
+def mastery_rule(rule: Run | Mission) -> str:
+    if not rule.goal:
+        return gettext("Play a full game of Secret Code to its end.")
+    sentence = gettext("Get %(goal)s of %(length)s right at the first try, with no hint.")
+    return sentence % {"goal": rule.goal, "length": rule.length}
 
 
 @register.filter
@@ -45,8 +58,8 @@ def problem_name(problem: str) -> str:
 @register.filter
 def stored_steps(steps: list[list[str]]) -> list[str]:
     return [
-        f"{left} {symbol(Operation(sign))} {right} = {result}".replace("-", "−")
-        for left, sign, right, result in steps
+        f"{left} {sign(operation)} {right} = {result}".replace("-", "−")
+        for left, operation, right, result in steps
     ]
 
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from practice.views import drills, runs
+from practice.views import drills, runs, trials
 
 AGENT = "agent/<uuid:pupil_id>/"
 CLASS = "teach/class/<uuid:classroom_id>/"
@@ -16,4 +16,7 @@ urlpatterns: list[URLPattern] = [
     path(DRILL, drills.drill, name="drill"),
     path(DRILL + "withdraw/", drills.withdraw, name="withdraw"),
     path(DRILL + "reopen/", drills.reopen, name="reopen"),
+    path(DRILL + "try/", trials.trial, name="trial"),
+    path(DRILL + "try/answer/", trials.answer, name="trial_answer"),
+    path(DRILL + "try/hint/", trials.hint, name="trial_hint"),
 ]

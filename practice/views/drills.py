@@ -3,6 +3,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -11,50 +12,53 @@ from classrooms.enrolment import pupils_of
 from games.arithmetic.puzzles import NoPuzzles
 from practice.access import own_drill
 from practice.drills import setting
-from practice.drills.forms import DrillForm, RecipeForm, TitleForm, filled_in
-from practice.drills.presets import PRESETS
-from practice.drills.preview import preview
+from practice.drills.forms import AssignmentForm, PuzzlesForm, TitleForm, form_for
+from practice.drills.presets import OWN_FACTS, PRESETS, Preset
+from practice.drills.preview import preview, samples
 from practice.reports.gradebook import gradebook
 
+OFFERED = {preset.key: preset for preset in (*PRESETS.values(), OWN_FACTS)}
 
-def _preview_of(settings: RecipeForm) -> dict[str, object]:
-    if not settings.is_valid():
-        return {"settings": settings}
+
+def _asked_preset(request: TeacherRequest) -> Preset:
+    return OFFERED.get(request.GET.get("preset", ""), next(iter(OFFERED.values())))
+
+
+def _preview_of(puzzles: PuzzlesForm) -> dict[str, object]:
+    if not puzzles.is_valid():
+        return {"puzzles": puzzles}
     try:
-        return {"preview": preview(settings.recipe(), settings.cleaned_data["length"])}
+        found = preview(puzzles.recipe(), puzzles.cleaned_data["length"])
     except NoPuzzles as refusal:
-        return {"refusal": refusal.message}
+        return {"puzzles": puzzles, "refusal": refusal.message}
+    return {"puzzles": puzzles, "preview": found, "samples": found.samples}
 
 
 @for_teachers
 def new_drill(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    preset = PRESETS.get(request.GET.get("preset", ""), next(iter(PRESETS.values())))
-    initial = filled_in(preset)
-    form = DrillForm(classroom, request.POST or None, initial=initial)
-    if form.is_valid():
-        try:
-            drill = setting.set_drill(
-                classroom=classroom,
-                recipe=form.recipe(),
-                length=form.cleaned_data["length"],
-                hints=form.cleaned_data["hints"],
-                **form.assignment(),
-            )
-        except NoPuzzles as refusal:
-            form.add_error(None, refusal.message.text(_))
-        else:
-            messages.success(request, _("The drill is set. Pupils see it on their home page."))
-            return redirect("practice:drill", drill.uid)
-    context = {"classroom": classroom, "form": form, "presets": PRESETS.values(), "preset": preset}
-    context |= _preview_of(RecipeForm(request.POST or initial))
-    return render(request, "practice/new_drill.html", context)
+    preset = _asked_preset(request)
+    with translation.override(classroom.language):
+        title = str(preset.title)
+    form = AssignmentForm(classroom, request.POST or None, initial={"title": title})
+    puzzles = form_for(preset, request.POST)
+    context = {"classroom": classroom, "form": form, "presets": OFFERED.values(), "preset": preset}
+    if not (form.is_valid() and puzzles.is_valid()):
+        return render(request, "practice/new_drill.html", context | _preview_of(puzzles))
+    try:
+        drill = setting.set_drill(classroom=classroom, **puzzles.settings(), **form.assignment())
+    except NoPuzzles as refusal:
+        context |= {"puzzles": puzzles, "refusal": refusal.message}
+        return render(request, "practice/new_drill.html", context)
+    messages.success(request, _("The drill is set. Pupils see it on their home page."))
+    return redirect("practice:drill", drill.uid)
 
 
 @for_teachers
 def preview_drill(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     own_classroom(request.teacher, classroom_id)
-    return render(request, "practice/_preview.html", _preview_of(RecipeForm(request.GET)))
+    puzzles = form_for(_asked_preset(request), request.GET)
+    return render(request, "practice/_preview.html", _preview_of(puzzles))
 
 
 @for_teachers
@@ -66,7 +70,14 @@ def drill(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("practice:drill", drill.uid)
     [column] = gradebook(pupils_of(drill.classroom), [drill])
-    context = {"classroom": drill.classroom, "drill": drill, "column": column, "form": form}
+    context = {
+        "classroom": drill.classroom,
+        "tab": "practice:gradebook",
+        "drill": drill,
+        "column": column,
+        "form": form,
+        "samples": samples(drill.certified, drill.operations),
+    }
     return render(request, "practice/drill.html", context)
 
 

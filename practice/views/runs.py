@@ -6,7 +6,9 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils, next_at_tablet, present_pupil
 from practice.access import own_run
-from practice.drills import grading, runs
+from practice.course.missions import MISSIONS
+from practice.course.progress import Stop, next_mission
+from practice.drills import grading, runs, turns
 from practice.drills.presets import PRESETS
 from practice.drills.setting import drills_for
 
@@ -32,6 +34,13 @@ def start_practice(request: PupilRequest, pupil_id: UUID, preset: str) -> HttpRe
 
 
 @for_pupils
+@require_POST
+def practise(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    run = runs.start_adaptive(pupil=present_pupil(request, pupil_id))
+    return redirect("practice:run", run.uid)
+
+
+@for_pupils
 def run(request: PupilRequest, run_id: UUID) -> HttpResponse:
     run = own_run(request, run_id)
     if puzzle := runs.current_puzzle(run):
@@ -40,6 +49,9 @@ def run(request: PupilRequest, run_id: UUID) -> HttpResponse:
         "pupil": run.pupil,
         "run": run,
         "most": grading.FULL * run.length,
+        "mission": MISSIONS.get(run.mission),
+        "onward": next_mission(run.pupil) if run.mastered else None,
+        "may_repeat": run.drill and drills_for(run.pupil).filter(pk=run.drill.pk).exists(),
         "partner": next_at_tablet(request, run.pupil),
     }
     return render(request, "practice/result.html", context)
@@ -52,6 +64,9 @@ def pass_tablet(request: PupilRequest, run_id: UUID) -> HttpResponse:
     partner = next_at_tablet(request, run.pupil)
     if partner is None:
         return redirect("practice:run", run.uid)
-    if theirs := runs.join_in(partner=partner, run=run):
+    theirs = turns.join_in(partner=partner, run=run)
+    if isinstance(theirs, Stop):
+        return redirect("practice:mission", partner.uid, theirs.mission.key)
+    if theirs:
         return redirect("practice:run", theirs.uid)
     return redirect("practice:home", partner.uid)

@@ -1,0 +1,89 @@
+"""Keeps ratings and difficulties in step with the attempts.
+
+Answering never waits for this. A pupil's new attempts are read when "Practise" next chooses.
+"""
+
+import random
+from collections import defaultdict
+from dataclasses import asdict
+from fractions import Fraction
+
+from django.db import transaction
+from django.db.models import F
+
+from classrooms.models import Pupil
+from games.arithmetic import puzzles
+from games.arithmetic.calculation import Operation, Step, read_operations
+from practice.course.choice import choose
+from practice.course.difficulty import PACE, first_guess, question
+from practice.course.learner import Learner
+from practice.course.plans import plan_of
+from practice.drills.grading import FULL
+from practice.models import Attempt
+from practice.models.course import Difficulty, Rating
+
+
+def choose_for(*, pupil: Pupil, rng: random.Random) -> tuple[puzzles.Puzzle, float]:
+    plan = plan_of(pupil.classroom)
+    return choose(
+        catch_up(pupil=pupil),
+        target=plan.target / 100,
+        operations=read_operations(plan.operations),
+        shifts=lambda asked: dict(Difficulty.objects.filter(pk__in=asked).values_list()),
+        rng=rng,
+    )
+
+
+def catch_up(*, pupil: Pupil) -> Learner:
+    rating, _ = Rating.objects.get_or_create(pupil=pupil)
+    learner = Learner(**rating.learner)
+    unread = pupil.attempts.filter(pk__gt=rating.read_to).select_related("puzzle")
+    # Sorted here, or SQLite walks through everyone's attempts in the order of their ids.
+    attempts = sorted(unread.order_by(), key=lambda attempt: attempt.pk)
+    shifts: defaultdict[str, float] = defaultdict(float)
+    for attempt in attempts:
+        _read(attempt, learner, shifts)
+    if attempts:
+        with transaction.atomic():
+            unchanged = Rating.objects.filter(pk=rating.pk, read_to=rating.read_to)
+            if unchanged.update(learner=asdict(learner), read_to=attempts[-1].pk):
+                _shift(shifts)
+    return learner
+
+
+def rebuild() -> int:
+    """Works out every rating and difficulty afresh. Returns the number of pupils rated."""
+    with transaction.atomic():
+        pupils = list(Pupil.objects.filter(rating__isnull=False))
+        Rating.objects.update(learner={}, read_to=0)
+        Difficulty.objects.all().delete()
+    for pupil in pupils:
+        catch_up(pupil=pupil)
+    return len(pupils)
+
+
+def _read(attempt: Attempt, learner: Learner, shifts: defaultdict[str, float]) -> None:
+    slips = (
+        Step(Fraction(left), Operation(sign), Fraction(right), Fraction(result))
+        for left, sign, right, result in attempt.slips
+    )
+    learner.note_work(attempt.used, slips)
+    ended = attempt.correct or attempt.action != Attempt.Action.CALCULATION
+    if not (ended and attempt.puzzle):
+        return
+    puzzle, dealt_as = attempt.puzzle.certified, attempt.puzzle.difficulty
+    surprise = learner.note_result(
+        puzzle,
+        first_guess(puzzle) if dealt_as is None else dealt_as,
+        flawless=attempt.puzzle.points == FULL,
+        adaptive=dealt_as is not None,
+    )
+    if dealt_as is not None:
+        shifts[question(puzzle)] -= PACE * surprise
+
+
+def _shift(shifts: dict[str, float]) -> None:
+    # In order, so that two transactions never wait for each other's rows.
+    for name, shift in sorted(shifts.items()):
+        Difficulty.objects.bulk_create([Difficulty(name)], ignore_conflicts=True)
+        Difficulty.objects.filter(pk=name).update(shift=F("shift") + shift)

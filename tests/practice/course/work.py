@@ -1,0 +1,25 @@
+"""Does a run's puzzles as a pupil would."""
+
+import random
+
+from games.arithmetic.printer import show
+from games.arithmetic.solver import solve
+from games.pad import Entry
+from practice.drills import answers, runs
+
+
+def crack(puzzle):
+    way = solve(puzzle.dice, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded)
+    if way is None:
+        answers.give_up(puzzle=puzzle)
+    else:
+        assert answers.submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation))).correct
+
+
+def finish(run, misses=0):
+    """The first `misses` puzzles are skipped. Returns all that were done."""
+    done, rng = [], random.Random(run.pk)
+    while puzzle := runs.current_puzzle(run, rng):
+        answers.give_up(puzzle=puzzle) if len(done) < misses else crack(puzzle)
+        done.append(puzzle)
+    return done
