@@ -9,26 +9,33 @@ from itertools import combinations, combinations_with_replacement
 from games.arithmetic import solver
 
 Roll = tuple[int, ...]
+Search = Callable[[Roll, int], int | None]
+Way = int | tuple["Way", str, "Way"]
+CODES = range(1, 21)
 PUZZLES = [
     (roll, code)
     for size in range(1, 7)
     for roll in combinations_with_replacement(range(1, 10), size)
-    for code in range(1, 21)
+    for code in CODES
 ]
+ROUNDS = 3
+TARGET = 10
+
+
+def splits(numbers: Roll) -> set[tuple[Roll, Roll]]:
+    found = set()
+    for mask in range(1, 2 ** (len(numbers) - 1)):
+        one = tuple(n for place, n in enumerate(numbers) if mask >> place & 1)
+        other = tuple(n for place, n in enumerate(numbers) if not mask >> place & 1)
+        found.add((min(one, other), max(one, other)))
+    return found
 
 
 @cache
 def values(numbers: Roll) -> frozenset[int]:
     """The textbook search: all that these numbers make together, from each split in two."""
-    if len(numbers) == 1:
-        return frozenset(numbers)
-    splits = set()
-    for mask in range(1, 2 ** (len(numbers) - 1)):
-        one = tuple(n for place, n in enumerate(numbers) if mask >> place & 1)
-        other = tuple(n for place, n in enumerate(numbers) if not mask >> place & 1)
-        splits.add((min(one, other), max(one, other)))
-    found = set()
-    for one, other in splits:
+    found = set(numbers if len(numbers) == 1 else ())
+    for one, other in splits(numbers):
         for a in values(one):
             for b in values(other):
                 found.update((a + b, abs(a - b), a * b))
@@ -40,25 +47,46 @@ def values(numbers: Roll) -> frozenset[int]:
 
 
 @cache
-def table(roll: Roll) -> dict[int, int]:
-    """The fewest dice for every code, worked out once for each roll."""
-    fewest: dict[int, int] = {}
-    for size in range(len(roll), 0, -1):
-        for numbers in set(combinations(roll, size)):
-            fewest.update(dict.fromkeys(values(numbers).intersection(range(1, 21)), size))
-    return fewest
+def ways(numbers: Roll) -> dict[int, Way]:
+    """The same, remembering one way to each value. It does not look for the simplest."""
+    found: dict[int, Way] = {numbers[0]: numbers[0]} if len(numbers) == 1 else {}
+    for one, other in splits(numbers):
+        for first in ways(one).items():
+            for second in ways(other).items():
+                (a, left), (b, right) = (first, second) if first[0] > second[0] else (second, first)
+                found[a + b] = left, "+", right
+                found[a - b] = left, "-", right
+                found[a * b] = left, "*", right
+                if b and a % b == 0:
+                    found[a // b] = left, "/", right
+    return found
 
 
-def plain_search(roll: Roll, code: int) -> int | None:
-    return table(roll).get(code)
+def listing(made: Callable[[Roll], frozenset[int] | dict[int, Way]]) -> Search:
+    """Lists what each selection of a roll makes, once for all codes."""
+
+    @cache
+    def table(roll: Roll) -> dict[int, int]:
+        fewest: dict[int, int] = {}
+        for size in range(len(roll), 0, -1):
+            for numbers in set(combinations(roll, size)):
+                fewest.update(dict.fromkeys(filter(made(numbers).__contains__, CODES), size))
+        return fewest
+
+    return lambda roll, code: table(roll).get(code)
 
 
-def early_stop(roll: Roll, code: int) -> int | None:
-    for size in range(1, len(roll) + 1):
-        for numbers in combinations(roll, size):
-            if code in values(numbers):
-                return size
-    return None
+def stopping(made: Callable[[Roll], frozenset[int] | dict[int, Way]]) -> Search:
+    """Stops at the first selection that works, and so hardly ever lists five or six dice."""
+
+    def search(roll: Roll, code: int) -> int | None:
+        for size in range(1, len(roll) + 1):
+            for numbers in combinations(roll, size):
+                if code in made(numbers):
+                    return size
+        return None
+
+    return search
 
 
 def solve(roll: Roll, code: int) -> int | None:
@@ -66,29 +94,40 @@ def solve(roll: Roll, code: int) -> int | None:
     return None if solution is None else len(solution.dice)
 
 
-def timed(search: Callable[[Roll, int], int | None]) -> tuple[float, list[int | None]]:
+def timed(search: Search) -> tuple[float, list[int | None]]:
     values.cache_clear()
-    table.cache_clear()
+    ways.cache_clear()
     solver.forget()
     start = time.process_time()
     answers = [search(roll, code) for roll, code in PUZZLES]
     return time.process_time() - start, answers
 
 
+def compare(
+    question: str, ours: Search, made: Callable[[Roll], frozenset[int] | dict[int, Way]]
+) -> float:
+    rounds = []
+    for _ in range(ROUNDS):
+        seconds, answers = zip(*map(timed, (ours, listing(made), stopping(made))), strict=True)
+        if not answers[0] == answers[1] == answers[2]:
+            sys.exit(f"The searches disagree: {question}")
+        rounds.append(seconds)
+    own, plain, early = map(min, zip(*rounds, strict=True))
+    print(f"{question}\n{own:7.2f}  the solver")
+    print(f"{plain:7.2f}  plain memoised search: {plain / own:.1f} times as long")
+    print(f"{early:7.2f}  the same, stopping at the first find: {early / own:.1f} times as long")
+    return float(plain / own)
+
+
 def main() -> None:
-    print(f"{len(PUZZLES):,} puzzles from cold caches, in seconds of processor time")
-    ours, expected = timed(solve)
-    print(f"{ours:7.2f}  solve, which also builds the simplest way")
-    rivals = {
-        "plain memoised search, count only": plain_search,
-        "the same, stopping at the first selection that works": early_stop,
-    }
-    for name, search in rivals.items():
-        seconds, answers = timed(search)
-        if answers != expected:
-            sys.exit(f"solve disagrees with: {name}")
-        print(f"{seconds:7.2f}  {name}: {seconds / ours:.1f} times as long")
+    print(f"{len(PUZZLES):,} puzzles from cold caches. Processor seconds, best of {ROUNDS}.")
+    ratios = [
+        compare("How few dice?", solver.fewest_dice, values),
+        compare("Which way? Only the solver picks the simplest.", solve, ways),
+    ]
     print("All agree on the fewest dice.")
+    if min(ratios) < TARGET:
+        sys.exit(f"The solver is less than {TARGET} times faster than the plain search.")
 
 
 if __name__ == "__main__":

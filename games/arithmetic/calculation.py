@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import operator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -29,6 +31,10 @@ class Operation(StrEnum):
 Operations = frozenset[Operation]
 ALL: Operations = frozenset(Operation)
 NONE: Operations = frozenset()
+
+_ARITHMETIC: dict[Operation, Callable[[Value, Value], Value]] = dict(
+    zip(Operation, (operator.add, operator.sub, operator.mul, Fraction), strict=True)
+)
 
 
 def read_operations(text: str) -> Operations:
@@ -84,17 +90,9 @@ def apply(left: Value | None, operation: Operation, right: Value | None) -> Valu
     """The exact result. None stands for a division by zero, here or earlier."""
     if left is None or right is None:
         return None
-    match operation:
-        case Operation.ADD:
-            result = left + right
-        case Operation.SUBTRACT:
-            result = left - right
-        case Operation.MULTIPLY:
-            result = left * right
-        case Operation.DIVIDE:
-            if right == 0:
-                return None
-            result = Fraction(left, right)
+    if operation == "/" and right == 0:
+        return None
+    result = _ARITHMETIC[operation](left, right)
     return result if isinstance(result, int) else tidy(result)
 
 
@@ -120,14 +118,19 @@ def operations_of(calculation: Calculation) -> Operations:
 
 def steps_of(calculation: Calculation) -> tuple[Step, ...]:
     """The steps in working order, as far as they have a result."""
+    steps: list[Step] = []
+    _work_out(calculation, steps)
+    return tuple(steps)
+
+
+def _work_out(calculation: Calculation, steps: list[Step]) -> Value | None:
     if isinstance(calculation, Number):
-        return ()
-    earlier = steps_of(calculation.left) + steps_of(calculation.right)
-    left, right = value_of(calculation.left), value_of(calculation.right)
+        return calculation.value
+    left, right = _work_out(calculation.left, steps), _work_out(calculation.right, steps)
     result = apply(left, calculation.operation, right)
-    if left is None or right is None or result is None:
-        return earlier
-    return (*earlier, Step(left, calculation.operation, right, result))
+    if left is not None and right is not None and result is not None:
+        steps.append(Step(left, calculation.operation, right, result))
+    return result
 
 
 def is_idle(left: Value | None, operation: Operation, right: Value | None) -> bool:

@@ -44,12 +44,14 @@ def splits(numbers: Numbers) -> tuple[tuple[Numbers, Numbers], ...]:
 class Reach(ABC, Generic[V]):
     _BYTES: int  # of one listed value
     _WORK: int  # of one calculation
+    _WORTH_LISTING: int  # for this many numbers, listing all beats searching for each target
 
     def __init__(self, operations: Operations, store: Store) -> None:
         self._add, self._subtract, self._multiply, self._divide = (
             operation in operations for operation in Operation
         )
         self._store = store
+        self._zero: V = self._encode(0)
         self._listed: dict[Numbers, frozenset[V]] = store.table()
 
     def values(self, numbers: Numbers) -> frozenset[V]:
@@ -77,8 +79,10 @@ class Reach(ABC, Generic[V]):
             if self._makes(numbers, wanted) if listed is None else wanted in listed:
                 yield numbers
 
-    def fewest(self, roll: Numbers, target: Value, most: int | None = None) -> int | None:
-        for size in range(1, (len(roll) if most is None else most) + 1):
+    def fewest(
+        self, roll: Numbers, target: Value, most: int | None = None, least: int = 1
+    ) -> int | None:
+        for size in range(least, (len(roll) if most is None else most) + 1):
             if any(self.making(roll, size, target)):
                 return size
         return None
@@ -89,17 +93,18 @@ class Reach(ABC, Generic[V]):
         """Two parts with a value of each, wherever one more step gives the target."""
         wanted = self._encode(target)
         for small, large in splits(numbers):
+            listed = self.values(large) if len(large) <= LISTED else None
             for value in sorted(self.values(small)):
                 partners = self._needed((value,), wanted, large)
-                if len(large) <= LISTED:
-                    made = sorted(self.values(large).intersection(partners))
+                if listed is not None:
+                    made = sorted(listed.intersection(partners))
                 else:
                     made = sorted({each for each in partners if self._makes(large, each)})
                 for partner in made:
                     yield small, self._decode(value), large, self._decode(partner)
 
     def _makes(self, numbers: Numbers, target: V) -> bool:
-        if len(numbers) < LISTED or numbers in self._listed:
+        if len(numbers) <= self._WORTH_LISTING or numbers in self._listed:
             return target in self.values(numbers)
         if self._too_large(numbers, target):
             return False
@@ -116,7 +121,7 @@ class Reach(ABC, Generic[V]):
         """What the other numbers could make to reach the target together with one of `values`."""
         self._store.work += _CALL + len(values) * 4 * self._WORK
         partners = self._partners(values, target)
-        zero = self._encode(0)
+        zero = self._zero
         if target == zero and zero in values and (self._multiply or self._divide):
             # 0 × anything, and 0 ÷ anything but 0.
             partners += (each for each in self.values(others) if self._multiply or each != zero)
@@ -145,6 +150,7 @@ class WholeReach(Reach[int]):
 
     _BYTES = 16  # most are small ints, which Python shares
     _WORK = 1
+    _WORTH_LISTING = LISTED
 
     def ceiling(self, numbers: Numbers) -> int:
         """No selection of these numbers makes more than this."""
@@ -197,6 +203,7 @@ class ExactReach(Reach[Ratio]):
 
     _BYTES = 112
     _WORK = 7
+    _WORTH_LISTING = LISTED - 1
 
     def _encode(self, value: Value) -> Ratio:
         return value.numerator, value.denominator

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.arithmetic.calculation import ALL, NONE, Operation, Operations
+from games.arithmetic.glance import FEW, HIGHEST, Glance
 from games.arithmetic.reach import Numbers
 from games.arithmetic.store import Store
 from games.arithmetic.ways import Solution, Way, Ways
@@ -36,11 +37,17 @@ class Solver:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._ways: dict[tuple[Operations, bool], Ways] = {}
+        self._glances: dict[Operations, Glance] = {}
 
     def ways(self, operations: Operations, fractions: bool = False) -> Ways:
         key = operations, fractions
         return self._ways.get(key) or self._ways.setdefault(
             key, Ways(operations, self.store, fractions=fractions)
+        )
+
+    def glance(self, operations: Operations) -> Glance:
+        return self._glances.get(operations) or self._glances.setdefault(
+            operations, Glance(self.ways(operations), self.store)
         )
 
     def survey(self, roll: Numbers, code: int, operations: Operations) -> Survey:
@@ -83,8 +90,13 @@ def solve(
     roll = _roll(dice, code)
     if must_use is not None and must_use not in operations:
         return None
+    least = max(len(roll), 1) if all_dice else 1
+    if code <= HIGHEST and not (all_dice or fractions or must_use):
+        if way := shared.glance(operations).simplest(roll, code):
+            return way.solution
+        least = FEW + 1
     ways = shared.ways(operations, fractions)
-    for size in range(max(len(roll), 1) if all_dice else 1, len(roll) + 1):
+    for size in range(least, len(roll) + 1):
         best: Way | None = None
         for numbers in ways.reach.making(roll, size, code):
             for way in ways.simplest(numbers, code, must_use):
@@ -96,7 +108,11 @@ def solve(
 
 
 def fewest_dice(dice: Sequence[int], code: int, *, operations: Operations = ALL) -> int | None:
-    return shared.ways(operations).reach.fewest(_roll(dice, code), code)
+    roll = _roll(dice, code)
+    if code > HIGHEST:
+        return shared.ways(operations).reach.fewest(roll, code)
+    few = shared.glance(operations).fewest(roll, code)
+    return few or shared.ways(operations).reach.fewest(roll, code, least=FEW + 1)
 
 
 def survey(dice: Sequence[int], code: int, *, operations: Operations = ALL) -> Survey:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 from games.arithmetic.calculation import (
@@ -14,8 +15,6 @@ from games.arithmetic.calculation import (
     Operations,
     Step,
     Value,
-    apply,
-    in_order,
     is_idle,
     numbers_of,
     steps_of,
@@ -35,6 +34,7 @@ _BRACKET = 4
 _LARGE = 1000
 
 _STEP_WORK = 120
+_IN_ORDER = tuple(Operation)
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Ways:
 
     def __init__(self, operations: Operations, store: Store, *, fractions: bool = False) -> None:
         self.reach = (ExactReach if fractions else WholeReach)(operations, store)
-        self._operations = in_order(operations)
+        self._operations = operations
         self._store = store
         self._simplest: dict[tuple[Numbers, Value, Operation | None], list[Way]] = store.table()
         self._working: dict[tuple[Numbers, Value], Operations] = store.table()
@@ -108,6 +108,14 @@ class Ways:
             for step in self._last_steps(numbers, target)
         )
 
+    def every(self, numbers: Numbers, target: Value) -> Iterator[Way]:
+        if len(numbers) == 1:
+            yield Way(0, Number(target))
+        for step in self._last_steps(numbers, target):
+            for left in self.every(step.left_numbers, step.left):
+                for right in self.every(step.right_numbers, step.right):
+                    yield _joined(left, step, right, target)
+
     def _candidates(
         self, numbers: Numbers, target: Value, must_use: Operation | None
     ) -> Iterator[Way]:
@@ -117,8 +125,7 @@ class Ways:
             for in_left, in_right in _demands(step, target, must_use):
                 for left in self.simplest(step.left_numbers, step.left, in_left):
                     for right in self.simplest(step.right_numbers, step.right, in_right):
-                        whole = Combination(left.calculation, step.operation, right.calculation)
-                        yield Way(left.cost + right.cost + _cost(step, target, whole), whole)
+                        yield _joined(left, step, right, target)
 
     def _last_steps(self, numbers: Numbers, target: Value) -> Iterator[_LastStep]:
         for small, a, large, b in self.reach.operands(numbers, target):
@@ -128,26 +135,33 @@ class Ways:
             if len(small) == len(large) and a > b:
                 orders.reverse()
             for left_numbers, left, right_numbers, right in orders:
-                for operation in self._operations:
-                    if _gives(left, operation, right, target):
+                gives = (
+                    left + right == target,
+                    left - right == target,
+                    left * right == target,
+                    right != 0 and target * right == left,  # spares making a Fraction
+                )
+                for operation in compress(_IN_ORDER, gives):
+                    if operation in self._operations:
                         yield _LastStep(left_numbers, left, operation, right_numbers, right)
-
-
-def _gives(left: Value, operation: Operation, right: Value, target: Value) -> bool:
-    if operation is Operation.DIVIDE:  # spares making a Fraction
-        return right != 0 and target * right == left
-    return apply(left, operation, right) == target
 
 
 def _demands(
     step: _LastStep, result: Value, must_use: Operation | None
 ) -> list[tuple[Operation | None, Operation | None]]:
     """What the two sides could be asked to use, so that `must_use` does work in the whole."""
+    if must_use is None:
+        return [(None, None)]
     idle = is_idle(step.left, step.operation, step.right)
-    if must_use is None or (step.operation is must_use and not idle):
+    if step.operation is must_use and not idle:
         return [(None, None)]
     sides = [(step.left, (must_use, None)), (step.right, (None, must_use))]
     return [demand for value, demand in sides if not idle or value == result]
+
+
+def _joined(left: Way, step: _LastStep, right: Way, result: Value) -> Way:
+    whole = Combination(left.calculation, step.operation, right.calculation)
+    return Way(left.cost + right.cost + _cost(step, result, whole), whole)
 
 
 def _cost(step: _LastStep, result: Value, whole: Combination) -> int:
