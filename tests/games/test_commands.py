@@ -82,8 +82,8 @@ def test_any_answer_is_a_result_in_plain_words(run, line, said):
         ("solve --code 5", "1 to 6 numbers"),
         ("solve 1 2 3 4 5 6 7 --code 5", "1 to 6 numbers"),
         ("solve 1 2", "Give the code"),
-        ("solve 0 2 --code 5", "from 1 to 100, not 0"),
-        ("solve -3 2 --code 5", "from 1 to 100, not -3"),
+        ("solve 0 2 --code 5", 'from 1 to 100, not "0"'),
+        ("solve -3 2 --code 5", 'from 1 to 100, not "-3"'),
         ("solve two --code 5", 'not "two"'),
         ("solve 1 2 --code 1001", "from 1 to 1000"),
         ("solve 1 2 --code 3 --operations ^", "one or more of"),
@@ -108,6 +108,11 @@ def test_a_batch_is_read_as_editors_save_it(run, encoding, ending):
     assert [answer["correct"] for answer in answers(out)] == [True, False]
 
 
+def test_whole_numbers_may_come_as_a_spreadsheet_exports_them(run):
+    _, out, _ = run("solve --batch", stdin=b'{"dice": [9.0, "2"], "code": "18.0"}')
+    assert json.loads(out)["solution"] == "9 × 2"
+
+
 def test_arguments_are_the_defaults_of_a_batch(run):
     lines = b'{"dice": [9, 2]}\n{"dice": [9, 2], "code": 7}\n{"dice": [9, 2], "operations": "+"}'
     _, out, _ = run("solve --batch --code 18", stdin=lines)
@@ -117,7 +122,7 @@ def test_arguments_are_the_defaults_of_a_batch(run):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        (b"{dice", "JSON object"),
+        (b"{dice", "Column 2"),
         (b"[1, 2]", "JSON object"),
         (b"[" * 100_000, "JSON object"),
         (b'{"dice": [8, 2], "code": 4, "operations": "\xf7"}', "UTF-8"),

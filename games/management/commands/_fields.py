@@ -1,6 +1,7 @@
 """Checks the parts of a question for `solve` or `grade`."""
 
 import json
+import re
 
 from django.core.management.base import CommandError
 
@@ -47,11 +48,13 @@ def flag(question: Question, key: str) -> bool:
 
 
 def _whole(given: object, name: str, largest: int) -> int:
-    if isinstance(given, bool) or not isinstance(given, int) or not 1 <= given <= largest:
+    # Arguments are text, and spreadsheets export 7 as "7" or 7.0.
+    digits = re.fullmatch(r"\s*(\d{1,9})(\.0+)?\s*", str(given))
+    if not digits or not 1 <= int(digits[1]) <= largest:
         raise CommandError(
             f"{name} must be a whole number from 1 to {largest}, not {_quoted(given)}."
         )
-    return given
+    return int(digits[1])
 
 
 def _quoted(given: object) -> str:

@@ -22,12 +22,6 @@ def argument(text: str) -> str:
     return text.removeprefix(_SHIELD)
 
 
-def number_argument(text: str) -> int | str:
-    """Anything else is passed on, to be refused in the same words as in a batch."""
-    text = argument(text)
-    return int(text) if re.fullmatch(r"-?\d{1,9}", text) else text
-
-
 class QuestionCommand(BaseCommand, ABC):
     requires_system_checks = []
     stealth_options = ("stdin",)
@@ -41,7 +35,7 @@ class QuestionCommand(BaseCommand, ABC):
     def describe(self, question: Question, answer: Answer) -> str: ...
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--code", type=number_argument, help="the number to make")
+        parser.add_argument("--code", type=argument, help="the number to make")
         parser.add_argument("--operations", type=argument, help='those allowed, such as "+-"')
         parser.add_argument("--json", action="store_true", help="answer in JSON")
         parser.add_argument(
@@ -107,10 +101,13 @@ def _lines(stream: TextIO) -> Iterator[str]:
 def _question(line: str) -> Question:
     if "\ufffd" in line:
         raise CommandError("This is not UTF-8 text. Save the file as UTF-8.")
+    expected = "Expected one whole JSON object on each line, and no list around them."
     try:
-        question = json.loads(line)
+        question = json.loads(line.strip())
+    except json.JSONDecodeError as error:
+        raise CommandError(f"{expected} Column {error.colno}: {error.msg}.") from None
     except (ValueError, RecursionError):
         question = None
     if not isinstance(question, dict):
-        raise CommandError("Expected one JSON object on this line.")
+        raise CommandError(expected)
     return question

@@ -8,7 +8,6 @@ from games.management.commands._questions import (
     Question,
     QuestionCommand,
     argument,
-    number_argument,
 )
 
 
@@ -18,7 +17,7 @@ class Command(QuestionCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("answer", nargs="?", type=argument, help='such as "(7-4)*6"')
-        parser.add_argument("--dice", nargs="+", type=number_argument, help="the roll")
+        parser.add_argument("--dice", nargs="+", type=argument, help="the roll")
         super().add_arguments(parser)
 
     def answer(self, question: Question) -> Answer:

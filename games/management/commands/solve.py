@@ -3,7 +3,7 @@ from django.core.management.base import CommandParser
 from games.arithmetic.printer import show, show_step
 from games.arithmetic.solver import solve
 from games.management.commands import _fields as fields
-from games.management.commands._questions import Answer, Question, QuestionCommand, number_argument
+from games.management.commands._questions import Answer, Question, QuestionCommand, argument
 
 
 class Command(QuestionCommand):
@@ -12,7 +12,7 @@ class Command(QuestionCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "dice", nargs="*", type=number_argument, help="up to six numbers from 1 to 100"
+            "dice", nargs="*", type=argument, help="up to six numbers from 1 to 100"
         )
         super().add_arguments(parser)
         parser.add_argument("--all-dice", action="store_true", help="use every die")
@@ -42,6 +42,8 @@ class Command(QuestionCommand):
             return "No way." if question["fractions"] else "No way with whole numbers."
         if not answer["steps"]:
             return f"A die shows the code: {answer['solution']}"
-        heading = f"{answer['solution']} = {question['code']}, with {answer['fewest_dice']} dice"
+        heading = (
+            f"{answer['solution']} = {fields.code(question)}, with {answer['fewest_dice']} dice"
+        )
         steps = answer["steps"] if len(answer["steps"]) > 1 else []
         return "\n  ".join([heading, *steps])
