@@ -1,0 +1,28 @@
+"""Chooses a roll that is worth talking about."""
+
+import random
+from collections.abc import Sequence
+
+from games.arithmetic.calculation import ALL, NONE, numbers_of, operations_of, read_operations
+from games.arithmetic.variety import different_ways
+
+# Adding and subtracting alone take one more die to give as many ways.
+DICE_COUNTS = {ALL: 4, read_operations("+-"): 5}
+FACES = range(1, 10)
+CODES = range(4, 25)
+WAYS = range(5, 9)
+
+
+def choose_roll(operations: str, rng: random.Random) -> tuple[Sequence[int], int]:
+    """Several ways: one of two dice that everyone can find, and together all the operations."""
+    allowed = read_operations(operations)
+    while True:
+        dice = rng.sample(FACES, DICE_COUNTS[allowed])
+        code = rng.choice(CODES)
+        ways = list(different_ways(dice, code, allowed).values())
+        if (
+            len(ways) in WAYS
+            and len(numbers_of(ways[0])) == 2
+            and NONE.union(*map(operations_of, ways)) == allowed
+        ):
+            return dice, code

@@ -1,0 +1,73 @@
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from games.arithmetic.calculation import ALL
+from games.arithmetic.printer import show
+from games.arithmetic.variety import different_ways
+from practice.drills.setting import set_drill
+from practice.models.warm_ups import WarmUp
+from tests.browser.acts import PROJECTOR, crack, inspect, sign_in_pupil, sign_in_teacher, type_line
+from tests.practice.paper.work import EVERY_KIND, practise
+
+
+def pages_printed(page, name):
+    folder = os.environ.get("SCREENSHOTS")
+    pdf = page.pdf(format="Letter", path=folder and Path(folder, f"{name}.pdf"))
+    return len(re.findall(rb"/Type\s*/Page\b", pdf))
+
+
+def test_a_class_sends_its_ways_and_the_teacher_reveals_them(new_page, teacher, mia, ben):
+    wall, tablet = new_page(PROJECTOR), new_page()
+    sign_in_pupil(tablet, mia)
+    sign_in_pupil(tablet, ben)
+    sign_in_teacher(wall, teacher)
+    wall.goto(reverse("practice:warm_up", args=[mia.classroom.uid]))
+    inspect(wall, "warm-up-start")
+    wall.get_by_role("button", name="Start with + − × ÷").click()
+    tablet.wait_for_url(f"**/{mia.uid}/warm-up/")
+    roll = WarmUp.objects.get()
+    ways = list(map(show, different_ways(roll.dice, roll.code, ALL).values()))
+
+    crack(tablet, roll.code)
+    expect(wall.get_by_role("heading", name=f"Ways found: 1 of {len(ways)}")).to_be_visible()
+    inspect(tablet, "warm-up-sent")
+    tablet.get_by_role("link", name="Pass to Ben").click()
+    for way in (ways[0], ways[-1]):
+        expect(tablet.get_by_text("Your turn, Ben!").first).to_be_visible()
+        type_line(tablet, way)
+        tablet.get_by_role("link", name="Find another way").click()
+    type_line(tablet, ways[0])
+    expect(tablet.locator("#verdict")).to_contain_text("sent that way already")
+    inspect(tablet, "warm-up-tablet")
+
+    expect(wall.get_by_role("heading", name="Ways found: 2 of")).to_be_visible()
+    wall.focus("#reveal")
+    for number, said in enumerate(("by 2 agents", "by 1 agent", "Nobody found"), start=1):
+        wall.keyboard.press("Enter")
+        expect(wall.locator(f"#way-{number}")).to_contain_text(said)
+    expect(wall.locator("#way-2")).to_contain_text(ways[-1])
+    expect(wall.locator("main")).not_to_contain_text(re.compile("Mia|Ben"))
+    inspect(wall, "warm-up-wall")
+    wall.click("#end")
+    tablet.wait_for_url(f"**/agent/{ben.uid}/")
+
+
+def test_sheet_key_and_each_report_take_one_page(page, teacher, classroom, mia):
+    recipe = replace(EVERY_KIND, dice_count=4, faces=12)
+    drill = set_drill(classroom=classroom, title="Mixed codes", recipe=recipe, length=10)
+    for fact in ("7*8", "6*9", "56/7", "48/6", "13-8", "9+6"):
+        practise(mia, fact, times=5, slips=2, title=f"Practice for {fact}")
+    sign_in_teacher(page, teacher)
+    page.goto(reverse("practice:worksheet", args=[drill.uid]))
+    inspect(page, "worksheet")
+    assert pages_printed(page, "worksheet") == 2
+    page.goto(reverse("practice:parents_report", args=[mia.uid]))
+    inspect(page, "parents-report")
+    page.get_by_role("link", name="Reports for the whole class").click()
+    expect(page.locator(".letter")).to_have_count(4)
+    assert pages_printed(page, "parents-reports") == 4

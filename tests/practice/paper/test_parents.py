@@ -1,0 +1,88 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from games.arithmetic.calculation import operations_of
+from practice.paper.letters import letters
+from tests.practice.paper.work import practise
+
+
+def report(client, pupil, query=""):
+    return client.get(reverse("practice:parents_report", args=[pupil.uid]) + query).text
+
+
+@pytest.mark.parametrize(
+    ("times", "slips", "words"),
+    [
+        (10, 1, "Going very well"),
+        (10, 3, "Well on the way"),
+        (10, 5, "A little practice will help"),
+    ],
+)
+def test_an_operation_is_described_in_words_with_its_numbers(as_teacher, mia, times, slips, words):
+    practise(mia, "7*8", times=times, slips=slips)
+    page = report(as_teacher, mia)
+    assert "Mia has worked on 10 puzzles." in page
+    assert words in page
+    assert f"correctly {times - slips} times out of {times}" in page
+    assert page.count("Too early to say") == 3
+
+
+def test_little_or_no_work_is_not_called_weak(as_teacher, mia, ben):
+    practise(mia, "7*8", times=2, slips=2)
+    assert report(as_teacher, mia).count("Too early to say") == 4
+    assert "no work by Ben" in report(as_teacher, ben)
+
+
+def test_only_facts_that_keep_going_wrong_are_sent_home(as_teacher, mia):
+    practise(mia, "56/7", times=4, slips=3)
+    practise(mia, "6*9", times=2, slips=1)
+    page = report(as_teacher, mia)
+    assert "56 ÷ 7 = 8" in page
+    assert "6 × 9 = 54" not in page
+
+
+def test_the_puzzle_for_home_practises_the_weakest_operation_met_so_far(mia, ben):
+    practise(mia, "9+6", times=5)
+    practise(mia, "56/7", times=5, slips=3)
+    for_mia, for_ben = (letter.for_home for letter in letters([mia, ben], None))
+    assert "/" in for_mia.puzzle.needed
+    assert operations_of(for_ben.solution.calculation) <= set("+-")
+
+
+def test_the_period_is_the_school_year_or_four_weeks(as_teacher, classroom, mia):
+    for title, days, times in (("Last year", 200, 1), ("Autumn", 60, 2), ("Today", 0, 4)):
+        practise(mia, "7*8", times=times, title=title, now=timezone.now() - timedelta(days=days))
+    classroom.year_began_at = timezone.now() - timedelta(days=100)
+    classroom.save()
+    year, month = report(as_teacher, mia), report(as_teacher, mia, "?recent")
+    assert ("on 6 puzzles" in year, "Autumn" in year, "Last year" in year) == (True, True, False)
+    assert ("on 4 puzzles" in month, "Today" in month, "Autumn" in month) == (True, True, False)
+
+
+def test_each_pupil_has_a_page_in_their_language_without_classmates(as_teacher, classroom, ben):
+    ben.language = "fr"
+    ben.save()
+    page = as_teacher.get(reverse("practice:parents_reports", args=[classroom.uid])).text
+    _, for_ben, *others = page.split("<article")
+    assert ['lang="en"' in letter for letter in others] == [True] * 3
+    assert 'lang="fr"' in for_ben
+    assert "Ben Okafor" in for_ben
+    assert "Mia" not in for_ben
+
+
+def test_a_class_takes_no_more_queries_than_one_pupil(classroom, mia):
+    pupils = list(classroom.pupils.all())
+    for pupil in pupils:
+        practise(pupil, "7*8", times=1)
+    letters(pupils, None)
+    counts = []
+    for some in ([mia], pupils):
+        with CaptureQueriesContext(connection) as queries:
+            assert all(letter.drills[0].drill.title for letter in letters(some, None))
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
