@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from games.arithmetic.calculation import Operation
+from games.arithmetic.characters import plain
 from games.arithmetic.checker import Problem
 from games.arithmetic.facts import Fact
 
@@ -108,6 +109,8 @@ def total(each: Iterable[Counts]) -> Counts:
 def marks(tries: Sequence[Try]) -> set[str]:
     """All that is true of a roll so far. A further try only ever adds to it."""
     found: set[str] = set()
+    if tries and tries[0].correct and "(" in plain(tries[0].answer):
+        found.add("bracket_lines")
     for one in tries:
         found.update(_marks_of(one))
         if one.correct or one.action != "calculation":
@@ -124,8 +127,6 @@ def _marks_of(one: Try) -> Iterator[str]:
         yield "hinted"
     if one.problem == Problem.NEEDS_BRACKETS:
         yield from ("bracket_lines", "bracket_slips")
-    elif one.correct and "(" in one.answer:
-        yield "bracket_lines"
     for sign in one.invited:
         yield "invited" + sign
     for sign in one.used:

@@ -9,6 +9,9 @@ from practice.reports.counting import Counts, Share, total
 from practice.reports.findings import avoids
 from practice.reports.reading import EVERYTHING, Scope, counts_of
 
+# Leaves room for the number at its end.
+LONGEST_BAR = 82
+
 
 @dataclass(frozen=True)
 class Use:
@@ -32,6 +35,17 @@ class Row:
     cracked: Share
     hinted: Share
     uses: list[Use]
+
+    @property
+    def chart(self) -> list[tuple[Use, list[tuple[str, int, int]]]]:
+        """For each operation its bars: name, count, and length in percent of the chart's width."""
+        longest = max(1, *(max(use.used, use.invited) for use in self.uses))
+        chart = []
+        for use in self.uses:
+            counts = {"invited": use.invited, "used": use.used, "right": use.right.part}
+            bars = [(name, n, round(LONGEST_BAR * n / longest)) for name, n in counts.items()]
+            chart.append((use, bars))
+        return chart
 
 
 @dataclass(frozen=True)

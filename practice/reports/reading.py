@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from classrooms.models import Pupil
-from practice.models import Attempt
+from practice.models import Attempt, Drill
 from practice.models.tallies import Tally
 from practice.reports.counting import Counts
 from practice.reports.stretches import covering
-from practice.reports.tallying import catch_up
+from practice.reports.tallying import catch_up, recorded
 
 
 class Work(StrEnum):
@@ -31,12 +31,22 @@ class Scope:
     first: date | None = None
     last: date | None = None
     work: Work = Work.BOTH
+    drill: Drill | None = None
+
+    @property
+    def dates(self) -> Q:
+        """For anything with a `created_at`."""
+        within = Q()
+        if self.first:
+            within &= Q(created_at__gte=midnight(self.first))
+        if self.last:
+            within &= Q(created_at__lt=midnight(self.last + timedelta(days=1)))
+        return within
 
     def of(self, attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
-        if self.first:
-            attempts = attempts.filter(created_at__gte=midnight(self.first))
-        if self.last:
-            attempts = attempts.filter(created_at__lt=midnight(self.last + timedelta(days=1)))
+        attempts = attempts.filter(self.dates)
+        if self.drill:
+            return attempts.filter(puzzle__run__drill=self.drill)
         if self.work is Work.GAMES:
             return attempts.filter(source=Attempt.Source.GAME)
         if self.work is Work.DRILLS:
@@ -55,11 +65,16 @@ def counts_of(
     pupils: Sequence[Pupil], scope: Scope = EVERYTHING, *, facts: bool = True
 ) -> dict[Pupil, Counts]:
     """Leaving out the facts saves most of the reading."""
-    stretches = covering(scope.first, scope.last, today=timezone.localdate())
-    tallies = tallies_of(pupils, stretches, scope.work)
     counts: defaultdict[int, Counts] = defaultdict(Counts)
-    for pupil, rolls, *rest in tallies.values_list("pupil", "rolls", *["facts"] * facts):
-        counts[pupil].add(rolls, rest[0] if rest else {})
+    if scope.drill:
+        # A drill is short, so its attempts are counted afresh.
+        for attempt in recorded(scope.of(Attempt.objects.filter(pupil__in=pupils))):
+            counts[attempt.pupil].add_try(attempt.tries)
+    else:
+        stretches = covering(scope.first, scope.last, today=timezone.localdate())
+        tallies = tallies_of(pupils, stretches, scope.work)
+        for pupil, rolls, *rest in tallies.values_list("pupil", "rolls", *["facts"] * facts):
+            counts[pupil].add(rolls, rest[0] if rest else {})
     return {pupil: counts[pupil.pk] for pupil in pupils}
 
 
@@ -68,3 +83,23 @@ def tallies_of(pupils: Sequence[Pupil], stretches: Sequence[int], work: Work) ->
     catch_up(ids)
     tallies = Tally.objects.filter(pupil__in=ids, stretch__in=stretches)
     return tallies if work is Work.BOTH else tallies.filter(in_games=work is Work.GAMES)
+
+
+@dataclass(frozen=True)
+class Activity:
+    """The day of the first work of any of the pupils, and that of each one's last."""
+
+    began: date | None
+    last_worked: dict[Pupil, date | None]
+
+
+def activity_of(pupils: Sequence[Pupil]) -> Activity:
+    times = Attempt.objects.filter(pupil=OuterRef("pk")).values("created_at")
+    rows = Pupil.objects.filter(pk__in=[pupil.pk for pupil in pupils]).values_list(
+        "pk",
+        Subquery(times.order_by("created_at")[:1]),
+        Subquery(times.order_by("-created_at")[:1]),
+    )
+    firsts = [timezone.localdate(first) for _, first, _ in rows if first]
+    lasts = {pk: timezone.localdate(last) for pk, _, last in rows if last}
+    return Activity(min(firsts, default=None), {pupil: lasts.get(pupil.pk) for pupil in pupils})

@@ -1,0 +1,123 @@
+"""Did the drill that was set for a finding change the habit?"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import StrEnum
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from classrooms.enrolment import in_order
+from classrooms.models import Classroom
+from games.arithmetic.calculation import Operation
+from practice.models import Attempt, Drill, Run
+from practice.models.tallies import FollowUp
+from practice.reports.counting import ENOUGH, Counts, Share, read_fact
+from practice.reports.findings import BARS, NEVER_RIGHT, Finding, Habit
+from practice.reports.gradebook import Grade, gradebook
+from practice.reports.reading import Scope, counts_of
+from practice.reports.tallying import recorded
+
+# How long after a drill its pupils are watched.
+WATCHED = timedelta(weeks=6)
+
+
+class Change(StrEnum):
+    UNFINISHED = "unfinished"
+    TOO_EARLY = "too_early"
+    BETTER = "better"
+    NOT_YET = "not_yet"
+
+
+@dataclass(frozen=True)
+class Result:
+    # With the evidence from before the drill.
+    finding: Finding
+    grade: Grade
+    in_drill: Share
+    # In other work, since a drill that demands ÷ or offers no hints proves nothing by itself.
+    since: Share
+
+    @property
+    def stages(self) -> list[Share]:
+        return [self.finding.evidence, self.in_drill, self.since]
+
+    @property
+    def change(self) -> Change:
+        if not self.grade.finished:
+            return Change.UNFINISHED
+        return change_of(self.finding, self.since)
+
+
+def change_of(finding: Finding, since: Share) -> Change:
+    if finding.habit is Habit.AWAY:
+        return Change.BETTER
+    if since.whole < (NEVER_RIGHT.rolls if finding.facts else ENOUGH):
+        return Change.TOO_EARLY
+    before = finding.evidence
+    halved = 2 * since.part * before.whole <= before.part * since.whole
+    below_bar = 100 * since.part < BARS[finding.habit].percent * since.whole
+    return Change.BETTER if halved and below_bar else Change.NOT_YET
+
+
+def results_of(drill: Drill) -> list[Result]:
+    """For the pupils who are still in the class."""
+    here = drill.follow_ups.filter(pupil__classroom=drill.classroom_id).select_related("pupil")
+    findings = {follow_up.pupil: _finding(follow_up) for follow_up in here}
+    pupils = in_order(findings)
+    [column] = gradebook(pupils, [drill])
+    in_drill = counts_of(pupils, Scope(drill=drill))
+    later = Q(pk__in=[])
+    for grade in column.grades:
+        if end := grade.run and grade.run.finished_at:
+            later |= Q(pupil=grade.pupil, created_at__gt=end, created_at__lt=end + WATCHED)
+    since: defaultdict[int, Counts] = defaultdict(Counts)
+    for attempt in recorded(Attempt.objects.filter(later).exclude(puzzle__run__drill=drill)):
+        since[attempt.pupil].add_try(attempt.tries)
+    return [
+        Result(
+            finding=findings[pupil],
+            grade=grade,
+            in_drill=findings[pupil].measured_in(in_drill[pupil]),
+            since=findings[pupil].measured_in(since[pupil.pk]),
+        )
+        for pupil, grade in zip(pupils, column.grades, strict=True)
+    ]
+
+
+def _finding(follow_up: FollowUp) -> Finding:
+    return Finding(
+        habit=Habit(follow_up.habit),
+        evidence=Share(follow_up.part, follow_up.whole),
+        operation=Operation(follow_up.operation) if follow_up.operation else None,
+        facts=tuple(map(read_fact, follow_up.facts)),
+    )
+
+
+@dataclass(frozen=True)
+class UnderWay:
+    drill: Drill
+    names: list[str]
+    finished: int
+
+
+def under_way(classroom: Classroom) -> list[UnderWay]:
+    """The drills that were lately set for findings, newest first."""
+    finished = Run.objects.filter(
+        drill=OuterRef("drill"), pupil=OuterRef("pupil"), graded=True, finished_at__isnull=False
+    )
+    follow_ups = (
+        FollowUp.objects.filter(pupil__classroom=classroom, drill__classroom=classroom)
+        .filter(drill__withdrawn=False, drill__created_at__gt=timezone.now() - WATCHED)
+        .select_related("drill", "pupil")
+        .defer("drill__pool", "drill__recipe")
+        .annotate(finished=Exists(finished))
+    )
+    by_drill: defaultdict[Drill, list[tuple[str, bool]]] = defaultdict(list)
+    for follow_up in follow_ups.order_by("-drill__created_at", "id"):
+        by_drill[follow_up.drill].append((follow_up.pupil.name, follow_up.finished))
+    return [
+        UnderWay(drill, [name for name, _ in pupils], sum(done for _, done in pupils))
+        for drill, pupils in by_drill.items()
+    ]

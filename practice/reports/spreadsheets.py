@@ -1,0 +1,97 @@
+"""Reports as CSV and XLSX files, with the numbers that their pages show."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from classrooms.models import Pupil
+from games.arithmetic.calculation import Operation
+from practice.reports.gradebook import Column, GameColumn
+from practice.reports.operations import Report
+from practice.templatetags.reports import operation_name
+
+# None is an empty cell.
+Rows = list[list[str | int | None]]
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# Where a comma marks decimals, Excel splits lines at semicolons.
+SEMICOLON_LANGUAGES = {"de", "fr", "es"}
+FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+
+
+def operation_rows(report: Report) -> Rows:
+    titles = [_("Used"), _("Correct (%)"), _("Used when invited"), _("Invited")]
+    named = [f"{operation_name(sign)}: {title}" for sign in Operation for title in titles]
+    rows: Rows = [[_("Pupil"), _("Last name"), _("Rolls"), *named]]
+    for row in [*report.rows, report.total]:
+        rows.append([*_names(row.pupil), row.rolls or None])
+        for use in row.uses:
+            numbers = [use.used, use.right.percent, use.chances.part, use.invited]
+            rows[-1] += numbers if row.rolls else [None] * len(numbers)
+    return rows
+
+
+def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[Column | GameColumn]) -> Rows:
+    titles = [f"{c.title} ({timezone.localdate(c.task.created_at)})" for c in columns]
+    rows: Rows = [[_("Pupil"), _("Last name"), *titles]]
+    for place, pupil in enumerate(pupils):
+        rows.append([*_names(pupil), *(column.grades[place].percent for column in columns)])
+    rows.append([_("Class average"), None, *(column.mean for column in columns)])
+    return rows
+
+
+def _names(pupil: Pupil | None) -> list[str | None]:
+    return [pupil.name, pupil.last_name or None] if pupil else [_("Whole class"), None]
+
+
+def download(rows: Rows, *, name: str, xlsx: bool) -> HttpResponse:
+    if xlsx:
+        response = HttpResponse(_as_xlsx(rows), content_type=XLSX)
+    else:
+        response = HttpResponse(_as_csv(rows), content_type="text/csv; charset=utf-8")
+    file = f"{slugify(name, allow_unicode=True)}-{timezone.localdate()}.{'xlsx' if xlsx else 'csv'}"
+    response["Content-Disposition"] = content_disposition_header(True, file) or ""
+    return response
+
+
+def _as_csv(rows: Rows) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if get_language() in SEMICOLON_LANGUAGES else ",")
+    writer.writerows([_defused(value) for value in row] for row in rows)
+    # Without the byte order mark, Excel reads "Zoé" as "ZoÃ©".
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _defused(value: str | int | None) -> str | int | None:
+    risky = isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS)
+    return f"'{value}" if risky else value
+
+
+def _as_xlsx(rows: Rows) -> bytes:
+    # Imported here because it adds several megabytes to every web process.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Alignment, Font
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    for y, row in enumerate(rows, start=1):
+        for x, value in enumerate(row, start=1):
+            if isinstance(value, str):
+                # openpyxl would take "=1+1" for a formula.
+                sheet.cell(y, x, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
+            else:
+                sheet.cell(y, x, value)
+    for cell in sheet[1]:
+        cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
+        sheet.column_dimensions[cell.column_letter].width = 16
+    sheet.freeze_panes = "B2"
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
