@@ -40,7 +40,7 @@ def catch_up(*, table: Table) -> None:
     if not table.is_open or table.classroom.paused:
         return
     seats = list(seats_at(table))
-    with suppress(Refused):
+    try:
         if deserted := [seat for seat in seats if is_deserted(seat, table)]:
             give_up_seats(table=table, seats=deserted)
         elif table.due_at and table.due_at <= timezone.now():
@@ -48,6 +48,8 @@ def catch_up(*, table: Table) -> None:
                 end_table(table=table, only_if=Table.Status.WAITING)
             elif seats[turn].by_computer:
                 _computer_moves(table, seats[turn])
+    except Refused:
+        table.refresh_from_db()
 
 
 def _computer_moves(table: Table, seat: Seat) -> None:

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.http import HttpRequest, HttpResponse
 
@@ -15,6 +15,7 @@ def answered_quickly(shortcut: Callable[..., HttpResponse | None]) -> Callable[[
         def poll(request: HttpRequest, **route: Any) -> HttpResponse:
             return shortcut(request, **route) or view(request, **route)
 
+        cast(Any, poll).shortcut = shortcut
         return poll
 
     return decorate

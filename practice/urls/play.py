@@ -14,9 +14,12 @@ PLAY = "agent/<uuid:pupil_id>/play/"
 GAMES = "teach/class/<uuid:classroom_id>/games/"
 SET_GAME = "teach/set-game/<uuid:set_game_id>/"
 
-urlpatterns: list[URLPattern] = [
+POLLS = [
     path(TABLE + "poll/", table_views.poll, name="table_poll"),
     path("pulse/", pulse.pulse, name="pulse"),
+]
+urlpatterns: list[URLPattern] = [
+    *POLLS,
     path("called/", pulse.follow_call, name="follow_call"),
     path(TABLE, table_views.table, name="table"),
     path(TABLE + "move/", table_views.move, name="table_move"),

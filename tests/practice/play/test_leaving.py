@@ -90,7 +90,7 @@ def test_classmates_play_without_someone_only_if_they_are_signed_out(mia, ben, a
     as_ben.post(url)
     assert by_computer(table) == [False, False]
     mia.sign_in.delete()
-    assert "Mia is not signed in." in poll(as_ben, table, 0).text
+    assert "Mia is not signed in." in poll(as_ben, table, "none").text
     as_ben.post(url)
     assert by_computer(table) == [True, False]
 

@@ -99,17 +99,17 @@ def test_a_signed_out_tablet_is_sent_away_by_its_poll(table, as_mia, mia):
 
 
 def test_tablets_poll_fast_only_while_others_play(table, as_mia, as_ben):
-    assert poll(as_ben, table, 0).context["poll_every"] < 1000
-    assert poll(as_mia, table, 0).context["poll_every"] > 3000
+    assert poll(as_ben, table, "none").context["poll_every"] < 1000
+    assert poll(as_mia, table, "none").context["poll_every"] > 3000
     call_last_round(table=table)
-    assert poll(as_mia, play_out(table), 0).context["poll_every"] == 0
+    assert poll(as_mia, play_out(table), "none").context["poll_every"] == 0
 
 
 def test_the_computer_moves_when_its_move_is_due_and_not_before(mia, as_mia, settings):
     settings.COMPUTER_PACE = 1000
     table = at_first_seat("easy", mia)
     assert poll(as_mia, table).status_code == 204
-    poll(as_mia, table, 0)
+    poll(as_mia, table, "none")
     assert fresh(table).version == table.version
     hurry(table)
     assert poll(as_mia, table).status_code == 200
@@ -136,7 +136,7 @@ def test_nobody_moves_during_a_pause(table, mia, as_mia, classroom):
     pause_class(classroom=classroom)
     assert send_move(as_mia, table).status_code == 423
     assert poll(as_mia, computers).status_code == 204
-    poll(as_mia, computers, 0)
+    poll(as_mia, computers, "none")
     assert (fresh(table).version, fresh(computers).version) == (table.version, computers.version)
     resume_class(classroom=classroom)
     poll(as_mia, computers)
