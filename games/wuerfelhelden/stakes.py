@@ -17,6 +17,10 @@ HUNT = frozenset({Face.SWORDS2, Face.SWORDS3})
 DIE_WORTH_PER_POSTER = 1.0
 DIE_WORTH_AT_MOST = 3.0
 
+# A lead that holds wins the poster and keeps it from the others. At 1 the player is a little
+# stronger, but it outbids by a hair so often that a game for two takes 30 rounds.
+CATCH_WEIGHT = 2.0
+
 
 def face_worths(state: State) -> list[FaceWorths]:
     """For each die of the roll, what its faces are worth alone. Swords count only as a total."""
@@ -38,7 +42,7 @@ def sword_worths(state: State) -> list[float]:
     lead, worth = state.lead, state.posters[0].worth
     holds = _holds(_challengers(state, before=state.seat))
     # In the last round a new lead comes too late: a catch needs a further turn.
-    prize = 0.0 if state.is_last_round else worth
+    prize = 0.0 if state.is_last_round else CATCH_WEIGHT * worth
     if lead and lead.seat == state.seat:
         return [0.0] + [prize * odds for odds in holds[1:]]
     if state.duel:

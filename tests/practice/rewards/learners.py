@@ -1,0 +1,114 @@
+"""Simulated pupils who work through the real drill code, each in their own way."""
+
+import random
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.arithmetic.printer import show
+from games.arithmetic.solver import solve
+from games.hint_desk import Rung
+from games.pad import Entry
+from practice.drills.answers import give_up, submit_answer, take_hint
+from practice.drills.runs import current_puzzle
+from practice.models import Run
+
+
+class Learner:
+    """Solves every puzzle at once."""
+
+    def __init__(self, pupil, seed=1):
+        self.pupil, self.rng, self.now = pupil, random.Random(seed), timezone.now()
+
+    def work(self, run, puzzles=None):
+        Run.objects.filter(pk=run.pk).update(started_at=self.now)
+        run.refresh_from_db()
+        for _ in range(puzzles or run.length - run.done):
+            self.puzzle = current_puzzle(run)
+            self.tackle()
+            if not self.puzzle.outcome:
+                give_up(puzzle=self.puzzle, now=self.now)
+        run.refresh_from_db()
+        return run
+
+    def tackle(self):
+        self.think(0, 1)
+        self.solve()
+
+    def sleep(self, days=1):
+        self.now += timedelta(days=days)
+
+    def think(self, least, most):
+        self.now += timedelta(seconds=self.rng.uniform(least, most))
+
+    def answer(self, text):
+        submit_answer(puzzle=self.puzzle, entry=Entry(text), now=self.now)
+
+    def solve(self):
+        puzzle = self.puzzle
+        way = solve(
+            puzzle.dice, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded
+        )
+        if way:
+            self.answer(show(way.calculation))
+
+    def guess(self):
+        """Some of the dice, in any order, with any signs that the drill allows."""
+        dice = self.puzzle.dice
+        first, *others = self.rng.sample(dice, self.rng.randint(2, min(len(dice), 3)))
+        signs = self.puzzle.run.operations
+        self.answer(f"{first}" + "".join(f"{self.rng.choice(signs)}{die}" for die in others))
+
+    def hint(self, up_to):
+        for rung in range(self.puzzle.hints + 1, up_to + 1):
+            take_hint(puzzle=self.puzzle, wanted=str(rung))
+
+
+class Strong(Learner):
+    def tackle(self):
+        self.think(2, 10)
+        if self.rng.random() < 0.05:
+            self.guess()
+            self.think(2, 10)
+        self.solve()
+
+
+class Weak(Learner):
+    """Is often wrong, needs hints, and gives up on some puzzles, but thinks first."""
+
+    def tackle(self):
+        for rung in (Rung.HOW_MANY, Rung.WHICH, Rung.FIRST_STEP):
+            self.think(4, 40)
+            if self.rng.random() < 0.35:
+                return self.solve()
+            self.guess()
+            self.hint(rung)
+        if self.rng.random() < 0.5:
+            self.hint(Rung.WHOLE_WAY)
+            self.solve()
+
+
+class Guesser(Learner):
+    def tackle(self):
+        if self.puzzle.kind == "decide" and self.rng.random() < 0.5:
+            return
+        for _ in range(8):
+            self.think(1, 4.5)
+            self.guess()
+
+
+class HintClicker(Learner):
+    """Clicks as far as the first step or the whole way, and copies it, quickly or slowly."""
+
+    def tackle(self):
+        self.hint(self.rng.choice([Rung.FIRST_STEP, Rung.WHOLE_WAY]))
+        self.think(3, 40)
+        self.solve()
+
+
+class Quitter(Learner):
+    """Types one thing for show, and gives up."""
+
+    def tackle(self):
+        self.think(6, 10)
+        self.answer("+".join(["1"] * 9))

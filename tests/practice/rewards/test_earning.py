@@ -1,0 +1,163 @@
+from datetime import timedelta
+from uuid import UUID, uuid4
+
+import pytest
+from django.utils import timezone
+
+from games.arithmetic.calculation import ALL
+from games.pad import Entry, judge
+from practice.attempts import Roll, record_attempt
+from practice.drills.grading import percent
+from practice.drills.presets import PRESETS
+from practice.drills.runs import start_drill, start_practice
+from practice.drills.setting import set_drill
+from practice.models import Attempt
+from practice.rewards.earning import reward_run, reward_secret_code
+from practice.rewards.progress import card_of
+from practice.rewards.standing import standing_of
+from tests.practice.rewards.learners import Guesser, HintClicker, Learner, Quitter, Strong, Weak
+
+WEEK = ["plus-minus", "times", "divide", "mixed", "decide"]
+
+
+def drill(classroom, preset="plus-minus"):
+    recipe, uid = PRESETS[preset].recipe, UUID(int=classroom.drills.count() + 1)
+    return set_drill(classroom=classroom, title=preset, recipe=recipe, uid=uid)
+
+
+def do(learner, drill, graded=True, puzzles=None):
+    run = start_drill(pupil=learner.pupil, drill=drill, graded=graded, rng=learner.rng)
+    return learner.work(run, puzzles)
+
+
+def practise(learner, preset="times"):
+    return learner.work(start_practice(pupil=learner.pupil, preset=preset, rng=learner.rng))
+
+
+def reasons(run):
+    return run.pupil.ledger.get(occasion=run.uid).reasons
+
+
+@pytest.fixture
+def week(classroom):
+    drills = [drill(classroom, preset) for preset in WEEK]
+
+    def work(learner):
+        runs = []
+        for each in drills:
+            runs.append(do(learner, each))
+            learner.sleep()
+        return runs
+
+    return work
+
+
+@pytest.mark.parametrize("kind", [Learner, Strong, Weak])
+def test_a_first_drill_honestly_worked_earns_a_ticket(kind, mia, classroom):
+    do(kind(mia), drill(classroom))
+    assert standing_of(mia).tickets == 1
+
+
+def test_a_weak_pupil_who_works_earns_as_many_tickets_as_a_strong_one(mia, ben, week):
+    weak, strong = week(Weak(mia)), week(Strong(ben))
+    assert sum(map(percent, weak)) < 0.7 * sum(map(percent, strong))
+    assert standing_of(mia).tickets >= standing_of(ben).tickets >= len(WEEK)
+
+
+@pytest.mark.parametrize("kind", [Guesser, HintClicker, Quitter])
+def test_guessing_clicking_through_hints_and_giving_up_earn_nothing(kind, mia, week):
+    runs = week(kind(mia))
+    assert all(run.finished_at for run in runs)
+    assert (standing_of(mia).tickets, standing_of(mia).stamps) == (0, 0)
+
+
+def test_repeating_a_mastered_drill_earns_nothing(mia, classroom):
+    learner, easy = Learner(mia), drill(classroom)
+    do(learner, easy)
+    for _ in range(2):
+        assert reasons(do(learner, easy, graded=False)) == {"too_easy": 0}
+    assert standing_of(mia).tickets == 1
+
+
+def test_mastered_practice_earns_again_only_after_four_weeks(mia):
+    learner = Learner(mia)
+    assert reasons(practise(learner)) == {"worked": 8, "finished": 2}
+    assert reasons(practise(learner)) == {"too_easy": 0}
+    learner.sleep(days=29)
+    assert "worked" in reasons(practise(learner))
+
+
+def test_staying_below_three_stars_on_purpose_pays_three_times_only(mia):
+    class Sandbagger(Learner):
+        def tackle(self):
+            self.hint(1)
+            self.solve()
+
+    learner = Sandbagger(mia)
+    assert ["worked" in reasons(practise(learner)) for _ in range(4)] == [True, True, True, False]
+
+
+def test_getting_better_earns_extra_stamps(mia, classroom):
+    do(Weak(mia), drill(classroom))
+    assert reasons(do(Learner(mia), drill(classroom)))["improved"] == 2
+
+
+def test_trying_an_avoided_operation_earns_extra_stamps_once(mia, classroom):
+    earlier = timezone.now() - timedelta(days=1)
+    for _ in range(5):
+        play_roll(mia, earlier, "2+1", dice=[6, 2, 1], code=3, invited="+/")
+    learner = Learner(mia)
+    assert "dared" not in reasons(do(learner, drill(classroom)))
+    assert reasons(do(learner, drill(classroom, "divide")))["dared"] == 3
+    assert "dared" not in reasons(do(learner, drill(classroom, "divide")))
+
+
+def test_a_run_is_rewarded_once(mia, classroom):
+    run = do(Learner(mia), drill(classroom))
+    reward_run(run=run, now=timezone.now())
+    assert (standing_of(mia).tickets, standing_of(mia).stamps) == (1, 2)
+
+
+def test_the_card_fills_with_each_puzzle_but_pays_at_the_end(mia, classroom):
+    run = do(Learner(mia), drill(classroom), puzzles=4)
+    assert card_of(standing_of(mia), run).missing == 6
+    assert not mia.ledger.exists()
+
+
+def test_the_card_warns_a_guesser_before_the_end(mia, classroom):
+    card = card_of(standing_of(mia), do(Guesser(mia), drill(classroom, "mixed"), puzzles=6))
+    assert card.stamps == 0
+    assert "quick guesses" in card.warning
+
+
+def play_roll(pupil, now, answer="7+8", *, dice=(7, 8, 2), code=15, invited="+", hints=0):
+    record_attempt(
+        pupil=pupil,
+        source=Attempt.Source.GAME,
+        roll=Roll(uuid4(), list(dice), code, 2, invited, ""),
+        action=Attempt.Action.CALCULATION,
+        hints=hints,
+        now=now,
+        answer=answer,
+        judgement=judge(Entry(answer), dice=dice, code=code, operations=ALL),
+    )
+
+
+@pytest.mark.parametrize(
+    ("rolls", "hints", "stamps"), [(6, 0, 8), (14, 0, 12), (6, 4, 0), (0, 0, 0)]
+)
+def test_a_game_of_secret_code_earns_by_the_rolls_worked(mia, rolls, hints, stamps):
+    start = timezone.now()
+    for number in range(rolls):
+        play_roll(mia, start + timedelta(seconds=10 * number), hints=hints)
+    reward_secret_code(pupil=mia, game=uuid4(), started_at=start, now=start + timedelta(hours=1))
+    assert sum(mia.ledger.get().reasons.values()) == stamps
+
+
+def test_two_games_side_by_side_do_not_pay_for_the_same_rolls(mia):
+    start = timezone.now()
+    for _ in range(5):
+        play_roll(mia, start)
+    for _ in range(2):
+        reward_secret_code(pupil=mia, game=uuid4(), started_at=start, now=timezone.now())
+    assert standing_of(mia).stamps == 6
