@@ -1,7 +1,7 @@
 // Asks now and then whether the teacher has paused the class or calls this tablet somewhere.
 (function () {
   "use strict";
-  const EVERY_MS = 5000;
+  const EVERY_MS = 4000;
   const PAUSED_EVERY_MS = 2000;
   const root = document.documentElement;
   const url = document.querySelector("[data-pulse]").dataset.pulse;
@@ -17,7 +17,7 @@
 
   async function ask() {
     clearTimeout(timer);
-    if (document.hidden || !url) return;
+    if (document.hidden) return;
     try {
       const reply = await fetch(url, { cache: "no-store" });
       site.connected(!site.isOutage(reply.status));
