@@ -45,7 +45,7 @@ def new_page(browser, live_server, transactional_db):
 
     def on_response(response):
         missing_file = response.status == 404 and "/static/" in response.url
-        if response.status == 500 or missing_file:
+        if response.status >= 500 or missing_file:
             faults.append(f"{response.status} from {response.url}")
 
     def open_page(size=TABLET, **options):

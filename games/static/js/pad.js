@@ -260,6 +260,8 @@
 
   current();
   new MutationObserver(current).observe(document.body, { childList: true, subtree: true });
+  // On a phone the hint lies below the pad.
+  document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "ladder" && target.scrollIntoView({ block: "nearest" }));
   document.addEventListener("pointerdown", () => pad && (pad.tabbed = false));
   document.addEventListener("keydown", (event) => {
     const elsewhere = event.target.matches("input:not(.pad-line):not([type=radio]), textarea, select");

@@ -1,0 +1,157 @@
+"""The pad in a child's hands, and what can go wrong around it."""
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from classrooms.models import Pupil, SignIn
+from classrooms.pause import pause_class, resume_class
+from practice.models import Attempt
+from tests.browser.acts import (
+    inspect,
+    sign_in_pupil,
+    tap_result,
+    tap_secret,
+    tap_step,
+    type_line,
+)
+from tests.practice.known_puzzle import known_puzzle
+
+
+@pytest.fixture
+def puzzle(page, mia):
+    puzzle = known_puzzle(mia, dice=(7, 4, 6, 3), code=18)
+    sign_in_pupil(page, mia)
+    page.goto(f"/puzzle/{puzzle.uid}/")
+    return puzzle
+
+
+def half_enter(page):
+    """One step done and the next all but sent."""
+    tap_step(page, 7, "-", 4, 3)
+    for key in ("[data-sign][value='×']", ".pad-number[value='6']"):
+        page.tap(key)
+    page.keyboard.type("18")
+
+
+def expect_cracked_once(page):
+    expect(page.get_by_role("heading", name="Cracked!")).to_be_visible()
+    assert Attempt.objects.get().answer == "7 − 4 = 3; 3 × 6 = 18"
+
+
+def test_a_wrong_result_is_explained_and_undo_gives_the_dice_back(page, puzzle):
+    tap_step(page, 7, "+", 4, 12)
+    expect(page.locator("#verdict")).to_contain_text("7 + 4 does not make 12")
+    expect(page.locator("#announcer")).to_contain_text("7 + 4 does not make 12")
+    tap_result(page, 11)
+    expect(page.locator(".pad-number:visible")).to_have_text(["6", "3", "11"])
+    page.tap("[data-undo]")
+    expect(page.locator(".pad-number:visible")).to_have_text(["7", "4", "6", "3"])
+
+
+def test_a_tapped_die_is_not_mistaken_for_an_equal_result(page, puzzle):
+    tap_step(page, 7, "-", 4, 3)
+    for key in ("[data-number='3']", "[data-sign][value='×']", "[data-number='2']"):
+        page.tap(key)
+    tap_result(page, 18)
+    assert Attempt.objects.get().dice_used == 2
+
+
+def test_the_keyboard_alone_types_a_line_or_picks_dice(page, puzzle):
+    type_line(page, "7-4*6")
+    expect(page.locator("#verdict")).to_contain_text("Use brackets")
+    inspect(page, "puzzle-line")
+    page.keyboard.press("Control+A")
+    type_line(page, "(7-4)*6")
+    expect(page.locator("#next")).to_be_focused()
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    while not page.evaluate("document.activeElement.matches('[data-number=\"2\"]')"):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.keyboard.type("*318\n")
+    expect(page.get_by_role("heading", name="Cracked!")).to_be_visible()
+
+
+def test_touch_alone_writes_a_line(page, puzzle):
+    page.tap("[data-mode]")
+    for key in "(7−4)×3":
+        page.locator(f"#pad button[value='{key}']").first.tap()
+    page.tap("[data-undo]")
+    tap_result(page, 6)
+    assert Attempt.objects.get(correct=True).answer == "(7−4)×6"
+
+
+def test_a_reload_and_an_expired_sign_in_lose_nothing(page, puzzle, mia):
+    half_enter(page)
+    page.reload()
+    SignIn.objects.update(expires_at=timezone.now())
+    page.tap("[data-check]")
+    page.get_by_role("link", name="Mia").tap()
+    tap_secret(page, mia)
+    page.locator(".mission-card .button").first.tap()
+    page.locator("[data-phase=result] [data-check]").dblclick()
+    expect_cracked_once(page)
+
+
+def test_a_dropped_connection_is_waited_out(page, puzzle):
+    half_enter(page)
+    page.context.set_offline(True)
+    page.tap("[data-check]")
+    expect(page.locator("#reconnecting")).to_be_visible()
+    page.context.set_offline(False)
+    expect_cracked_once(page)
+    expect(page.locator("#reconnecting")).to_be_hidden()
+
+
+def test_a_pause_covers_the_puzzle_and_keeps_the_work(page, puzzle, classroom):
+    half_enter(page)
+    pause_class(classroom=classroom)
+    page.tap("[data-check]")
+    expect(page.locator("#pad")).to_be_hidden()
+    inspect(page, "pause")
+    resume_class(classroom=classroom)
+    page.tap("[data-check]")
+    expect_cracked_once(page)
+
+
+def test_back_shows_nothing_of_the_previous_child(page, puzzle):
+    page.get_by_role("button", name="Sign out").tap()
+    page.wait_for_url("**/who/")
+    for _ in range(2):
+        page.go_back()
+        expect(page.get_by_role("heading", name="Who are you?")).to_be_visible()
+
+
+VOICES = """
+window.said = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+const voices = [{lang: "en-GB", localService: %s}];
+Object.defineProperty(window, "speechSynthesis", {value: {
+  getVoices: () => voices, cancel() {}, speak: (speech) => said.push(speech.text),
+}});
+"""
+
+
+def test_supports_change_the_page_and_only_a_local_voice_reads(page, puzzle):
+    def type_size():
+        return page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)")
+
+    usual = type_size()
+    Pupil.objects.update(large_type=True, no_motion=True, dice="digits", read_aloud=True)
+    page.emulate_media(reduced_motion="no-preference")
+    # Headless Chromium has no voices, so the device's are simulated.
+    page.add_init_script("{" + VOICES % "location.search === '?local'" + "}")
+    page.reload()
+    assert type_size() > 1.2 * usual
+    expect(page.locator(".beam-glow")).to_have_css("animation-duration", "0s")
+    expect(page.locator(".die svg").first).to_be_hidden()
+    expect(page.locator("#read-aloud")).to_be_hidden()
+    page.goto(page.url + "?local")
+    page.tap("#read-aloud")
+    tap_step(page, 7, "*", 4, 27)
+    expect(page.locator("#verdict")).to_contain_text("27")
+    said = " ".join(" ".join(page.evaluate("said")).split())
+    assert "Code 18" in said
+    assert "7 times 4 does not make 27" in said
+    inspect(page, "puzzle-supports")
