@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import correlation, fmean
 from typing import Any
 
+from practice.simulation.habits import detection
 from practice.simulation.lesson import Record, practise
 from practice.simulation.pupil import SimulatedPupil
 
@@ -12,6 +13,14 @@ PUPILS = 90
 PUZZLES = 60
 SETTLED_FROM = 20
 GROUPS = ("weak", "middling", "strong")
+
+
+def simulate(*, seed: int) -> dict[str, Any]:
+    habits = detection(seed)
+    return adaptation(seed=seed) | {
+        "habits_found": round(habits.found, 3),
+        "false_alarms": round(habits.false_alarms, 3),
+    }
 
 
 def adaptation(*, seed: int, target: float = 0.75) -> dict[str, Any]:

@@ -119,7 +119,7 @@ class SimulatedPupil:
             and result is not None
             and result != puzzle.code
         ]
-        steps.sort(key=lambda step: abs(step.result - puzzle.code))
+        steps.sort(key=lambda step: abs(int(step.result) - puzzle.code))
         return show_step(self._rng.choice(steps[:3])) if steps else ""
 
     def _written(self, way: Solution, *, corrected: bool) -> Move:
@@ -144,5 +144,5 @@ class SimulatedPupil:
             return replace(step, result=step.result + 2)
         risk = _LAPSE + 0.3 * (1 - self.skill) ** 1.5 * self._unease(step)
         if not is_idle(left, step.operation, right) and self._sometimes(risk / (1 + corrected)):
-            return replace(step, result=abs(step.result + self._rng.choice((-1, 1, 2))))
+            return replace(step, result=abs(int(step.result) + self._rng.choice((-1, 1, 2))))
         return step

@@ -13,15 +13,16 @@ from games.arithmetic.puzzles import NoPuzzles
 from practice.access import own_drill
 from practice.drills import setting
 from practice.drills.forms import AssignmentForm, PuzzlesForm, TitleForm, form_for
-from practice.drills.presets import OWN_FACTS, PRESETS, Preset
+from practice.drills.presets import OWN_FACTS, PRESETS, TABLE_PRESETS, Preset
 from practice.drills.preview import preview, samples
 from practice.reports.gradebook import gradebook
 
-OFFERED = {preset.key: preset for preset in (*PRESETS.values(), OWN_FACTS)}
+FOREMOST = [*PRESETS.values(), OWN_FACTS]
+OFFERED = {preset.key: preset for preset in FOREMOST + TABLE_PRESETS}
 
 
 def _asked_preset(request: TeacherRequest) -> Preset:
-    return OFFERED.get(request.GET.get("preset", ""), next(iter(OFFERED.values())))
+    return OFFERED.get(request.GET.get("preset", ""), FOREMOST[0])
 
 
 def _preview_of(puzzles: PuzzlesForm) -> dict[str, object]:
@@ -42,7 +43,13 @@ def new_drill(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         title = str(preset.title)
     form = AssignmentForm(classroom, request.POST or None, initial={"title": title})
     puzzles = form_for(preset, request.POST)
-    context = {"classroom": classroom, "form": form, "presets": OFFERED.values(), "preset": preset}
+    context = {
+        "classroom": classroom,
+        "form": form,
+        "presets": FOREMOST,
+        "tables": TABLE_PRESETS,
+        "preset": preset,
+    }
     if not (form.is_valid() and puzzles.is_valid()):
         return render(request, "practice/new_drill.html", context | _preview_of(puzzles))
     try:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.contrib.staticfiles import finders
 from django.urls import reverse
+from django.utils import timezone
 
 from games.arithmetic.calculation import ALL
 from games.arithmetic.checker import check
@@ -12,6 +13,7 @@ from practice.course.plans import change_plan, plan_of
 from practice.course.progress import next_mission, route_of, start_mission
 from practice.drills.presets import standing_pool
 from practice.models import Run
+from practice.models.play import GameResult
 from tests.practice.course.work import finish
 
 
@@ -52,6 +54,18 @@ def test_the_whole_course_can_be_done_in_order_and_ends_with_a_game(mia):
         assert opened(mia) == keys
         assert master(mia, stop.mission.key).mastered
     assert [*keys, stop.mission.key] == list(MISSIONS)
+
+
+def test_the_last_mission_is_mastered_by_a_game_on_the_full_board(classroom, mia, as_mia):
+    def play(short):
+        counts = {"chances": 9, "cracked": 7, "finished_at": timezone.now()}
+        GameResult.objects.create(pupil=mia, short=short, **counts)
+        return route_of(mia)[-1].mastered
+
+    doors(classroom, game="assigned")
+    page = as_mia.get(reverse("practice:mission", args=[mia.uid, "game"])).text
+    assert reverse("practice:play_computer", args=[mia.uid]) in page
+    assert (play(short=True), play(short=False)) == (False, True)
 
 
 @pytest.mark.parametrize(("misses", "following"), [(1, "subtract"), (2, "add")])

@@ -17,7 +17,7 @@ from practice.drills.forms import form_for
 from practice.drills.remedies import Aim, set_remedy
 from practice.drills.setting import drills_for
 from practice.models import Drill, Puzzle
-from practice.views.drills import OFFERED
+from practice.views.drills import FOREMOST, OFFERED
 from tests.practice.course.work import crack, finish
 
 
@@ -43,7 +43,7 @@ def preview(as_teacher, classroom):
     return lambda **changes: as_teacher.get(url, settings_of("plus-minus", **changes)).text
 
 
-@pytest.mark.parametrize("preset", OFFERED)
+@pytest.mark.parametrize("preset", [*(each.key for each in FOREMOST), "table-2", "table-12"])
 def test_every_preset_gives_a_drill_that_earns_three_stars(send, mia, as_mia, preset):
     assert "The drill is set" in send(preset).text
     run = runs.start_drill(pupil=mia, drill=drills_for(mia).get())
