@@ -10,6 +10,7 @@ from games.chance import Chance
 TABLE = 7
 QUESTIONS = 3
 FACTORS = range(3, 10)  # 1, 2 and 10 would hand somebody the race
+ANSWERS = range(2 * TABLE, 11 * TABLE, TABLE)  # to choose from
 
 
 @dataclass(frozen=True)

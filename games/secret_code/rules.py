@@ -23,7 +23,8 @@ def start(*, players: int, rules: HouseRules, chance: Chance) -> State:
     stages = lay_out(rules.board, rules.tiles, chance)
     starter = None if rules.race else chance.roll(players) - 1
     runners = (race.Runner(),) * players if rules.race else ()
-    return State(rules, stages, ((),) * players, starter, seat=starter or 0, runners=runners)
+    nothing = ((),) * players
+    return State(rules, stages, nothing, nothing, starter, seat=starter or 0, runners=runners)
 
 
 def apply(state: State, move: Move, chance: Chance) -> State:
@@ -33,14 +34,13 @@ def apply(state: State, move: Move, chance: Chance) -> State:
         return _race(state, move, chance)
     match move:
         case Roll() if not state.roll:
-            return replace(state, roll=_roll(state, DICE, chance), turn=())
+            return replace(_opened(state), roll=_roll(state, DICE, chance))
         case Crack(answer, lane) if state.roll:
             return _crack(state, answer, lane, chance)
         case GiveUp() if state.roll:
             return _end_turn(_played(state, Outcome.GAVE_UP))
         case Pass():
-            opened = state if state.roll else replace(state, turn=())
-            return _end_turn(_played(opened, Outcome.SKIPPED))
+            return _end_turn(_played(state if state.roll else _opened(state), Outcome.SKIPPED))
         case RaceAnswer():
             raise IllegalMove("there is no race")
     raise IllegalMove("the dice are rolled already" if state.roll else "roll first")
@@ -49,6 +49,10 @@ def apply(state: State, move: Move, chance: Chance) -> State:
 def last_round(state: State) -> State:
     """Lets the game end when the current round is complete."""
     return state if state.over else replace(state, is_last_round=True)
+
+
+def _opened(state: State) -> State:
+    return replace(state, turns=_with(state.turns, state.seat, ()))
 
 
 def _roll(state: State, dice: int, chance: Chance) -> tuple[int, ...]:
@@ -71,7 +75,8 @@ def _played(
     state: State, outcome: Outcome, lane: int = 0, answer: str = "", spent: tuple[int, ...] = ()
 ) -> State:
     play = Play(state.seat, outcome, state.roll, state.stage, state.codes, lane, answer, spent)
-    return replace(state, turn=(*state.turn, play), plays=state.plays + 1)
+    turns = _with(state.turns, state.seat, (*state.turns[state.seat], play))
+    return replace(state, turns=turns, plays=state.plays + 1)
 
 
 def _through(state: State, lane: int) -> State:

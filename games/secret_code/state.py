@@ -45,16 +45,19 @@ class Play:
         return self.codes[self.lane]
 
 
+Turn = tuple[Play, ...]
+
+
 @dataclass(frozen=True)
 class State:
     rules: HouseRules
     stages: tuple[Stage, ...]
     routes: tuple[Route, ...]  # one a seat
+    turns: tuple[Turn, ...]  # each seat's latest
     starter: int | None  # None while the race is on
     seat: int
     round: int = 1
     roll: tuple[int, ...] = ()  # empty until a turn is opened
-    turn: tuple[Play, ...] = ()  # of the turn under way; until the next is opened, of the last
     plays: int = 0  # in the whole game, so it tells one roll from the next
     runners: tuple[Runner, ...] = ()
     is_last_round: bool = False
@@ -63,6 +66,11 @@ class State:
     @property
     def racing(self) -> bool:
         return self.starter is None
+
+    @property
+    def turn(self) -> Turn:
+        """The one under way or, until the next is opened, the one before."""
+        return self.turns[self.seat if self.roll or self.over else self.seat - 1]
 
     @property
     def course(self) -> tuple[int, ...]:
@@ -113,19 +121,20 @@ class State:
             rules=HouseRules.from_json(data["rules"]),
             stages=tuple(tuple(Tile(**tile) for tile in stage) for stage in data["stages"]),
             routes=tuple(map(tuple, data["routes"])),
+            turns=tuple(tuple(map(_play, turn)) for turn in data["turns"]),
             starter=data["starter"],
             seat=data["seat"],
             round=data["round"],
             roll=tuple(data["roll"]),
-            turn=tuple(
-                Play(**_frozen(play) | {"outcome": Outcome(play["outcome"])})
-                for play in data["turn"]
-            ),
             plays=data["plays"],
             runners=tuple(Runner(**_frozen(runner)) for runner in data["runners"]),
             is_last_round=data["is_last_round"],
             over=data["over"],
         )
+
+
+def _play(data: dict[str, Any]) -> Play:
+    return Play(**_frozen(data) | {"outcome": Outcome(data["outcome"])})
 
 
 def _frozen(data: dict[str, Any]) -> dict[str, Any]:

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from practice.play import secret_code_views as views
+
+urlpatterns = [
+    path("table/<uuid:table_id>/crack/", views.crack, name="table_crack"),
+    path("table/<uuid:table_id>/give-up/", views.give_up, name="table_give_up"),
+    path("table/<uuid:table_id>/hint/", views.hint, name="table_hint"),
+    path("table/<uuid:table_id>/try/", views.private_try, name="table_try"),
+]

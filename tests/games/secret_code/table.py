@@ -23,7 +23,7 @@ def game(*stages, players=2, starter=0, variants=(), operations="+-*/"):
         variants=frozenset(map(Variant, variants)), operations=read_operations(operations)
     )
     laid = (tuple(map(tile, each if isinstance(each, list) else [each])) for each in stages)
-    return State(rules, (*laid, VAULT), ((),) * players, starter, starter)
+    return State(rules, (*laid, VAULT), ((),) * players, ((),) * players, starter, starter)
 
 
 def rolled(state, *dice):

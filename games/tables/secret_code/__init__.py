@@ -1,0 +1,3 @@
+from games.tables.secret_code.adapter import SecretCode
+
+GAME = SecretCode()

@@ -1,0 +1,103 @@
+"""Seats the rules of Secret Code at a table."""
+
+import random
+from collections.abc import Mapping, Sequence
+
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.arithmetic.calculation import read_operations
+from games.chance import Chance, IllegalMove
+from games.secret_code import rules
+from games.secret_code.computer import Level, choose
+from games.secret_code.house_rules import HouseRules, Variant, VaultStaysShut
+from games.secret_code.moves import Pass, RaceAnswer, Roll, move_from_json, move_to_json
+from games.secret_code.race import ANSWERS
+from games.secret_code.state import State
+from games.tables.game import Game, Json, Scene, Standing
+from games.tables.options import Options
+from games.tables.secret_code import screen, story
+from games.templatetags.arithmetic import in_class_signs
+
+# Seconds for which a computer player lets each thing be seen. The style sheet has STEP too.
+GLANCE = 1.0
+STEP = 1.3
+LOOK_AT_ROLL = 2.2
+
+
+class SecretCode(Game[State]):
+    title = _("Secret Code")
+    levels = {
+        Level.EASY.value: _("Easy"),
+        Level.MEDIUM.value: _("Medium"),
+        Level.STRONG.value: _("Strong"),
+    }
+    template = "games/secret_code/table.html"
+    head_template = "games/secret_code/head.html"
+
+    def objection(self, options: Options) -> str | None:
+        try:
+            _house_rules(options)
+        except VaultStaysShut:
+            return in_class_signs(gettext("Allow + or ×. Without them nobody can crack the 20."))
+        return None
+
+    def start(self, options: Options, players: int, chance: Chance) -> State:
+        return rules.start(players=players, rules=_house_rules(options), chance=chance)
+
+    def dump(self, state: State) -> Json:
+        return state.to_json()
+
+    def load(self, data: Json) -> State:
+        return State.from_json(data)
+
+    def turn(self, state: State) -> int | None:
+        return None if state.over else state.seat
+
+    def winners(self, state: State) -> Sequence[int]:
+        return state.winners
+
+    def read_move(self, state: State, form: QueryDict, seconds: float) -> Json:
+        """Cracking and giving up are attempts, so they have views of their own."""
+        if form.get("move") == "roll":
+            return move_to_json(Roll())
+        if (number := form.get("number", "")) in map(str, ANSWERS):
+            return move_to_json(RaceAnswer(int(number), max(round(seconds * 1000), 0)))
+        raise IllegalMove("this is not a move")
+
+    def apply(self, state: State, move: Json, chance: Chance) -> State:
+        return rules.apply(state, move_from_json(move), chance)
+
+    def skip(self, state: State, chance: Chance) -> State:
+        return rules.apply(state, Pass(), chance)
+
+    def last_round(self, state: State) -> State:
+        return rules.last_round(state)
+
+    def computer_move(self, state: State, level: str, rng: random.Random) -> Json:
+        return move_to_json(choose(state, Level(level), rng))
+
+    def computer_delay(self, state: State) -> float:
+        reading = STEP * story.beats(state.turn[-1]) if state.turn else 0
+        return reading + (LOOK_AT_ROLL if state.roll else GLANCE)
+
+    def context(self, scene: Scene[State]) -> Mapping[str, object]:
+        return screen.context(scene)
+
+    def announcement(self, scene: Scene[State]) -> str:
+        return story.announcement(scene)
+
+    def standings(self, state: State) -> Sequence[Standing]:
+        goal = len(state.course)
+        return [Standing(len(route), goal, f"{len(route)} / {goal}") for route in state.routes]
+
+
+def _house_rules(options: Options) -> HouseRules:
+    return HouseRules(
+        board="short" if options.short else "full",
+        variants=frozenset(map(Variant, options.variants)),
+        operations=read_operations(options.operations),
+        faces=options.faces,
+        race=options.race,
+    )

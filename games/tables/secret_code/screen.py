@@ -1,0 +1,78 @@
+"""What games/secret_code/table.html needs to draw one tablet's view of the game."""
+
+from games.arithmetic.checker import check_steps
+from games.arithmetic.hints import Ladder
+from games.secret_code import race
+from games.secret_code.house_rules import DICE
+from games.secret_code.state import State
+from games.tables.game import Scene
+from games.tables.secret_code import story, teaching
+from games.tables.secret_code.museum import Museum
+from games.tables.secret_code.reviews import own_reviews
+
+# The plays of a turn that fit beside the board.
+RECAP = 2
+
+
+def context(scene: Scene[State]) -> dict[str, object]:
+    state = scene.state
+    shared = {
+        "state": state,
+        "museum": Museum(state, scene.seats),
+        "title": story.title(scene),
+        "rules": teaching.rules_of(state),
+        "tip": scene.first_game and teaching.rule_for_now(state, my_turn=scene.my_turn),
+    }
+    if state.over:
+        return shared | _plays(scene, recap=0) | {"reviews": own_reviews(scene)}
+    if scene.my_turn and state.roll:
+        return shared | _plays(scene, recap=0) | hints(scene) | {"cracking": True}
+    return shared | _plays(scene, recap=RECAP) | _watching(scene) | _race(scene)
+
+
+def hints(scene: Scene[State]) -> dict[str, object]:
+    notes = scene.table.notes
+    return {
+        "rung": notes.get("hints", 0),
+        "ladder": Ladder.from_json(notes["ladder"]) if "ladder" in notes else None,
+        "chosen": notes.get("lane"),
+    }
+
+
+def _plays(scene: Scene[State], *, recap: int) -> dict[str, object]:
+    """A tablet's own last play stays under the board, so there is time to read its lesson."""
+    state = scene.state
+    shown = state.turn[-recap:] if recap else ()
+    now = state.seat if state.roll or state.over else state.seat - 1
+    latest = min(scene.mine or [scene.me], key=lambda seat: (now - seat.number) % len(scene.seats))
+    own = state.turn if state.over else state.turns[latest.number]
+    return {
+        "recap": [story.tell(play, scene) for play in shown],
+        "own_play": story.tell(own[-1], scene) if own and own[-1] not in shown else None,
+    }
+
+
+def _watching(scene: Scene[State]) -> dict[str, object]:
+    state = scene.state
+    by_computer = state.turn and scene.seats[state.turn[-1].seat].by_computer
+    return {
+        "steps": check_steps(scene.table.notes.get("steps", ""), state.roll).steps,
+        # What follows a computer's crack waits until its steps have been shown.
+        "beats": story.beats(state.turn[-1]) if by_computer and state.turn[-1].cracked else 0,
+        "fresh_dice": range(1, DICE + 1),
+    }
+
+
+def _race(scene: Scene[State]) -> dict[str, object]:
+    state = scene.state
+    if not state.runners or state.plays or state.roll:
+        return {}
+    return {
+        "runners": [
+            (seat, runner, runner.milliseconds / 1000)
+            for seat, runner in zip(scene.seats, state.runners, strict=True)
+        ],
+        "question": state.runners[state.seat].question,
+        "times_table": race.TABLE,
+        "answers": race.ANSWERS,
+    }

@@ -1,0 +1,59 @@
+"""The rules in a few sentences, and which of them a beginner needs now."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.secret_code.house_rules import Variant
+from games.secret_code.state import State
+
+# A first game explains itself for this many rounds.
+ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class Rule:
+    picture: str
+    text: StrOrPromise
+
+
+GOAL = Rule("art/mask.svg", _("Get to the golden mask. Every laser on the way has a code."))
+FETCH = Rule("art/mask.svg", _("Fetch the golden mask and get back out. Every laser has a code."))
+CRACK = Rule("art/agent-think.svg", _("Make the code: with one die, or calculate with several."))
+REROLL = Rule("art/agent-cheer.svg", _("Used dice are out, the rest roll again. So use few dice!"))
+ONE_ROLL = Rule("art/agent-cheer.svg", _("One roll must last the whole turn. So use few dice!"))
+FORK = Rule("art/door.svg", _("Two paths! Crack the code that you like better."))
+STUCK = Rule("art/agent-think.svg", _("No way? End your turn. Next time you get six dice again."))
+FLIP = Rule(
+    "art/exhibits/gem.svg", _("A tile flips when an agent passes. Its back is in the corner.")
+)
+SHARE = Rule(
+    "art/exhibits/statue.svg", _("The last round is played to its end. All who get there win.")
+)
+
+
+def rules_of(state: State) -> list[Rule]:
+    variants = state.rules.variants
+    return [
+        FETCH if Variant.RETURN in variants else GOAL,
+        CRACK,
+        ONE_ROLL if Variant.ONE_ROLL in variants else REROLL,
+        FORK,
+        STUCK,
+        *([FLIP] if Variant.FLIP in variants else []),
+        SHARE,
+    ]
+
+
+def rule_for_now(state: State, *, my_turn: bool) -> Rule | None:
+    goal, crack, spend, fork, stuck, *others = rules_of(state)
+    if state.over or state.round > ROUNDS:
+        return None
+    if not (my_turn and state.roll):
+        return [goal, *others][min(state.round - 1, len(others))]
+    if len(state.turn) == 1:
+        return spend
+    if len(state.roll) <= 2:
+        return stuck
+    return fork if len(state.codes) > 1 else crack
