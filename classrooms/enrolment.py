@@ -1,24 +1,21 @@
 """Making classes, and putting pupils into them."""
 
-from collections import Counter, defaultdict
+import uuid
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classrooms import door, tablets
-from classrooms.models import Classroom, Pupil, Teacher
+from classrooms.models import Classroom, Pupil, SignIn, Teacher
+from classrooms.names import Name
 from classrooms.passwords import give_new_secrets, new_class_code
-from classrooms.pasted_names import MOST_NAMES, Name
 from classrooms.text import alphabetical, folded
 
-
-@dataclass(frozen=True)
-class Enrolled:
-    added: list[Pupil]
-    already_there: list[Name]
+MOST_PUPILS = 200
 
 
 def in_order(pupils: Iterable[Pupil]) -> list[Pupil]:
@@ -36,54 +33,76 @@ def create_classroom(
     name: str,
     names: Sequence[Name] = (),
     secret: str = Classroom.Secret.PICTURES,
+    language: str = "en",
 ) -> Classroom:
-    classroom = Classroom.objects.create(name=name, code=new_class_code(), secret=secret)
+    classroom = Classroom.objects.create(
+        name=name, code=new_class_code(), secret=secret, language=language
+    )
     classroom.teachers.add(teacher)
     add_pupils(classroom=classroom, names=names)
     return classroom
 
 
 @transaction.atomic
-def add_pupils(*, classroom: Classroom, names: Sequence[Name]) -> Enrolled:
-    """Pasting a list again adds only who is new. A name listed twice is two children."""
+def add_pupils(*, classroom: Classroom, names: Sequence[Name]) -> list[Pupil]:
+    """Each name is one more child. It is for `rosters.matching` to say who is here already."""
+    _check_room(classroom, len(names))
+    pupils = [
+        Pupil(classroom=classroom, first_name=name.first, last_name=name.last, name=name.first)
+        for name in names
+    ]
+    for pupil in pupils:
+        give_new_secrets(pupil)
+    Pupil.objects.bulk_create(pupils)
+    tell_apart(classroom)
+    return pupils
+
+
+def too_many(class_name: str) -> str:
+    message = _("%(name)s would have more than %(most)d pupils, which is the most for one class.")
+    return message % {"name": class_name, "most": MOST_PUPILS}
+
+
+def _check_room(classroom: Classroom, more: int) -> None:
     Classroom.objects.select_for_update().get(pk=classroom.pk)
-    present = Counter(folded(pupil.full_name) for pupil in classroom.pupils.all())
-    room = MOST_NAMES - present.total()
-    enrolled = Enrolled([], [])
-    for name in names:
-        if present[name.key]:
-            present[name.key] -= 1
-            enrolled.already_there.append(name)
-        else:
-            pupil = Pupil(classroom=classroom, first_name=name.first, last_name=name.last)
-            give_new_secrets(pupil)
-            enrolled.added.append(pupil)
-    if len(enrolled.added) > room:
-        raise ValidationError(_("A class holds at most %(most)d pupils.") % {"most": MOST_NAMES})
-    Pupil.objects.bulk_create(enrolled.added)
-    _tell_apart(classroom)
-    return enrolled
+    if classroom.pupils.count() + more > MOST_PUPILS:
+        raise ValidationError(too_many(classroom.name))
 
 
 @transaction.atomic
-def rename_pupil(*, pupil: Pupil, name: Name) -> None:
-    Pupil.objects.filter(pk=pupil.pk).update(first_name=name.first, last_name=name.last)
-    _tell_apart(pupil.classroom)
+def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
+    """Their work hangs on them, not on the class, so it moves too. Their cards keep working."""
+    moving = [pupil for pupil in pupils if pupil.classroom_id != to.pk]
+    _check_room(to, len(moving))
+    left = {pupil.classroom for pupil in moving}
+    Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving]).update(classroom=to)
+    # A tablet holds pupils of one class only.
+    SignIn.objects.filter(pupil__in=moving).delete()
+    for classroom in [to, *left]:
+        tell_apart(classroom)
 
 
 @transaction.atomic
-def remove_pupil(*, pupil: Pupil) -> None:
-    door.unlock_pupil(pupil=pupil)
-    pupil.delete()
-    _tell_apart(pupil.classroom)
+def change_pupil(*, pupil: Pupil, **details: Any) -> None:
+    Pupil.objects.filter(pk=pupil.pk).update(**details)
+    tell_apart(pupil.classroom)
 
 
 @transaction.atomic
 def reset_secrets(*, pupil: Pupil) -> None:
+    """The printed QR code keeps working."""
     give_new_secrets(pupil)
     pupil.save(update_fields=["pictures", "pin"])
     door.unlock_pupil(pupil=pupil)
     tablets.sign_out(pupil=pupil)
+
+
+@transaction.atomic
+def revoke_card(*, pupil: Pupil) -> None:
+    """The password is printed on the card too, so it changes with the QR code."""
+    pupil.card = uuid.uuid4()
+    pupil.save(update_fields=["card"])
+    reset_secrets(pupil=pupil)
 
 
 def change_code(*, classroom: Classroom) -> None:
@@ -91,8 +110,10 @@ def change_code(*, classroom: Classroom) -> None:
     classroom.save(update_fields=["code"])
 
 
-def _tell_apart(classroom: Classroom) -> None:
+def tell_apart(classroom: Classroom) -> None:
+    """Gives each pupil the shortest name that no classmate has."""
     pupils = list(classroom.pupils.order_by("id"))
+    before = {pupil.pk: pupil.name for pupil in pupils}
     for pupil in pupils:
         pupil.name = pupil.first_name
     for pupil, _place in _namesakes(pupils):
@@ -102,7 +123,7 @@ def _tell_apart(classroom: Classroom) -> None:
         pupil.name = pupil.full_name
     for pupil, place in _namesakes(pupils):
         pupil.name = f"{pupil.name} ({place})"
-    Pupil.objects.bulk_update(pupils, ["name"])
+    Pupil.objects.bulk_update([one for one in pupils if one.name != before[one.pk]], ["name"])
 
 
 def _namesakes(pupils: list[Pupil]) -> list[tuple[Pupil, int]]:

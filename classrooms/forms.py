@@ -1,25 +1,64 @@
+"""Fields that many forms share, and the forms about teachers and the school."""
+
+import re
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from classrooms.cards import Address
 from classrooms.models import NAME_LENGTH, Classroom, Teacher
-from classrooms.pasted_names import Name, read_names
 from classrooms.text import folded, tidy
+
+SITE_ADDRESS = re.compile(r"https?://(?:[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::[0-9]{1,5})?")
 
 
 class LineField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=NAME_LENGTH, **options)
+    def __init__(self, max_length: int = NAME_LENGTH, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
 
 
+class NamedChoice(forms.ModelChoiceField[Any]):
+    """One teacher, class or pupil, by their public id."""
+
+    def __init__(self, among: QuerySet[Any], **options: Any) -> None:
+        super().__init__(among, to_field_name="uid", **options)
+
+    def label_from_instance(self, obj: Any) -> str:
+        return str(obj.name)
+
+
+class NamedChoices(forms.ModelMultipleChoiceField[Any]):
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, among: QuerySet[Any], **options: Any) -> None:
+        super().__init__(among, to_field_name="uid", **options)
+
+    def label_from_instance(self, obj: Any) -> str:
+        return str(obj.name)
+
+
+def language_choice(otherwise: StrOrPromise) -> forms.ChoiceField:
+    choices = [("", otherwise), *settings.LANGUAGES]
+    return forms.ChoiceField(label=_("Language"), choices=choices, required=False)
+
+
 def password_field(autocomplete: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
-    return forms.CharField(strip=False, max_length=200, widget=widget, **options)
+    return PasswordField(strip=False, max_length=200, widget=widget, **options)
+
+
+class PasswordField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        # Half a character cannot be hashed.
+        return (super().to_python(value) or "").encode(errors="replace").decode()
 
 
 class TeacherSignInForm(forms.Form):
@@ -29,25 +68,14 @@ class TeacherSignInForm(forms.Form):
     password = password_field("current-password", label=_("Password"))
 
 
-class AccountForm(forms.Form):
-    name = LineField(
-        label=_("Your name"),
-        help_text=_("You will sign in with it."),
-        widget=forms.TextInput({"autocomplete": "username", "autofocus": True}),
-    )
+class NewPasswordForm(forms.Form):
     password = password_field(
         "new-password",
-        label=_("Password"),
+        label=_("New password"),
         help_text=_("At least 8 characters."),
         validators=[validate_password],
     )
     repeated = password_field("new-password", label=_("Password again"))
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        if Teacher.objects.filter(username=folded(name)).exists():
-            raise forms.ValidationError(_("Another teacher has this name. Add an initial."))
-        return name
 
     def clean_repeated(self) -> str:
         repeated: str = self.cleaned_data["repeated"]
@@ -56,35 +84,78 @@ class AccountForm(forms.Form):
         return repeated
 
 
-class NamesForm(forms.Form):
-    names = forms.CharField(
-        label=_("Pupils"),
-        help_text=_(
-            "Paste one name per line: “Mia”, “Mia Koch” or “Koch, Mia”. First names are enough."
-        ),
+class ChangePasswordForm(NewPasswordForm):
+    current = password_field("current-password", label=_("Current password"))
+    field_order = ["current"]
+
+
+class OwnNameForm(forms.Form):
+    name = LineField(
+        label=_("Your name"),
+        help_text=_("You sign in with it."),
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        changed = folded(name) != folded(self.initial.get("name", ""))
+        if changed and Teacher.objects.filter(username=folded(name)).exists():
+            raise forms.ValidationError(_("Another teacher has this name. Add an initial."))
+        return name
+
+
+class NewAccountForm(NewPasswordForm, OwnNameForm):
+    field_order = ["name"]
+
+
+class AccountForm(OwnNameForm):
+    language = language_choice(_("As the school"))
+
+
+class ClassChoices(NamedChoices):
+    def label_from_instance(self, obj: Classroom) -> str:
+        name = _("%(name)s, archived") % {"name": obj.name} if obj.archived_at else obj.name
+        teachers = ", ".join(one.name for one in obj.teachers.all() if one.is_active)
+        return f"{name} ({teachers or _('no teacher')})"
+
+
+class DutiesForm(forms.Form):
+    is_active = forms.BooleanField(label=_("Active: may sign in"), required=False)
+    is_admin = forms.BooleanField(
+        label=_("Administrator: manages teachers and the school"), required=False
+    )
+    classrooms = ClassChoices(
+        Classroom.objects.prefetch_related("teachers"), label=_("Classes"), required=False
+    )
+
+
+class SchoolForm(forms.Form):
+    language = language_choice(_("As each browser"))
+    address = LineField(
+        max_length=90,
+        label=_("Address on sign-in cards"),
+        help_text=_("Where tablets reach this site. Leave it empty to have it worked out."),
         required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
+    )
+    retention_months = forms.IntegerField(
+        label=_("Erase the pupils of archived classes after this many months"),
+        help_text=_("Classes that are already in the archive count too. Empty means never."),
+        min_value=1,
+        max_value=120,
+        required=False,
     )
 
-    def clean_names(self) -> list[Name]:
-        return read_names(self.cleaned_data["names"])
-
-
-class ClassroomForm(forms.Form):
-    name = LineField(label=_("Name of the class"))
-    secret = forms.ChoiceField(
-        label=_("Pupils sign in with"),
-        choices=Classroom.Secret.choices,
-        initial=Classroom.Secret.PICTURES,
-        widget=forms.RadioSelect,
-    )
-
-
-class NewClassroomForm(ClassroomForm, NamesForm):
-    field_order = ["name", "names", "secret"]
-
-
-class PupilForm(forms.Form):
-    first_name = LineField(label=_("First name"))
-    last_name = LineField(label=_("Last name (optional)"), required=False)
+    def clean_address(self) -> str:
+        address: str = self.cleaned_data["address"].lower().rstrip("/")
+        if not address:
+            return ""
+        address = address if "://" in address else f"http://{address}"
+        try:
+            usable = SITE_ADDRESS.fullmatch(address) and not Address(address).only_here
+        except ValueError:
+            usable = False
+        if not usable:
+            raise forms.ValidationError(
+                _("Give an address that tablets can reach, such as http://192.168.1.20:8000.")
+            )
+        return address

@@ -1,25 +1,31 @@
 """Teachers' accounts."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth import authenticate
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from classrooms import throttle
-from classrooms.models import Invitation, Teacher
+from classrooms.models import Classroom, Invitation, Teacher
+from classrooms.passwords import CODE_LETTERS
 from classrooms.text import fingerprint, folded
 
 INVITATION_LASTS = timedelta(days=7)
 
 
-def invite(*, makes_admin: bool = False) -> str:
+def invite(*, makes_admin: bool = False, teacher: Teacher | None = None) -> str:
     token = secrets.token_urlsafe(24)
+    Invitation.objects.filter(expires_at__lte=timezone.now()).delete()
     Invitation.objects.create(
         token_hash=fingerprint(token),
         makes_admin=makes_admin,
+        teacher=teacher,
         expires_at=timezone.now() + INVITATION_LASTS,
     )
     return token
@@ -47,11 +53,71 @@ def create_teacher(*, name: str, password: str, is_admin: bool = False) -> Teach
 
 @transaction.atomic
 def accept_invitation(*, token: str, name: str, password: str) -> Teacher | None:
-    invitation = open_invitations(token).select_for_update().first()
+    invitation = open_invitations(token).filter(teacher=None).select_for_update().first()
     if invitation is None:
         return None
     invitation.delete()
     return create_teacher(name=name, password=password, is_admin=invitation.makes_admin)
+
+
+def unused_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(teacher=None, expires_at__gt=timezone.now())
+
+
+def withdraw_invitations() -> None:
+    Invitation.objects.filter(teacher=None).delete()
+
+
+@transaction.atomic
+def offer_reset(*, teacher: Teacher) -> str:
+    """Only the newest link works. The old password holds until it is used."""
+    teacher.reset_links.all().delete()
+    return invite(teacher=teacher)
+
+
+@transaction.atomic
+def accept_reset(*, token: str, password: str) -> Teacher | None:
+    link = open_invitations(token).filter(teacher__isnull=False).select_for_update().first()
+    if link is None or link.teacher is None:
+        return None
+    set_password(teacher=link.teacher, password=password)
+    return link.teacher
+
+
+@transaction.atomic
+def set_password(*, teacher: Teacher, password: str) -> None:
+    """Ends the teacher's sessions, since each is tied to the old password."""
+    teacher.set_password(password)
+    teacher.save(update_fields=["password"])
+    teacher.reset_links.all().delete()
+    throttle.TEACHER.clear(teacher.username)
+
+
+@transaction.atomic
+def recover_administrator(*, teacher: Teacher) -> str:
+    """Lets the teacher in as an administrator, and returns their new password."""
+    password = "-".join("".join(secrets.choice(CODE_LETTERS) for _ in range(4)) for _ in range(4))
+    Teacher.objects.filter(pk=teacher.pk).update(is_admin=True, is_active=True)
+    set_password(teacher=teacher, password=password)
+    return password
+
+
+def change_account(*, teacher: Teacher, name: str, language: str) -> None:
+    teacher.name, teacher.username, teacher.language = name, folded(name), language
+    teacher.save(update_fields=["name", "username", "language"])
+
+
+@transaction.atomic
+def change_duties(
+    *, teacher: Teacher, is_active: bool, is_admin: bool, classrooms: Iterable[Classroom]
+) -> None:
+    others = Teacher.objects.filter(is_admin=True, is_active=True).select_for_update()
+    if not (is_active and is_admin) and list(others) == [teacher]:
+        raise ValidationError(gettext("The school needs at least one administrator."))
+    Teacher.objects.filter(pk=teacher.pk).update(is_active=is_active, is_admin=is_admin)
+    teacher.classrooms.set(classrooms)
+    if not is_active:
+        teacher.reset_links.all().delete()
 
 
 def check_password(*, name: str, password: str) -> Teacher | None:

@@ -5,13 +5,15 @@ import unicodedata
 
 # Some scripts need the two joiners; other invisible characters only make names differ unseen.
 JOINERS = "\u200c\u200d"
+# Controls, format marks, and the halves of characters that no database can store.
+INVISIBLE = {"Cc", "Cf", "Cs"}
 
 
 def tidy(text: str) -> str:
     visible = "".join(
         letter
         for letter in text
-        if letter.isspace() or letter in JOINERS or unicodedata.category(letter) not in {"Cc", "Cf"}
+        if letter.isspace() or letter in JOINERS or unicodedata.category(letter) not in INVISIBLE
     )
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
@@ -21,11 +23,20 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text)).casefold().replace("’", "'")
 
 
+def unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def class_key(name: str) -> str:
+    """Equal for "3b", "3 B" and "03b"."""
+    return folded(name).replace(" ", "").lstrip("0")
+
+
 def alphabetical(text: str) -> list[tuple[int, str]]:
     """Sorts Émile among the Es, and Ben (2) before Ben (10), on any database."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return [(len(word) if word.strip("()").isdigit() else 0, word) for word in plain.split()]
+    words = unaccented(text).split()
+    return [(len(word) if word.strip("()").isdigit() else 0, word) for word in words]
 
 
 def fingerprint(token: str) -> str:

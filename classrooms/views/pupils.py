@@ -1,4 +1,3 @@
-from urllib.parse import urlsplit
 from uuid import UUID
 
 from django.contrib import messages
@@ -11,66 +10,65 @@ from django.views.decorators.http import require_POST
 
 from classrooms import door, enrolment, throttle
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
-from classrooms.forms import NamesForm, PupilForm
-from classrooms.models import Classroom
-from classrooms.pasted_names import Name
-
-
-def _sign_in_details(request: TeacherRequest, classroom: Classroom) -> dict[str, object]:
-    pupils = enrolment.pupils_of(classroom)
-    address = request.build_absolute_uri("/")
-    return {
-        "classroom": classroom,
-        "pupils": pupils,
-        "locked": throttle.PUPIL.blocked(pupil.pk for pupil in pupils),
-        "address": address,
-        "local_only": urlsplit(address).hostname in {"127.0.0.1", "localhost", "::1"},
-    }
-
-
-def _report(request: TeacherRequest, enrolled: enrolment.Enrolled) -> None:
-    count = len(enrolled.added)
-    added = ngettext("%(count)d pupil added.", "%(count)d pupils added.", count)
-    messages.success(request, added % {"count": count})
-    if enrolled.already_there:
-        skipped = _(
-            "Already in the class: %(names)s. For another child of that name, add a last name."
-        )
-        names = ", ".join(name.first for name in enrolled.already_there)
-        messages.info(request, skipped % {"names": names})
+from classrooms.cards import site_address
+from classrooms.class_forms import ListForm, MoveForm, PupilForm
+from classrooms.rosters.draft import Draft
+from classrooms.views.lists import preview
 
 
 @for_teachers
 def pupils(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
-    classroom = own_classroom(request.teacher, classroom_id)
-    form = NamesForm(request.POST or None)
-    if form.is_valid():
-        try:
-            _report(request, enrolment.add_pupils(classroom=classroom, **form.cleaned_data))
-            return redirect("classrooms:pupils", classroom.uid)
-        except ValidationError as error:
-            form.add_error("names", error)
-    context = _sign_in_details(request, classroom) | {"form": form}
+    teacher = request.teacher
+    classroom = own_classroom(teacher, classroom_id)
+    form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
+    if form.is_valid() and form.roster:
+        draft = Draft.of(form.roster, teacher=teacher, class_name=classroom.name)
+        return preview(request, draft, classroom)
+    listed = enrolment.pupils_of(classroom)
+    context = {
+        "classroom": classroom,
+        "pupils": listed,
+        "locked": throttle.PUPIL.blocked(pupil.pk for pupil in listed),
+        "address": site_address(request),
+        "form": form,
+        "targets": MoveForm(None, classroom=classroom, teacher=teacher).targets,
+    }
     return render(request, "classrooms/pupils.html", context)
 
 
 @for_teachers
-def cards(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
+@require_POST
+def move(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    return render(request, "classrooms/cards.html", _sign_in_details(request, classroom))
+    form = MoveForm(request.POST, classroom=classroom, teacher=request.teacher)
+    try:
+        if not form.is_valid():
+            raise ValidationError(_("Tick the pupils and choose their new class."))
+        moving, to = list(form.cleaned_data["pupils"]), form.cleaned_data["to"]
+        enrolment.move_pupils(pupils=moving, to=to)
+        moved = ngettext(
+            "%(count)d pupil moved to %(name)s.", "%(count)d pupils moved to %(name)s.", len(moving)
+        )
+        messages.success(request, moved % {"count": len(moving), "name": to.name})
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("classrooms:pupils", classroom.uid)
 
 
 @for_teachers
 def edit(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
     pupil = own_pupil(request.teacher, pupil_id)
-    initial = {"first_name": pupil.first_name, "last_name": pupil.last_name}
-    form = PupilForm(request.POST or None, initial=initial)
+    form = PupilForm(request.POST or None, pupil=pupil)
     if form.is_valid():
-        name = Name(form.cleaned_data["first_name"], form.cleaned_data["last_name"])
-        enrolment.rename_pupil(pupil=pupil, name=name)
+        enrolment.change_pupil(pupil=pupil, **form.cleaned_data)
         messages.success(request, _("Saved."))
         return redirect("classrooms:pupils", pupil.classroom.uid)
-    context = {"classroom": pupil.classroom, "pupil": pupil, "form": form}
+    context = {
+        "classroom": pupil.classroom,
+        "pupil": pupil,
+        "form": form,
+        "tab": "classrooms:pupils",
+    }
     return render(request, "classrooms/edit_pupil.html", context)
 
 
@@ -79,8 +77,17 @@ def edit(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
 def reset(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
     pupil = own_pupil(request.teacher, pupil_id)
     enrolment.reset_secrets(pupil=pupil)
-    messages.success(request, _("%(name)s has a new password.") % {"name": pupil.name})
-    return redirect("classrooms:pupils", pupil.classroom.uid)
+    messages.success(request, _("There is a new password. The card’s QR code still works."))
+    return redirect("classrooms:edit_pupil", pupil.uid)
+
+
+@for_teachers
+@require_POST
+def revoke(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
+    pupil = own_pupil(request.teacher, pupil_id)
+    enrolment.revoke_card(pupil=pupil)
+    messages.success(request, _("The old card and its password no longer work. Print the new one."))
+    return redirect("classrooms:edit_pupil", pupil.uid)
 
 
 @for_teachers
@@ -88,14 +95,5 @@ def reset(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
 def unlock(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
     pupil = own_pupil(request.teacher, pupil_id)
     door.unlock_pupil(pupil=pupil)
-    messages.success(request, _("%(name)s can try again.") % {"name": pupil.name})
-    return redirect("classrooms:pupils", pupil.classroom.uid)
-
-
-@for_teachers
-@require_POST
-def remove(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
-    pupil = own_pupil(request.teacher, pupil_id)
-    enrolment.remove_pupil(pupil=pupil)
-    messages.success(request, _("%(name)s was removed.") % {"name": pupil.name})
+    messages.success(request, _("The pupil can try again."))
     return redirect("classrooms:pupils", pupil.classroom.uid)

@@ -1,0 +1,1 @@
+"""Class lists: `reader` reads them, `matching` compares them with the school, `saving` saves."""

@@ -1,0 +1,128 @@
+"""The words that offices use for columns, roles and totals, in our five languages."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+
+class Column(Enum):
+    FIRST = auto()
+    LAST = auto()
+    SECOND_LAST = auto()
+    USED_LAST = auto()
+    WHOLE = auto()
+    WHOLE_LAST_FIRST = auto()
+    # "Name" is the last name beside "Vorname", the first beside "Surname", and alone the whole.
+    NAME = auto()
+    # "Pupil" heads a column of names, but is also a value in a column of roles.
+    PUPIL = auto()
+    CLASS = auto()
+    YEAR = auto()
+    ROLE = auto()
+    STATUS = auto()
+    ENABLED = auto()
+    UNNEEDED = auto()
+
+
+def words(text: str) -> list[str]:
+    """Without case, accents or punctuation, and with givenName as two words."""
+    apart = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200])
+    letters = unicodedata.normalize("NFKD", apart.casefold())
+    kept = (letter for letter in letters if unicodedata.category(letter) not in {"Mn", "Cf"})
+    return re.findall(r"[^\W_]+", "".join(kept))
+
+
+def plain(text: str) -> str:
+    return "".join(words(text))
+
+
+def _terms(listed: str) -> list[str]:
+    return [plain(term) for term in listed.split(",")]
+
+
+PUPILS = _terms(
+    "student, students, pupil, pupils, learner, learners, child, children, Schüler, Schülerin,"
+    "Schülers, Schüler/in, Schüler*innen, Schueler, SuS, Kind, Kinder, Kindes, élève, élèves,"
+    "enfant, alumno, alumna, alumnos, alumno/a, alumnos/as, alumnado, estudiante, estudiantes, 学生"
+)
+ADULTS = _terms(
+    "teacher, teachers, staff, aide, assistant, teaching assistant, administrator, admin, coach,"
+    "class coach, facility coach, principal, counselor, proctor, parent, parents, guardian,"
+    "relative, district administrator, site administrator, system administrator, faculty, Lehrer,"
+    "Lehrerin, Lehrer/in, Lehrkraft, Lehrkräfte, Lehrperson, Personal, Eltern, enseignant,"
+    "enseignante, enseignants, professeur, professeure, personnel, directeur, directrice,"
+    "responsable, profesor, profesora, profesor/a, profesores, profesorado, docente, maestro,"
+    "maestra, tutor, tutora, 教师, 老师, 班主任, 家长, 管理员"
+)
+GONE = _terms(
+    "to be deleted, deleted, inactive, left, withdrawn, inaktiv, abgemeldet, Abgang, radié,"
+    "radiée, sorti, baja, anulada, trasladada, 转出, 退学"
+)
+NO = _terms("false, no, 0, falsch, nein, faux, non, falso, 否")
+SEXES = _terms(
+    "m, f, w, d, h, x, male, female, boy, girl, männlich, weiblich, divers, Junge, Mädchen,"
+    "garçon, fille, masculin, féminin, hombre, mujer, niño, niña, masculino, femenino, 男, 女"
+)
+TOTALS = _terms(
+    "total, totals, subtotal, grand total, sum, count, Summe, Gesamt, insgesamt, Anzahl,"
+    "effectif, totaux, 合计, 总计, 小计, 总人数"
+)
+FILLERS = frozenset([*PUPILS, *_terms("of, the, s, des, der, in, innen, de, l, du, del, la, a")])
+
+# Within a kind, the earlier heading wins.
+HEADINGS = {
+    Column.FIRST: "first name, first names, given name, given names, forename, forenames, first,"
+    "fname, christian name, legal first name, legal forename, Vorname, Vornamen, prénom, prénoms,"
+    "prénom 1, premier prénom, 1er prénom, nombre de pila, primer nombre, 名, preferred name,"
+    "preferred first name, preferred forename, Rufname, prénom usuel, prénom d'usage",
+    Column.LAST: "last name, last names, surname, family name, last, lname, legal last name,"
+    "legal surname, preferred surname, preferred last name, Nachname, Familienname, Zuname,"
+    "nom de famille, nom de naissance, nom patronymique, apellidos, apellido, primer apellido,"
+    "apellido 1, 1er apellido, 1º apellido, apellido paterno, 姓, 姓氏",
+    Column.SECOND_LAST: "segundo apellido, apellido 2, 2º apellido, 2do apellido, apellido materno",
+    Column.USED_LAST: "nom d'usage, nom usuel",
+    Column.WHOLE: "full name, display name, first and last name, first name last name,"
+    "vollständiger Name, Vor- und Nachname, Vorname Nachname, Vorname Name, nom complet,"
+    "prénom nom, prénom et nom, nombre completo, nombre y apellidos, nombre y apellido, 姓名,"
+    "学生姓名, 全名",
+    Column.WHOLE_LAST_FIRST: "last name first name, last first, surname forename,"
+    "surname first name, Name Vorname, Nachname Vorname, Name und Vorname, nom prénom,"
+    "nom et prénom, noms et prénoms, apellidos y nombre, apellidos nombre, apellidos y nombres,"
+    "apellido y nombre",
+    Column.NAME: "name, names, Namen, Schülername, nom, noms, nombre, nombres, 名字",
+    Column.PUPIL: ",".join(PUPILS),
+    Column.CLASS: "libellé classe, class name, class, classes, classroom, homeroom, form,"
+    "reg group, registration group, tutor group, reg, enrolled in, learner enrollment, Klasse,"
+    "Klassen, Klassenname, Klassenbezeichnung, Schulklasse, classe, nom de la classe, division,"
+    "unidad, clase, grupo, 班级, 班级名称, 所在班级, 班别, 班, group, section, Lerngruppe, Gruppe,"
+    "groupe, sección, aula",
+    Column.YEAR: "grade, grade level, year, year group, Jahrgang, Stufe, Klassenstufe, niveau,"
+    "curso, grado, 年级",
+    Column.ROLE: "role, user type, Rolle, Benutzertyp, profil, rol, perfil, 角色",
+    Column.STATUS: "status, type, Typ, Funktion, statut, fonction, estado, estado matrícula, tipo,"
+    "状态, 身份",
+    Column.ENABLED: "enabled user",
+    Column.UNNEEDED: "date of birth, birth date, birthday, dob, gender, sex, address, email, id,"
+    "username, phone, age, Geburtsdatum, Geschlecht, Adresse, Straße, Nr, date de naissance,"
+    "date naissance, sexe, fecha de nacimiento, sexo, dirección, 序号, 学号, 性别, 出生日期",
+}
+_KNOWN = {
+    term: (column, rank)
+    for column, listed in HEADINGS.items()
+    for rank, term in enumerate(_terms(listed))
+}
+BRACKETED = re.compile(r"[(（\[]([^)）\]]*)[)）\]]")
+LONGEST_HEADING = 80
+
+
+def heading(cell: str) -> tuple[Column, int] | None:
+    """What a column holds and how sure its heading is (0 is best), if the cell is a heading."""
+    if len(cell.strip()) > LONGEST_HEADING:
+        return None
+    halves = re.split(r"[/\n]", cell)
+    for text in (cell, BRACKETED.sub("", cell), *(halves if len(halves) == 2 else ())):
+        found = words(text)
+        for term in ("".join(found), "".join(word for word in found if word not in FILLERS)):
+            if term in _KNOWN:
+                return _KNOWN[term]
+    return None

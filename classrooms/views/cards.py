@@ -1,0 +1,41 @@
+from uuid import UUID
+
+from django.contrib.auth import logout
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from classrooms import enrolment, tablets
+from classrooms.access import TeacherRequest, for_anyone, for_teachers, own_classroom
+from classrooms.cards import Card, holder_of, site_address
+
+
+@for_teachers
+def cards(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
+    classroom = own_classroom(request.teacher, classroom_id)
+    address, ticked = site_address(request), request.GET.getlist("pupils")
+    pupils = enrolment.pupils_of(classroom)
+    context = {
+        "classroom": classroom,
+        "address": address,
+        "tab": "classrooms:pupils",
+        "cards": [Card(one, address) for one in pupils if not ticked or str(one.uid) in ticked],
+    }
+    return render(request, "classrooms/cards.html", context)
+
+
+@for_anyone
+def card(request: HttpRequest) -> HttpResponse:
+    """Where a QR code leads. The page's script sends the key that stands after the #."""
+    problem = ""
+    if request.method == "POST":
+        problem = "unknown"
+        if pupil := holder_of(request.POST.get("card", "")):
+            response = redirect(f"/?pupil={pupil.uid}")
+            try:
+                tablets.sign_in(request, response, pupil)
+                # A child must never find the teacher's pages open.
+                logout(request)
+                return response
+            except tablets.TabletFull:
+                problem = "full"
+    return render(request, "classrooms/card.html", {"problem": problem})

@@ -1,0 +1,1 @@
+"""Export, erasure and retention of pupils’ data. They span all apps, so they live on top."""
