@@ -6,13 +6,14 @@ from django.db import transaction
 
 from classrooms.enrolment import create_classroom, pupils_of
 from classrooms.models import Classroom, Teacher
-from classrooms.pasted_names import Name
+from classrooms.names import Name
 from classrooms.teachers import create_teacher
+from school.demo.pupils import CAST
+from school.demo.term import Term
 
 TEACHER = "Demo teacher"
 PASSWORD = "golden mask"
 CLASS = "3b (made up)"
-NAMES = "Ada Ben Chloé Dario Emre Freya Goran Hana Idris Jun Kofi Lena Mia Noor Omar Pia"
 
 
 @dataclass(frozen=True)
@@ -48,5 +49,6 @@ def _make_teacher() -> Teacher:
 
 
 def _make_class(teacher: Teacher) -> Classroom:
-    names = [Name(name) for name in NAMES.split()]
-    return create_classroom(teacher=teacher, name=CLASS, names=names)
+    classroom = create_classroom(teacher=teacher, name=CLASS, names=[Name(name) for name in CAST])
+    Term(classroom).simulate()
+    return classroom
