@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from math import comb
+from math import exp, lgamma, log
 from typing import TypeVar
 
 from games.arithmetic.calculation import Operation
@@ -37,7 +37,7 @@ class Bar:
 BARS = {
     Habit.AVOIDS: Bar(5, 60),
     Habit.FACTS: Bar(4, 60),
-    Habit.BRACKETS: Bar(3, 40),
+    Habit.BRACKETS: Bar(3, 33),
     Habit.HINTS: Bar(10, 50),
     Habit.GIVES_UP: Bar(8, 30),
 }
@@ -118,13 +118,20 @@ def stubborn_facts(counts: Counts) -> tuple[Fact, ...]:
 
 
 def by_chance(shown: Share, usual: Share) -> float:
-    """How likely so many rolls or more are, at the pupil's usual rate."""
-    # Ten imagined rolls stand in while little else is known.
-    rate = (usual.part + 1) / (usual.whole + 10)
-    # More rolls than this decide nothing more, and their binomials would overflow.
-    whole = min(shown.whole, 200)
-    part = shown.part * whole // shown.whole
-    return sum(comb(whole, n) * rate**n * (1 - rate) ** (whole - n) for n in range(part, whole + 1))
+    """How likely so many rolls or more are, at a rate known only from `usual` (beta-binomial)."""
+    # Ten imagined rolls, one with the fault, stand in while little else is known.
+    faults, sound = usual.part + 1, usual.rest.part + 9
+
+    def exactly(n: int) -> float:
+        rest = shown.whole - n
+        ways = -_log_beta(n + 1, rest + 1) - log(shown.whole + 1)
+        return exp(ways + _log_beta(faults + n, sound + rest) - _log_beta(faults, sound))
+
+    return sum(map(exactly, range(shown.part, shown.whole + 1)))
+
+
+def _log_beta(a: int, b: int) -> float:
+    return lgamma(a) + lgamma(b) - lgamma(a + b)
 
 
 def away(last_worked: Mapping[Who, date | None], *, began: date | None, today: date) -> list[Who]:

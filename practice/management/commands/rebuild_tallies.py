@@ -1,0 +1,15 @@
+from typing import Any
+
+from classrooms.models import Pupil
+from games.management.base import PlainCommand
+from practice.reports.tallying import rebuild
+
+
+class Command(PlainCommand):
+    help = "Work out the reports' totals afresh from the attempts. The site can keep running."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        pupils = list(Pupil.objects.only("pk"))
+        for pupil in pupils:
+            rebuild(pupil=pupil)
+        self.stdout.write(f"Pupils whose totals were rebuilt: {len(pupils)}")

@@ -1,0 +1,130 @@
+import csv
+import io
+from dataclasses import asdict
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+from openpyxl import load_workbook
+
+from classrooms.models import Pupil
+from games.tables.options import Options
+from practice.reports.gradebook import gradebook
+from tests.cast import signed_in
+from tests.practice.reports import work
+from tests.practice.reports.work import a_drill, does, solves
+
+
+def sheet(client, name, classroom, kind, **query):
+    """Rows of text, by their first cell."""
+    url = reverse(f"practice:{name}", args=[classroom.uid])
+    file = client.get(url, {"download": kind, **query}).content
+    if kind == "csv":
+        rows = csv.reader(io.StringIO(file.decode("utf-8-sig")))
+    else:
+        cells = load_workbook(io.BytesIO(file)).active.values
+        rows = (["" if value is None else str(value) for value in row] for row in cells)
+    return {first: rest for first, *rest in rows}
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_gradebook_exports_its_grades_and_work_not_done_is_empty(
+    as_teacher, classroom, mia, ben, kind
+):
+    drill = a_drill(classroom)
+    solves(mia, drill)
+    solves(ben, drill, puzzles=1)
+    game = classroom.set_games.create(settings=asdict(Options(short=True)))
+    game.results.create(pupil=ben, short=True, chances=4, cracked=0, finished_at=timezone.now())
+    rows = sheet(as_teacher, "gradebook", classroom, kind)
+    today = timezone.localdate()
+    assert rows == {
+        "Pupil": ["Last name", f"Secret Code: Short board ({today})", f"Sums ({today})"],
+        "Ben": ["Okafor", "0", ""],
+        "Emre": ["", "", ""],
+        "Mia": ["Koch", "", "100"],
+        "Zoé": ["", "", ""],
+        "Class average": ["", "0", "100"],
+    }
+    page = as_teacher.get(reverse("practice:gradebook", args=[classroom.uid])).text
+    assert [page.count(text) for text in ("<td>100%", "<td>0%", "1 of 2 done")] == [2, 2, 1]
+    assert sheet(as_teacher, "gradebook", classroom, kind, work="games")["Ben"] == ["Okafor", "0"]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_operations_export_the_numbers_on_the_screen(as_teacher, classroom, mia, kind):
+    does(mia, *[work.KNOWS_7_BY_8] * 4, work.MISSES_7_BY_8, work.SHUNS_DIVISION)
+    does(mia, work.ADDS, source="game")
+    rows = sheet(as_teacher, "operations", classroom, kind, work="drills")
+    mine = dict(zip(rows["Pupil"], rows["Mia"], strict=True))
+    assert (mine["Rolls"], mine["Addition: Used"], mine["Addition: Correct (%)"]) == ("6", "0", "")
+    assert [n for title, n in mine.items() if "Multiplication" in title] == ["5", "80", "5", "5"]
+    assert [n for title, n in mine.items() if "Division" in title] == ["0", "", "0", "1"]
+    assert set(rows["Zoé"]) == {""}
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@A1"])
+def test_a_name_or_title_that_looks_like_a_formula_stays_text(as_teacher, classroom, mia, text):
+    Pupil.objects.filter(pk=mia.pk).update(name=text)
+    a_drill(classroom, title=text)
+    rows = sheet(as_teacher, "gradebook", classroom, "csv")
+    assert f"'{text}" in rows
+    assert rows["Pupil"][1].startswith(f"'{text}")
+    file = as_teacher.get(reverse("practice:gradebook", args=[classroom.uid]), {"download": "xlsx"})
+    cells = [cell for row in load_workbook(io.BytesIO(file.content)).active for cell in row]
+    assert [cell.data_type for cell in cells if str(cell.value).startswith(text)] == ["s", "s"]
+
+
+def test_a_csv_file_opens_in_a_german_excel_with_its_accents(teacher, classroom):
+    teacher.language, classroom.name = "de", 'Füchse "3b"\\'
+    teacher.save()
+    classroom.save()
+    url = reverse("practice:operations", args=[classroom.uid])
+    file = signed_in(teacher).get(url, {"download": "csv"})
+    assert file.content.startswith(b"\xef\xbb\xbf")
+    assert "\r\nZoé;;" in file.content.decode()
+    assert "filename*=utf-8''f%C3%BCchse-3b-" in file["Content-Disposition"]
+
+
+@pytest.mark.parametrize(
+    ("due_on", "midnight"),
+    [
+        (date(2025, 3, 29), datetime(2025, 3, 29, 23, tzinfo=UTC)),
+        (date(2025, 3, 30), datetime(2025, 3, 30, 22, tzinfo=UTC)),
+        (date(2025, 10, 26), datetime(2025, 10, 26, 23, tzinfo=UTC)),
+    ],
+)
+def test_work_is_late_from_the_schools_midnight_across_clock_changes(
+    classroom, mia, ben, due_on, midnight
+):
+    drill = a_drill(classroom, length=1, due_on=due_on)
+    solves(mia, drill, now=midnight - timedelta(seconds=1))
+    solves(ben, drill, now=midnight)
+    assert [grade.late for grade in gradebook([mia, ben], [drill])[0].grades] == [False, True]
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_today_is_the_schools_day(settings, as_teacher, classroom, mia, zone):
+    """At any moment, one of these two zones is on another day than UTC."""
+    settings.TIME_ZONE = zone
+    today = timezone.now().astimezone(timezone.get_default_timezone()).date()
+    drills = [a_drill(classroom, due_on=day) for day in (today, today - timedelta(1))]
+    assert [column.grades[0].late for column in gradebook([mia], drills)] == [False, True]
+    does(mia, work.ADDS)
+    does(mia, work.ADDS, work.ADDS, days_ago=1)
+    assert sheet(as_teacher, "operations", classroom, "csv", period="today")["Mia"][1] == "1"
+
+
+def test_a_moved_pupil_keeps_their_grades_and_attempts(
+    as_teacher, classroom, other_teacher, other_classroom, mia
+):
+    drill = a_drill(classroom)
+    solves(mia, drill)
+    Pupil.objects.filter(pk=mia.pk).update(classroom=other_classroom)
+    new_teacher = signed_in(other_teacher)
+    page = new_teacher.get(reverse("practice:pupil_grades", args=[mia.uid])).text
+    assert all(text in page for text in ("Sums", "Former class", "100%"))
+    assert str(drill.uid) not in page
+    assert sheet(new_teacher, "operations", other_classroom, "csv")["Mia"][1] == "2"
+    assert "Mia" not in sheet(as_teacher, "gradebook", classroom, "csv")

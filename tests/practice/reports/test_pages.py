@@ -1,0 +1,93 @@
+from dataclasses import asdict
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from classrooms.enrolment import create_classroom
+from classrooms.names import Name
+from games.tables.options import Options
+from practice.views.reports import ATTEMPTS_A_PAGE
+from tests.practice.reports import work
+from tests.practice.reports.work import does
+
+CLASS_PAGES = ["overview", "operations", "facts", "over_time", "gradebook", "lesson"]
+
+
+def get(client, name, about, **query):
+    return client.get(reverse(f"practice:{name}", args=[about.uid]), query)
+
+
+def test_reports_make_as_many_queries_for_a_large_class_as_for_a_small_one(teacher, as_teacher):
+    def queries(size):
+        names = [Name(f"Child {n}") for n in range(size)]
+        classroom = create_classroom(teacher=teacher, name=str(size), names=names)
+        classroom.set_games.create(settings=asdict(Options()))
+        drill = work.a_drill(classroom, length=1)
+        for pupil in classroom.pupils.all():
+            work.solves(pupil, drill)
+            does(pupil, *[work.MISSES_7_BY_8] * 3, days_ago=9)
+        counts = {}
+        for name in CLASS_PAGES:
+            with CaptureQueriesContext(connection) as made:
+                assert "Child 1" in get(as_teacher, name, classroom).text or name == "over_time"
+            counts[name] = len(made)
+        return counts
+
+    assert queries(2) == queries(30)
+
+
+@pytest.mark.parametrize("name", CLASS_PAGES)
+def test_a_class_with_no_pupils_has_every_page(teacher, as_teacher, name):
+    assert get(as_teacher, name, create_classroom(teacher=teacher, name="1a")).status_code == 200
+
+
+def test_too_little_data_is_said_and_never_shown_as_zero_percent(as_teacher, classroom, mia):
+    does(mia, work.MISSES_7_BY_8)
+    table = get(as_teacher, "operations", classroom).text.split("<tbody>")[1].split("</table>")[0]
+    assert "too few" in table
+    assert table.count("No work in this period.") == 3
+    assert "%" not in table
+
+
+def test_the_heat_map_opens_on_the_worst_operation_and_shades_only_with_enough_tries(
+    as_teacher, classroom, mia, ben
+):
+    does(mia, *[([56, 7], 8, "56/7=9", "56/7=8")] * 2)
+    does(ben, ([56, 7], 8, "56/7"))
+
+    def cell(name, about):
+        cells = dict(get(as_teacher, name, about).context["map"].rows)[7]
+        [tried] = [each for each in cells if each.wrong.whole]
+        return str(tried.fact), tried.wrong.part, tried.wrong.whole, tried.shade
+
+    assert cell("facts", classroom) == ("56/7", 2, 3, "3")
+    assert cell("pupil_facts", mia) == ("56/7", 2, 2, "few")
+
+
+def test_a_pupils_page_lists_every_attempt_as_text(as_teacher, mia):
+    does(mia, ([3, 4], 7, "<b>3+4</b>"), days_ago=400)
+    does(mia, *[work.ADDS] * ATTEMPTS_A_PAGE)
+    assert get(as_teacher, "pupil_report", mia).text.count(">3+4<") == ATTEMPTS_A_PAGE
+    assert "&lt;b&gt;3+4" in get(as_teacher, "pupil_report", mia, page=2).text
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"first": "2026-02-30"}, "Enter a valid date"),
+        ({"last": "9999-12-31"}, "The year must be from 2020 to 2999"),
+        ({"first": "2026-03-02", "last": "2026-03-01"}, "must not come before the first"),
+        ({"work": "\x00"}, "Select a valid choice"),
+    ],
+)
+def test_a_wrong_filter_is_named_and_left_out(as_teacher, classroom, query, message):
+    assert message in get(as_teacher, "operations", classroom, download="csv", **query).text
+
+
+def test_another_classs_drill_is_no_filter(as_teacher, classroom, other_classroom):
+    drill = work.a_drill(other_classroom, title="Theirs")
+    page = get(as_teacher, "operations", classroom, drill=drill.uid).text
+    assert "no such drill" in page
+    assert "Theirs" not in page

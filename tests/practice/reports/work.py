@@ -1,0 +1,74 @@
+"""Work for the reports to read. It goes through the real checker, solver and record."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.utils import timezone
+
+from games.arithmetic.calculation import ALL, spell
+from games.arithmetic.printer import show
+from games.arithmetic.solver import solve, survey
+from games.pad import Entry, judge
+from practice.attempts import Roll, as_try, record_attempt
+from practice.drills.answers import submit_answer
+from practice.drills.presets import PRESETS
+from practice.drills.runs import current_puzzle, start_drill
+from practice.drills.setting import set_drill
+from practice.reports.counting import count
+
+GIVE_UP = ""
+# Rolls as (dice, code, answers...).
+DIVIDES = ([8, 2, 9], 4, "8/2")
+SHUNS_DIVISION = ([8, 2], 4, GIVE_UP)
+ADDS = ([3, 4], 7, "3+4")
+MISSES_7_BY_8 = ([7, 8], 56, "7*8=54", "7*8=56")
+KNOWS_7_BY_8 = ([7, 8], 56, "8*7=56")
+FORGETS_BRACKETS = ([7, 4, 6], 18, "7-4*6", "(7-4)*6")
+SETS_BRACKETS = ([7, 4, 6], 18, "(7-4)*6")
+GIVES_UP = ([3, 4], 7, GIVE_UP)
+
+
+def _moves(dice, code, *answers):
+    offer = survey(dice, code)
+    roll = Roll(uuid4(), dice, code, offer.fewest, spell(offer.invited), spell(offer.needed))
+    for answer in answers:
+        entry = Entry(answer, tapped="=" in answer)
+        judgement = judge(entry, dice=dice, code=code, operations=ALL) if answer else None
+        action = "calculation" if answer else "give_up"
+        yield {"roll": roll, "action": action, "answer": answer, "judgement": judgement}
+
+
+def tries(roll, hints=0):
+    return [as_try(**move, hints=hints) for move in _moves(*roll)]
+
+
+def counted(*rolls, hints=0):
+    return count(tries(roll, hints) for roll in rolls)
+
+
+def does(pupil, *rolls, at=None, days_ago=0, source="practice", hints=0):
+    for roll in rolls:
+        for move in _moves(*roll):
+            now = at or timezone.now() - timedelta(days=days_ago)
+            record_attempt(pupil=pupil, source=source, hints=hints, now=now, **move)
+
+
+def avoids_division(pupil, **when):
+    does(pupil, *[ADDS] * 6, *[SHUNS_DIVISION] * 6, **when)
+
+
+def a_drill(classroom, title="Sums", length=2, **options):
+    recipe = PRESETS["plus-minus"].recipe
+    return set_drill(classroom=classroom, title=title, recipe=recipe, length=length, **options)
+
+
+def solves(pupil, drill, *, puzzles=None, now=None):
+    """Rightly, all of it or the first few."""
+    run = start_drill(pupil=pupil, drill=drill, now=now)
+    for _ in range(drill.length - run.done if puzzles is None else puzzles):
+        puzzle = current_puzzle(run)
+        way = solve(
+            puzzle.dice, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded
+        )
+        submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation)), now=now)
+    return run
