@@ -35,6 +35,8 @@
       form.addEventListener("htmx:afterRequest", ({ detail }) => {
         if (!site.isOutage(detail.xhr.status)) this.setBusy(false);
       });
+      // An empty reply still holds a line break, which would hide the coach's line.
+      form.addEventListener("htmx:afterSwap", ({ target }) => target.children.length || (target.textContent = ""));
       this.line.addEventListener("input", () => this.changed());
       this.draw();
     }
