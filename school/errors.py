@@ -10,13 +10,13 @@ from django.utils import translation
 from classrooms import languages, tablets
 
 
-def _page(request: HttpRequest, status: int, template: str = "") -> HttpResponse:
+def _page(request: HttpRequest, status: int) -> HttpResponse:
     with languages.for_a_moment():
         translation.activate(translation.get_language_from_request(request))
         if status < 500:
             with suppress(Error):
                 _speak_to_user(request)
-        page = render_to_string(template or f"{status}.html")
+        page = render_to_string(f"{status}.html")
     return HttpResponse(page, status=status)
 
 
@@ -42,10 +42,6 @@ def stale_form(
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     return _page(request, 404)
-
-
-def too_slow(request: HttpRequest) -> HttpResponse:
-    return _page(request, 408, "503.html")
 
 
 def too_large(request: HttpRequest) -> HttpResponse:

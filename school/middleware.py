@@ -1,13 +1,14 @@
 import logging
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, cast
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, connection
+from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
+from practice.urls.play import POLLS
 from school import errors
 from school.logs import cause
 
@@ -17,9 +18,6 @@ POLICY = (
     "default-src 'self'; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-# A request's body must arrive within this many seconds, plus the time that a slow network needs.
-PATIENCE = 5
-SLOW_BYTES_A_SECOND = 200_000
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -48,36 +46,31 @@ def address_from_proxy(get_response: Handler) -> Handler:
     return middleware
 
 
-def whole_requests(get_response: Handler) -> Handler:
-    """Limits a body's size and time. The web server limits neither.
-
-    A tablet that leaves the Wi-Fi in mid-request would otherwise hold one of few threads for good.
-    """
-    readers = ThreadPoolExecutor(max_workers=32, thread_name_prefix="body-reader")
+def size_limit(get_response: Handler) -> Handler:
+    """Django's own limit leaves out uploaded files, and does not say what went wrong."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        stated = str(request.META.get("CONTENT_LENGTH") or "0")
-        if not (stated.isascii() and stated.isdigit() and len(stated) < 20):
-            return errors.bad_request(request)
-        length, limit = int(stated), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        seconds = PATIENCE + min(length, limit) / SLOW_BYTES_A_SECOND
-        try:
-            if length > limit:
-                readers.submit(_discard, request, time.monotonic() + seconds).result(seconds)
-                return errors.too_large(request)
-            if length:
-                readers.submit(lambda: request.body).result(seconds)
-        except OSError:  # TimeoutError is one
-            return errors.too_large(request) if length > limit else errors.too_slow(request)
+        if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return errors.too_large(request)
         return get_response(request)
 
     return middleware
 
 
-def _discard(request: HttpRequest, until: float) -> None:
-    """A browser shows the refusal only once it has sent everything."""
-    while time.monotonic() < until and request.read(1 << 16):
-        pass
+def quick_polls(get_response: Handler) -> Handler:
+    """Most requests are polls with no news. They need no session, language or other middleware."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        for route in POLLS if request.method == "GET" else ():
+            if match := route.resolve(request.path_info[1:]):
+                # The view meets the same failure, and reports it.
+                with suppress(Error):
+                    if response := cast(Any, match.func).shortcut(request, **match.kwargs):
+                        response["Cache-Control"] = "no-store"
+                        return response
+        return get_response(request)
+
+    return middleware
 
 
 class DatabaseOutage:

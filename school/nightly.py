@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from school.backups import shelf
 from school.models import Chore
+from school.privacy.retention import erase_expired
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,7 @@ def _succeeds(step: Callable[[datetime], None], now: datetime) -> bool:
 
 def _forget(now: datetime) -> None:
     call_command("clearsessions")
+    erase_expired()
 
 
 def _back_up(now: datetime) -> None:

@@ -5,8 +5,9 @@ from school import errors, views
 urlpatterns = [
     path("healthz", views.healthz, name="health"),
     path("teach/status/", views.status, name="status"),
-    path("", include("classrooms.urls")),
     path("", include("practice.urls")),
+    path("", include("classrooms.urls")),
+    path("", include("school.privacy.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -5,6 +5,7 @@ import multiprocessing
 from pathlib import Path
 
 from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
 from django.template import engines
 from django.urls import reverse
 from django.utils import translation
@@ -12,7 +13,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from school.celery import app
+from school.celery import app, start_embedded_worker
+from school.gateway import Gateway
+from school.processes import end_with_parent
 
 
 def preload() -> None:
@@ -30,19 +33,23 @@ def preload() -> None:
     gc.freeze()
 
 
+def load_web_process() -> Gateway:
+    end_with_parent()
+    if not settings.REDIS_URL:
+        start_embedded_worker()
+    return Gateway(WSGIHandler())
+
+
 def run_web_server(address: str, port: int, processes: int) -> None:
     multiprocessing.set_start_method("fork", force=True)
     Server(
-        "school.wsgi:application",
+        "school",
         address=address,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
         http=HTTPModes.http1,
         websockets=False,
         workers=processes,
-        # Few threads keep SQLite's write lock fair; one would wait behind every hint.
-        blocking_threads=4,
-        blocking_threads_idle_timeout=600,
         # Counts open connections, and each tablet keeps several.
         backpressure=8192,
         respawn_failed_workers=True,
@@ -50,4 +57,4 @@ def run_web_server(address: str, port: int, processes: int) -> None:
         log_level=LogLevels.error,
         # Its own handlers would print what an exception quotes.
         log_dictconfig={"loggers": {"_granian": {}}},
-    ).serve()
+    ).serve(target_loader=load_web_process, wrap_loader=False)

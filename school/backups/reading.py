@@ -1,7 +1,6 @@
 """Reads a backup without touching a database. Whatever is wrong with it raises BadBackup."""
 
 import json
-import lzma
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -17,6 +16,7 @@ from school.backups.writing import FORMAT, MANIFEST, member
 
 # No line is unpacked past this, so that a hostile file cannot fill the memory.
 LONGEST_LINE = 16 * 1024 * 1024
+METHODS = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}
 DAMAGED = "it is cut off, damaged, or not a backup of this site"
 NEWER = "a newer release made it. Upgrade first"
 
@@ -35,10 +35,9 @@ def _as_damage() -> Iterator[None]:
     except (
         zipfile.BadZipFile,
         zlib.error,
-        lzma.LZMAError,
         EOFError,
         OSError,
-        RuntimeError,  # an encrypted member, an unknown compression, or JSON nested too deeply
+        RuntimeError,  # an encrypted member, or JSON nested too deeply
         ValidationError,
         ArithmeticError,
         AttributeError,
@@ -53,6 +52,9 @@ class Backup:
     def __init__(self, file: IO[bytes]) -> None:
         with _as_damage():
             self._archive = zipfile.ZipFile(file)
+            # Other methods unpack without regard to the length that is asked for.
+            if {part.compress_type for part in self._archive.infolist()} - METHODS:
+                raise BadBackup(DAMAGED)
             with self._archive.open(MANIFEST) as text:
                 manifest = json.loads(text.read(LONGEST_LINE))
             if manifest["format"] > FORMAT:

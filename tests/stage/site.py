@@ -3,8 +3,10 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+
+import psutil
 
 from tests.stage.program import Program
 from tests.stage.waiting import free_port
@@ -57,14 +59,19 @@ class Site(Program):
         return self.reports("database")
 
     def web_processes(self):
-        """The web server's children, which answer the requests."""
-        return [process for process in self.family()[1:] if process.ppid() != self.process.pid]
+        """Those that answer the requests."""
+        return self._having(lambda line: not line.raddr and line.laddr.port == self.port)
 
     def redis_worker(self, redis_port):
-        """Of the supervisor's children, only the worker talks to Redis."""
-        for process in self.family()[0].children():
-            if any(
-                line.raddr and line.raddr.port == redis_port for line in process.net_connections()
-            ):
-                return process
-        return None
+        talking = self._having(lambda line: line.raddr and line.raddr.port == redis_port)
+        # The web processes talk to Redis too, but they are the supervisor's grandchildren.
+        children = self.family()[0].children()
+        return next((process for process in talking if process in children), None)
+
+    def _having(self, wanted):
+        found = []
+        for process in self.family():
+            with suppress(psutil.Error):
+                if any(map(wanted, process.net_connections())):
+                    found.append(process)
+        return found

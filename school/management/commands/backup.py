@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from games.management.base import PlainCommand
+from classrooms.management.base import PlainCommand
 from school.backups.writing import write_backup
 from school.management.failures import failures_in_one_line
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
-from games.management.base import PlainCommand
+from classrooms.management.base import PlainCommand
 from school import locks
 from school.backups import shelf
 from school.backups.reading import Backup, BadBackup

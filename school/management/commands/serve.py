@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from games.management.base import PlainCommand
+from classrooms.management.base import PlainCommand
 from school import addresses, data_folder, greeting, locks, nightly, web
 from school.celery import run_redis_worker
 from school.management.failures import failures_in_one_line

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError
 
-from games.management.base import PlainCommand
+from classrooms.management.base import PlainCommand
 from school.celery import run_redis_worker
 
 

@@ -1,0 +1,166 @@
+"""Coverage-guided fuzzing of all that reads foreign bytes: python -m bench.fuzz [TARGET] [--seconds N]
+
+A reader may refuse its input in its own way. Any other exception, a hang or a flood of memory is
+a finding: the run fails, and the input is saved as fuzz-TARGET-… in the current folder.
+"""
+
+import argparse
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+import django
+
+Target = tuple[Callable[[bytes], None], list[bytes]]
+
+
+def zipped(members: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def past_checksums(read: Callable[[bytes], None], files: list[bytes]) -> Target:
+    """The first byte picks a whole file, or one member of a zip that is then packed properly."""
+    slots: list[tuple[dict[str, bytes], str]] = []
+    for file in filter(lambda file: file.startswith(b"PK"), files):
+        with zipfile.ZipFile(io.BytesIO(file)) as archive:
+            members = {name: archive.read(name) for name in archive.namelist()}
+        slots += [(members, name) for name in members if members[name]]
+
+    def one(data: bytes) -> None:
+        if data and data[0] < len(slots):
+            members, name = slots[data[0]]
+            read(zipped(members | {name: data[1:]}))
+        else:
+            read(data[1:])
+
+    parts = [bytes([number]) + members[name] for number, (members, name) in enumerate(slots)]
+    return one, parts + [b"\xff" + file for file in files]
+
+
+def answers() -> Target:
+    from games.arithmetic.calculation import ALL
+    from games.arithmetic.checker import check
+    from games.arithmetic.printer import show
+    from games.hint_question import Question
+    from games.pad import Entry, judge
+
+    dice, code = [7, 4, 6, 1], 18
+
+    def one(data: bytes) -> None:
+        text = data.decode(errors="surrogateescape")
+        verdict = check(text, dice, code)
+        if verdict.correct:
+            assert check(show(verdict.calculation), dice, code).correct
+        judge(Entry(text, tapped=True), dice=dice, code=code, operations=ALL)
+        Question(dice, code, "+-*/", steps=text).ladder()
+
+    seeds = ["(7-4)·6", "7−4=3, 3×6=18", "18 = ［７－４］ｘ６：１", "7*4=28\n28/6", "7+4+6+1=18"]
+    return one, [seed.encode() for seed in seeds]
+
+
+def class_lists() -> Target:
+    from openpyxl import Workbook
+
+    from classrooms.rosters.reader import read_roster
+    from classrooms.rosters.roster import Unreadable
+
+    def read(content: bytes) -> None:
+        with suppress(Unreadable):
+            for entry in read_roster(content).entries:
+                # What the reader lets through, both databases must be able to store.
+                stored = entry.name.first + entry.name.last + entry.classroom
+                assert entry.name.first
+                assert b"\0" not in stored.encode()
+
+    workbook, sheet = Workbook(), io.BytesIO()
+    for row in (["Vorname", "Name", "Klasse"], ["Zoé", "Müller", "3b"], ["Ben", 7, None]):
+        workbook.active.append(row)
+    workbook.save(sheet)
+    oneroster = {
+        "users.csv": b"sourcedId,role,givenName,familyName\n1,student,Mia,Koch\n",
+        "classes.csv": b"sourcedId,title\n9,3b\n",
+        "enrollments.csv": b"classSourcedId,userSourcedId,role\n9,1,student\n",
+    }
+    texts = [
+        'Liste\n\nPrénom;Nom;Classe\n"Zoé";O’Neil;3b\n'.encode("cp1252"),
+        "姓名\t班级\n李明\t三班\n".encode("gb18030"),
+        "Koch, Mia\nOkafor, Ben\n".encode("utf-16"),
+        b"first name|last name\nMia|Koch\n",
+    ]
+    return past_checksums(read, [*texts, sheet.getvalue(), zipped(oneroster)])
+
+
+def backups() -> Target:
+    from school.backups.reading import Backup, BadBackup
+
+    def read(content: bytes) -> None:
+        with suppress(BadBackup):
+            backup = Backup(io.BytesIO(content))
+            backup.verify()
+            for table in backup.tables:
+                for _ in backup.rows(table):
+                    pass
+
+    newest = max(Path(__file__).parents[1].glob("tests/school/backups/*.backup"))
+    return past_checksums(read, [newest.read_bytes()])
+
+
+TARGETS = {"answers": answers, "class-lists": class_lists, "backups": backups}
+
+
+def fuzz(name: str, seconds: int, corpus: str) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "school.settings"
+    watched = ["games", "classrooms", "school"]
+    with atheris.instrument_imports(include=watched, enable_loader_override=False):
+        django.setup()
+        one, seeds = TARGETS[name]()
+    for number, seed in enumerate(seeds):
+        Path(corpus, str(number)).write_bytes(seed)
+    limits = [f"-max_total_time={seconds}", "-timeout=20", "-rss_limit_mb=1500", "-seed=1"]
+    atheris.Setup([name, corpus, *limits, f"-artifact_prefix=fuzz-{name}-"], one)
+    atheris.Fuzz()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("target", nargs="?", choices=TARGETS)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--corpus", help=argparse.SUPPRESS)
+    chosen = parser.parse_args()
+    if chosen.corpus:
+        return fuzz(chosen.target, chosen.seconds, chosen.corpus)
+    found = False
+    for name in [chosen.target] if chosen.target else TARGETS:
+        # The fuzzer ends its process without tidying up.
+        with tempfile.TemporaryDirectory() as corpus:
+            command = [
+                "-m",
+                "bench.fuzz",
+                name,
+                f"--seconds={chosen.seconds}",
+                f"--corpus={corpus}",
+            ]
+            done = subprocess.run(
+                [sys.executable, *command], capture_output=True, text=True, errors="replace"
+            )
+        lines = (done.stdout[-3000:] + done.stderr).splitlines()
+        print(
+            f"{name}:", "\n".join(lines[-50:]) if done.returncode else f"nothing found. {lines[-1]}"
+        )
+        found |= bool(done.returncode)
+    sys.exit(found)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone
+
+from school.health import LOW_DISK, Health
+from school.models import Chore
+from tests.cast import signed_in
+from tests.school.outage import database_gone
+
+
+def test_healthz_names_each_part(client, db):
+    reply = client.get("/healthz")
+    assert reply.status_code == 200
+    assert reply.json().keys() == {"status", "database", "broker", "worker", "disk", "last_backup"}
+
+
+def test_healthz_fails_without_the_database(client, db):
+    with database_gone(connection):
+        reply = client.get("/healthz")
+    assert (reply.status_code, reply.json()["database"]) == (503, "down")
+
+
+@pytest.mark.parametrize(
+    ("worker", "free", "hours", "status"),
+    [
+        (True, LOW_DISK, 25, "ok"),
+        (False, LOW_DISK, 1, "degraded"),
+        (True, LOW_DISK - 1, 1, "degraded"),
+        (True, LOW_DISK, 37, "degraded"),
+    ],
+)
+def test_what_lessons_can_do_without_only_degrades(worker, free, hours, status):
+    last_backup = timezone.now() - timedelta(hours=hours)
+    assert Health(True, True, worker, free, last_backup).status == status
+
+
+def test_the_status_page_warns_of_an_overdue_backup(administrator):
+    def page():
+        return signed_in(administrator).get(reverse("status")).text
+
+    assert "no backup yet" in page()
+    Chore.objects.create(name=Chore.Name.BACKUP, done_at=timezone.now())
+    assert "overdue" not in page()
+    Chore.objects.update(done_at=timezone.now() - timedelta(days=3))
+    assert "overdue" in page()

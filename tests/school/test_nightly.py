@@ -1,0 +1,79 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from school import nightly
+from school.backups import shelf
+from school.models import Chore
+
+NOON = datetime(2027, 3, 27, 11, tzinfo=UTC)
+DAY = timedelta(days=1)
+
+
+@pytest.fixture
+def folder(settings, tmp_path):
+    settings.BACKUP_FOLDER = tmp_path
+    return tmp_path
+
+
+def test_of_many_processes_one_takes_the_lease(transactional_db):
+    def take(_):
+        try:
+            return nightly.take_lease(now=NOON)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(6) as pool:
+        assert sum(pool.map(take, range(6))) == 1
+    assert not nightly.take_lease(now=NOON + nightly.LEASE / 2)
+    assert nightly.take_lease(now=NOON + nightly.LEASE)
+
+
+def test_the_job_is_due_once_a_night_even_when_the_clocks_change(db):
+    Chore.objects.create(name=Chore.Name.NIGHTLY, done_at=NOON)
+    runs = []
+    for now in (NOON + timedelta(minutes=10 * step) for step in range(6 * 48)):
+        if nightly.take_lease(now=now):
+            Chore.objects.update(done_at=now, leased_until=None)
+            runs.append(f"{timezone.localtime(now):%d %H:%M}")
+    assert runs == ["28 01:30", "29 01:30"]
+
+
+def test_a_night_leaves_one_backup_and_takes_an_old_one(transactional_db, folder):
+    (folder / "2020-01-01T003000Z-nightly.backup").touch()
+    nightly.run_if_due(now=timezone.now())
+    (made,) = folder.iterdir()
+    assert made.stat().st_size
+    made.unlink()
+    nightly.run_if_due(now=timezone.now())
+    assert not any(folder.iterdir())
+
+
+def test_a_failed_backup_is_tried_again(transactional_db, settings, tmp_path, caplog):
+    settings.BACKUP_FOLDER = tmp_path / "in the way"
+    settings.BACKUP_FOLDER.touch()
+    now = timezone.now()
+    nightly.run_if_due(now=now)
+    assert "nightly job failed" in caplog.text
+    settings.BACKUP_FOLDER.unlink()
+    nightly.run_if_due(now=now + nightly.LEASE)
+    assert len(list(settings.BACKUP_FOLDER.iterdir())) == 1
+
+
+def test_rotation_keeps_a_week_then_one_a_week_and_nothing_past_the_limit(folder):
+    mine = folder / "made-by-hand.backup"
+    mine.touch()
+    (folder / f"{NOON:{shelf.STAMP}}-before-migration.backup").touch()
+    (folder / f"{NOON:{shelf.STAMP}}-nightly.backup.0a1b2c3d.part").touch()
+    for day in range(60):
+        now = NOON + day * DAY
+        (folder / f"{now:{shelf.STAMP}}-nightly.backup").touch()
+        shelf.rotate(now=now)
+        assert any(folder.glob("*migration*")) == (day < 30)
+        assert any(folder.glob("*.part")) == (day < 1)
+    ages = [now.date() - datetime.fromisoformat(p.name[:10]).date() for p in folder.glob("2*")]
+    assert sorted(age.days for age in ages) == [0, 1, 2, 3, 4, 5, 6, 7, 8, 15, 22, 29]
+    assert mine.exists()
