@@ -26,6 +26,8 @@ class Table(Addressable):
         CANCELLED = "cancelled", _("Never started")
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="tables")
+    # Shown on the tablets and the projector, so that children find their game without names.
+    number = models.PositiveIntegerField(default=1)
     game = models.CharField(max_length=16, choices=Game)
     settings = models.JSONField()
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
@@ -50,6 +52,10 @@ class Table(Addressable):
     @property
     def options(self) -> Options:
         return Options.from_json(self.settings)
+
+    @property
+    def name(self) -> str:
+        return gettext("Table %(number)d") % {"number": self.number}
 
     @property
     def is_open(self) -> bool:

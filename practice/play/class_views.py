@@ -21,7 +21,7 @@ from practice.play import leaving, moves
 from practice.play.access import class_table
 from practice.play.class_forms import PlayNowForm, RulesForm, limits_of
 from practice.play.option_forms import options_in
-from practice.play.overview import overview
+from practice.play.overview import overview, stamp_of
 from practice.play.play_now import call_back, play_now, tablets_in
 
 
@@ -51,7 +51,7 @@ def who_is_here(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     stamp = fingerprint(repr([[pupil.pk for pupil in tablet] for tablet in tablets]))[:16]
     if stamp == request.GET.get("stamp"):
         return HttpResponse(status=204)
-    context = {"classroom": classroom, "tablets": tablets, "stamp": stamp}
+    context = {"classroom": classroom, "tablets": tablets, "stamp": stamp, "unticked": ()}
     return render(request, "practice/play/_who_is_here.html", context)
 
 
@@ -110,10 +110,9 @@ def class_tables(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def _if_changed(
     request: TeacherRequest, classroom: Classroom, template: str, context: dict[str, Any]
 ) -> HttpResponse:
-    tables = overview(classroom)
-    if tables.stamp == request.GET.get("stamp"):
+    if "stamp" in request.GET and stamp_of(classroom) == request.GET["stamp"]:
         return HttpResponse(status=204)
-    return render(request, f"practice/play/{template}", context | {"overview": tables})
+    return render(request, f"practice/play/{template}", context | {"overview": overview(classroom)})
 
 
 def _done(request: TeacherRequest, classroom: Classroom) -> HttpResponse:
@@ -131,6 +130,15 @@ def last_round(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     for glance in overview(classroom).now:
         moves.call_last_round(table=glance.table)
+    return _done(request, classroom)
+
+
+@for_teachers
+@require_POST
+def stop_earlier_games(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
+    classroom = own_classroom(request.teacher, classroom_id)
+    for glance in overview(classroom).earlier:
+        leaving.end_table(table=glance.table)
     return _done(request, classroom)
 
 

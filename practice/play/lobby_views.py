@@ -63,7 +63,7 @@ def play_computer(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 
 @for_pupils
 def game_calls(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    context = waiting_games(present_pupil(request, pupil_id))
+    context = waiting_games(present_pupil(request, pupil_id), all_games="all" in request.GET)
     if context["stamp"] == request.GET.get("stamp"):
         return HttpResponse(status=204)
     return render(request, "practice/play/_game_calls.html", context)

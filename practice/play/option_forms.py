@@ -38,6 +38,7 @@ class LimitsForm(forms.Form):
         label=_("Operations"),
         choices=lambda: [(operation, sign(operation)) for operation in Options.operations],
         widget=forms.CheckboxSelectMultiple,
+        help_text=_("Codes that these signs cannot make are swapped for ones they can."),
         error_messages={"required": _("Tick at least one operation.")},
     )
     faces = forms.TypedChoiceField(

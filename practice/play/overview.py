@@ -1,12 +1,13 @@
 """A class's tables as the teacher and the projector see them."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from classrooms.models import Classroom
+from classrooms.text import fingerprint
 from games.models import Seat, Table
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Standing
@@ -45,24 +46,37 @@ class Overview:
     now: list[Glance]
     # Unfinished games from earlier lessons, and those whose players have all moved on.
     earlier: list[Glance]
+    stamp: str
 
     @property
     def playing(self) -> bool:
         return any(glance.table.is_open for glance in self.now)
 
-    @property
-    def stamp(self) -> str:
-        tables = [glance.table for glance in self.now + self.earlier]
-        return f"{len(self.now)}-{len(tables)}-{sum(table.stamp + table.pk for table in tables)}"
+
+def _shown(classroom: Classroom, since: datetime) -> QuerySet[Table]:
+    return classroom.tables.filter(
+        Q(status=Table.Status.PLAYING) | Q(status=Table.Status.FINISHED, moved_at__gt=since)
+    )
+
+
+def stamp_of(classroom: Classroom) -> str:
+    """Changes whenever the overview would. Computer moves that are due are made first."""
+    now = timezone.now()
+    tables = _shown(classroom, now - LESSON)
+    stamps = {}
+    for key, stamp, due_at, moved_at in tables.values_list("pk", "stamp", "due_at", "moved_at"):
+        if due_at and due_at <= now and not classroom.paused:
+            table = classroom.tables.get(pk=key)
+            catch_up(table=table)
+            stamp = table.stamp
+        stamps[key] = stamp, moved_at > now - LESSON
+    return fingerprint(repr(stamps))[:16]
 
 
 def overview(classroom: Classroom) -> Overview:
-    for table in classroom.tables.filter(status=Table.Status.PLAYING, due_at__lte=timezone.now()):
-        catch_up(table=table)
+    stamp = stamp_of(classroom)
     since = timezone.now() - LESSON
-    tables = classroom.tables.filter(
-        Q(status=Table.Status.PLAYING) | Q(status=Table.Status.FINISHED, moved_at__gt=since)
-    )
+    tables = _shown(classroom, since)
     now, earlier = [], []
     placed: set[int | None] = {None}
     for table in tables.order_by("-moved_at").prefetch_related("seats__pupil"):
@@ -72,7 +86,7 @@ def overview(classroom: Classroom) -> Overview:
             placed |= pupils
         elif table.is_open:
             earlier.append(_glance(table))
-    return Overview(sorted(now, key=lambda glance: glance.table.pk), earlier)
+    return Overview(sorted(now, key=lambda glance: glance.table.number), earlier, stamp)
 
 
 def _glance(table: Table) -> Glance:

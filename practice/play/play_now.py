@@ -30,9 +30,9 @@ def tablets_in(classroom: Classroom) -> list[list[Pupil]]:
     """Who is signed in, tablet by tablet."""
     tablets: dict[str, list[Pupil]] = defaultdict(list)
     sign_ins = current_sign_ins().filter(pupil__classroom=classroom).select_related("pupil")
-    for sign_in in sign_ins.order_by("pupil__name"):
+    for sign_in in sign_ins.order_by("id"):
         tablets[sign_in.tablet].append(sign_in.pupil)
-    return list(tablets.values())
+    return sorted(tablets.values(), key=lambda pupils: pupils[0].name)
 
 
 @transaction.atomic

@@ -14,7 +14,8 @@ from practice.play.results import games_to_do
 LOOK_EVERY = 4000
 
 
-def waiting_games(pupil: Pupil) -> dict[str, Any]:
+def waiting_games(pupil: Pupil, *, all_games: bool) -> dict[str, Any]:
+    """The home page has room for the latest running game only; the lobby lists them all."""
     seats = open_seats_of(pupil).select_related("table__classroom").order_by("-table__moved_at")
     found = list(seats.prefetch_related("table__seats__pupil"))
     for seat in found:
@@ -26,7 +27,8 @@ def waiting_games(pupil: Pupil) -> dict[str, Any]:
     return {
         "pupil": pupil,
         "invitations": [(s, costs_tickets(s.table.game, pupil)) for s in found if s.invited],
-        "running": [seat for seat in found if not seat.invited],
+        "running": [seat for seat in found if not seat.invited][: None if all_games else 1],
+        "all_games": all_games,
         "set_games": set_games,
         "stamp": fingerprint(repr((shown, [game.pk for game in set_games])))[:16],
         "every": LOOK_EVERY if GameRules.of(pupil.classroom).invitations else 0,

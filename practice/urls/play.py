@@ -39,6 +39,7 @@ urlpatterns: list[URLPattern] = [
     path(GAMES + "tables/", class_views.class_tables, name="class_tables"),
     path(GAMES + "projector/", class_views.projector, name="projector"),
     path(GAMES + "last-round/", class_views.last_round, name="last_round"),
+    path(GAMES + "stop-earlier/", class_views.stop_earlier_games, name="stop_earlier_games"),
     path(GAMES + "call/", class_views.call_to_tables, name="call_to_tables"),
     path("teach/" + TABLE, class_views.steer_table, name="steer_table"),
     path(GAMES + "set/", set_game_views.new_set_game, name="new_set_game"),

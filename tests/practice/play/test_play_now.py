@@ -50,7 +50,8 @@ def test_one_action_seats_28_pupils_on_14_tablets(teacher, as_teacher, size, cou
     pairs = list(zip(pupils[::2], pupils[1::2], strict=True))
     tablets = [tablet_with(*pair) for pair in pairs]
     play_now(as_teacher, classroom, size=size)
-    assert Table.objects.filter(status="playing").count() == count
+    playing = Table.objects.filter(status="playing")
+    assert [table.number for table in playing] == list(range(1, count + 1))
     for tablet, (one, other) in zip(tablets, pairs, strict=True):
         table = one.seats.get().table
         assert other.seats.get().table == table
@@ -136,12 +137,14 @@ def test_only_the_classs_teachers_step_in(mia, ben, other_teacher, as_teacher):
     assert fresh(table).status == "stopped"
 
 
-def test_last_round_for_all_spares_games_of_other_days(classroom, as_teacher, mia, ben, zoe):
+def test_this_lessons_games_and_earlier_ones_are_ended_apart(classroom, as_teacher, mia, ben, zoe):
     old, new = seated(zoe, "guest"), seated(mia, ben)
     Table.objects.filter(pk=old.pk).update(moved_at=timezone.now() - timedelta(days=7))
     as_teacher.post(reverse("practice:last_round", args=[classroom.uid]))
     assert (fresh(old).last_round, fresh(new).last_round) == (False, True)
     assert "Zoé" not in wall(as_teacher, classroom).text
+    as_teacher.post(reverse("practice:stop_earlier_games", args=[classroom.uid]))
+    assert (fresh(old).status, fresh(new).status) == ("stopped", "playing")
 
 
 def test_the_projector_shows_first_names_or_agent_names(classroom, as_teacher, mia, ben):
