@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -30,9 +31,8 @@ def browser():
 
 
 @pytest.fixture
-def new_page(browser, live_server, transactional_db):
+def new_page_at(browser):
     """Opens a page on a device of its own. Paths are relative: page.goto("/")."""
-    site = f"http://{HOST}:{live_server.thread.port}"
     devices, faults = [], []
 
     def on_console(message):
@@ -40,7 +40,7 @@ def new_page(browser, live_server, transactional_db):
             faults.append(message.text)
 
     def on_request(request):
-        if not request.url.startswith((site, "data:", "blob:")):
+        if not request.url.startswith((f"http://{HOST}:", "data:", "blob:")):
             faults.append(f"asked another host: {request.url}")
 
     def on_response(response):
@@ -48,9 +48,9 @@ def new_page(browser, live_server, transactional_db):
         if response.status >= 500 or missing_file:
             faults.append(f"{response.status} from {response.url}")
 
-    def open_page(size=TABLET, **options):
+    def open_page(port, size=TABLET, **options):
         options = {"has_touch": True, "reduced_motion": "reduce"} | options
-        device = browser.new_context(base_url=site, viewport=size, **options)
+        device = browser.new_context(base_url=f"http://{HOST}:{port}", viewport=size, **options)
         device.set_default_timeout(PATIENCE_MS)
         device.on("console", on_console)
         device.on("request", on_request)
@@ -63,6 +63,11 @@ def new_page(browser, live_server, transactional_db):
     for device in devices:
         device.close()
     assert faults == []
+
+
+@pytest.fixture
+def new_page(live_server, transactional_db, new_page_at):
+    return partial(new_page_at, live_server.thread.port)
 
 
 @pytest.fixture
