@@ -59,7 +59,7 @@ def _watching(scene: Scene[State]) -> dict[str, object]:
         "steps": check_steps(scene.table.notes.get("steps", ""), state.roll).steps,
         # What follows a computer's crack waits until its steps have been shown.
         "beats": story.beats(state.turn[-1]) if by_computer and state.turn[-1].cracked else 0,
-        "fresh_dice": range(1, DICE + 1),
+        "fresh_dice": range(DICE),
     }
 
 

@@ -57,7 +57,9 @@ class Told:
             return ""
         if self.better:
             return lesson_of(self.better)
-        return "" if self.play.cracked else gettext("There is no way with whole numbers.")
+        if self.play.cracked:
+            return gettext("Not one die wasted!")
+        return gettext("There is no way with whole numbers.")
 
 
 def tell(play: Play, scene: Scene[State]) -> Told:

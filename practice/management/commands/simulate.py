@@ -14,6 +14,7 @@ from games.secret_code.house_rules import FACES, HouseRules, Variant
 from games.secret_code.rules import PLAYER_COUNTS
 from games.wuerfelhelden import computer as heroes
 from games.wuerfelhelden import simulation as wuerfelhelden
+from practice.simulation import course
 
 Options = dict[str, Any]
 Figures = dict[str, Any]
@@ -80,9 +81,7 @@ def _wuerfelhelden(options: Options) -> Figures:
 
 
 def _course(options: Options) -> Figures:
-    from practice.simulation.course import simulate
-
-    return dict(simulate(seed=options["seed"]))
+    return dict(course.simulate(seed=options["seed"]))
 
 
 def _levels(options: Options, known: type[Level]) -> list[Level]:

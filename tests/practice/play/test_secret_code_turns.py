@@ -1,0 +1,245 @@
+import json
+
+import pytest
+from django.utils.html import strip_tags
+
+from games.arithmetic.printer import show
+from games.arithmetic.solver import solve
+from games.models import Table
+from games.secret_code.hindsight import easiest_code
+from games.tables.catalogue import game_named
+from games.tables.options import Options
+from practice.models import Attempt
+from practice.play.moves import catch_up, skip_turn
+from tests.cast import tablet_with
+from tests.secret_code_tables import address, state_at, table_with
+from tests.tables import hurry, seated
+
+ROLL = (9, 8, 7, 2, 1, 5)
+
+
+@pytest.fixture
+def table(mia, ben):
+    return table_with(mia, ben, codes=[18, 1], roll=ROLL)
+
+
+def post(tablet, table, name, **fields):
+    table.refresh_from_db()
+    fields = {"version": table.version} | fields
+    return tablet.post(address(table, name), fields, headers={"HX-Request": "true"})
+
+
+def words(response):
+    return " ".join(strip_tags(response.text).split())
+
+
+def seen_by(tablet, table):
+    return words(tablet.get(address(table)))
+
+
+def test_a_crack_moves_the_agent_and_is_an_attempt_with_what_the_roll_offered(table, mia, as_mia):
+    roll_id = table.roll_id()
+    post(as_mia, table, "crack", answer="9 + 7 + 2")
+    assert (state_at(table).room(0), len(state_at(table).roll)) == (1, 3)
+    attempt = Attempt.objects.get()
+    assert (attempt.pupil, attempt.source, attempt.roll) == (mia, "game", roll_id)
+    assert (attempt.correct, attempt.code, attempt.dice) == (True, 18, list(ROLL))
+    assert (attempt.used, attempt.dice_used, attempt.fewest, attempt.invited) == ("+", 3, 2, "*")
+
+
+def test_a_wrong_calculation_is_explained_and_recorded_and_costs_nothing(table, as_mia):
+    assert "does not make 18" in words(post(as_mia, table, "crack", answer="9 + 8"))
+    assert state_at(table).roll == ROLL
+    assert Attempt.objects.get().problem == "wrong_value"
+
+
+def test_only_the_player_is_told_that_fewer_dice_would_have_done(table, as_mia, ben):
+    lesson = "2 dice would have done: 9 × 2 = 18"
+    assert lesson in words(post(as_mia, table, "crack", answer="9 + 7 + 2"))
+    watching = seen_by(tablet_with(ben), table)
+    assert "Mia cracked the 18! 9 + 7 = 16. 16 + 2 = 18." in watching
+    assert "would have done" not in watching
+
+
+def test_a_crack_with_the_fewest_dice_is_praised(table, as_mia):
+    assert "Not one die wasted" in words(post(as_mia, table, "crack", answer="9 × 2"))
+
+
+@pytest.mark.parametrize(
+    ("roll", "said", "action", "right"),
+    [
+        ((9, 2), "There was a way: 9 × 2 = 18", "give_up", False),
+        ((2, 1, 7), "no way with whole numbers", "cannot", True),
+    ],
+)
+def test_giving_up_shows_a_way_if_there_was_one(mia, ben, as_mia, roll, said, action, right):
+    table = table_with(mia, ben, codes=[18], roll=roll)
+    assert said in words(post(as_mia, table, "give_up"))
+    assert state_at(table).seat == 1
+    assert (Attempt.objects.get().action, Attempt.objects.get().correct) == (action, right)
+
+
+def test_the_way_stays_in_view_while_the_others_play(table, as_mia, ben):
+    post(as_mia, table, "give_up")
+    post(tablet_with(ben), table, "move", move="roll")
+    assert state_at(table).roll
+    assert "There was a way: 9 × 2 = 18" in seen_by(as_mia, table)
+
+
+def test_on_a_shared_tablet_each_attempt_is_the_active_pupils_and_never_a_guests(mia, ben):
+    table, tablet = table_with(ben, "guest", mia, codes=[18], roll=ROLL), tablet_with(mia, ben)
+    for _ in range(3):
+        post(tablet, table, "move", move="roll")
+        post(tablet, table, "give_up")
+    assert state_at(table).round == 2
+    assert [attempt.pupil for attempt in Attempt.objects.all()] == [ben, mia]
+
+
+@pytest.mark.parametrize("name", ["crack", "give_up", "hint"])
+def test_out_of_turn_or_stale_nothing_changes(table, as_mia, ben, name):
+    post(tablet_with(ben), table, name, answer="9 × 2", rung=1)
+    post(as_mia, table, name, answer="9 × 2", rung=1, version=table.version - 1)
+    assert (state_at(table).roll, table.notes, Attempt.objects.count()) == (ROLL, {}, 0)
+
+
+def test_a_crack_that_is_sent_twice_counts_once(mia, ben, as_mia):
+    table = table_with(mia, ben, codes=[5, 5], roll=(5, 5, 1), variants=["one-roll"])
+    version = table.version
+    for _ in range(2):
+        post(as_mia, table, "crack", answer="5", version=version)
+    assert (state_at(table).room(0), Attempt.objects.count()) == (1, 1)
+
+
+def test_a_plain_move_cannot_crack_or_give_up_unrecorded(table, as_mia):
+    for move in ("crack", "give-up", "pass"):
+        post(as_mia, table, "move", move=move, type=move, answer="9 × 2", lane=0)
+    assert state_at(table).roll == ROLL
+
+
+def test_a_true_step_is_shown_to_the_others_and_a_false_one_is_not(table, as_mia, ben):
+    reply = post(as_mia, table, "crack", answer="9 + 7 = 16", tapped="1")
+    assert json.loads(reply["HX-Trigger"])["pad:judged"] == {"holds": True}
+    assert Attempt.objects.count() == 0
+    post(as_mia, table, "crack", answer="9 + 7 = 16; 16 + 1 = 19", tapped="1")
+    watching = seen_by(tablet_with(ben), table)
+    assert "9 + 7 = 16" in watching
+    assert "16 + 1" not in watching
+
+
+@pytest.mark.parametrize(
+    ("codes", "fields", "lane"),
+    [
+        ([17, 14], {"answer": "7 × 2"}, 1),
+        ([17, 14], {"answer": "7 × 2 = 14", "tapped": "1", "lane": "0"}, 1),
+        ([14, 14], {"answer": "7 × 2", "lane": "1"}, 1),
+        ([14, 14], {"answer": "7 × 2", "lane": "7"}, 0),
+    ],
+)
+def test_at_a_fork_whichever_code_is_made_is_cracked(mia, ben, as_mia, codes, fields, lane):
+    table = table_with(mia, ben, codes=[codes], roll=ROLL)
+    post(as_mia, table, "crack", **fields)
+    assert (state_at(table).routes[0], Attempt.objects.get().code) == ((lane,), 14)
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"answer": "9 + 8"}, 18),
+        ({"answer": "9 + 8", "lane": "0"}, 3),
+        ({"answer": "1 + 8 × 2", "lane": "0"}, 18),
+    ],
+)
+def test_at_a_fork_a_miss_is_held_against_the_code_it_meant(mia, ben, as_mia, fields, code):
+    post(as_mia, table_with(mia, ben, codes=[[3, 18]], roll=ROLL), "crack", **fields)
+    assert Attempt.objects.get().code == code
+
+
+def test_hints_climb_one_rung_a_tap_survive_a_reload_and_count_in_the_attempt(table, as_mia, ben):
+    for rung in (1, 1, 2):
+        post(as_mia, table, "hint", rung=rung)
+    assert "You need 2 dice. Use these: 9 2" in seen_by(as_mia, table)
+    assert "You need" not in seen_by(tablet_with(ben), table)
+    assert "You need" not in words(post(as_mia, table, "crack", answer="9 × 2"))
+    assert Attempt.objects.get().hints == 2
+
+
+@pytest.mark.parametrize(
+    ("codes", "fields", "lane"),
+    [([11, 9], {}, 1), ([11, 9], {"lane": "0"}, 0), ([13, 18], {"lane": "0"}, 1)],
+)
+def test_a_hint_takes_the_tapped_or_easier_path_but_never_a_closed_one(
+    mia, ben, as_mia, codes, fields, lane
+):
+    table = table_with(mia, ben, codes=[codes], roll=(9, 2))
+    assert (
+        f'value="{lane}" form="pad" checked' in post(as_mia, table, "hint", rung=1, **fields).text
+    )
+
+
+def test_the_teachers_limit_holds_at_the_table(mia, ben, as_mia):
+    table = table_with(mia, ben, codes=[18], roll=ROLL, operations="+-")
+    post(as_mia, table, "crack", answer="9 × 2")
+    assert (state_at(table).room(0), Attempt.objects.get().problem) == (0, "forbidden_operation")
+
+
+@pytest.mark.parametrize(("signs", "refused"), [("-/", True), ("", True), ("*", False)])
+def test_the_teacher_is_told_why_some_limits_make_no_game(signs, refused):
+    assert bool(game_named("secret_code").objection(Options(operations=signs))) == refused
+
+
+def best_answer(state):
+    way = solve(state.roll, easiest_code(state.roll, state.codes, state.rules.operations))
+    return way and show(way.calculation)
+
+
+def test_a_private_try_leaves_no_trace_and_outlasts_the_roll(mia, ben):
+    table, waiting = seated(mia, ben), tablet_with(mia, ben)
+    post(waiting, table, "move", move="roll")
+    while not best_answer(state := state_at(table)):
+        skip_turn(table=table, version=table.version)
+        post(waiting, table, "move", move="roll")
+    version = table.version
+    assert 'id="pad"' in waiting.get(address(table, "try"), {"version": version}).text
+    skip_turn(table=table, version=version)
+    stamp = table.stamp
+    reply = post(waiting, table, "try", answer=best_answer(state), version=version)
+    assert words(reply) == "You cracked the code!"
+    assert (Table.objects.get().stamp, Attempt.objects.count()) == (stamp, 0)
+
+
+def test_a_private_try_is_dared_to_use_fewer_dice_without_being_told_how(table, ben):
+    reply = post(tablet_with(ben), table, "try", answer="9 + 7 + 2")
+    assert words(reply) == "You cracked the code! Can you do it with 2 dice?"
+
+
+def test_the_race_is_run_by_the_servers_clock(mia, ben):
+    table, tablet = seated(mia, ben, race=True), tablet_with(mia, ben)
+    for slip in (1, 0):
+        post(tablet, table, "move", move="roll")
+        for _ in range(3):
+            state = state_at(table)
+            factor = state.runners[state.seat].question
+            assert f"{factor} × 7 = ?" in seen_by(tablet, table)
+            post(tablet, table, "move", number=7 * (factor + slip), milliseconds=10**9)
+    assert "Ben won the race and starts." in seen_by(tablet, table)
+    assert all(0 < runner.milliseconds < 10**6 for runner in state_at(table).runners)
+
+
+def test_the_review_counts_only_the_pupils_own_cracks_and_the_rules_are_taught_once(mia, as_mia):
+    table, cracks = seated(mia, "strong", short=True), 0
+    assert 'class="tip" data-speak' in as_mia.get(address(table)).text
+    while not (state := state_at(table)).over:
+        if state.seat == 1:
+            hurry(table)
+            catch_up(table=Table.objects.get())
+        elif not state.roll:
+            post(as_mia, table, "move", move="roll")
+        elif answer := best_answer(state):
+            post(as_mia, table, "crack", answer=answer)
+            cracks += 1
+        else:
+            post(as_mia, table, "give_up")
+    [review] = as_mia.get(address(table)).context["reviews"]
+    assert (review.figures.cracks, review.figures.with_fewest) == (cracks, cracks)
+    assert Attempt.objects.filter(action="calculation").count() == cracks
+    assert 'class="tip" data-speak' not in as_mia.get(address(seated(mia, "easy"))).text
