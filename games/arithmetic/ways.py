@@ -75,6 +75,7 @@ class Ways:
         self._operations = operations
         self._store = store
         self._simplest: dict[tuple[Numbers, Value, Operation | None], list[Way]] = store.table()
+        self._every: dict[tuple[Numbers, Value], list[Way]] = store.table()
         self._working: dict[tuple[Numbers, Value], Operations] = store.table()
 
     def simplest(self, numbers: Numbers, target: Value, must_use: Operation | None) -> list[Way]:
@@ -108,13 +109,20 @@ class Ways:
             for step in self._last_steps(numbers, target)
         )
 
-    def every(self, numbers: Numbers, target: Value) -> Iterator[Way]:
-        if len(numbers) == 1:
-            yield Way(0, Number(target))
-        for step in self._last_steps(numbers, target):
-            for left in self.every(step.left_numbers, step.left):
-                for right in self.every(step.right_numbers, step.right):
-                    yield _joined(left, step, right, target)
+    def every(self, numbers: Numbers, target: Value) -> list[Way]:
+        """But for those that merely regroup another."""
+        found = self._every.get((numbers, target))
+        if found is None:
+            found = [Way(0, Number(target))] if len(numbers) == 1 else []
+            found += (
+                _joined(left, step, right, target)
+                for step in self._last_steps(numbers, target)
+                for right in self.every(step.right_numbers, step.right)
+                if not _regroups(step.operation, right.calculation)
+                for left in self.every(step.left_numbers, step.left)
+            )
+            self._store.keep(self._every, (numbers, target), found, 300 + 250 * len(found))
+        return found
 
     def _candidates(
         self, numbers: Numbers, target: Value, must_use: Operation | None
@@ -159,6 +167,14 @@ def _demands(
     return [demand for value, demand in sides if not idle or value == result]
 
 
+def _regroups(operation: Operation, right: Calculation) -> bool:
+    return (
+        operation.commutes
+        and isinstance(right, Combination)
+        and right.operation.goes_first == operation.goes_first
+    )
+
+
 def _joined(left: Way, step: _LastStep, right: Way, result: Value) -> Way:
     whole = Combination(left.calculation, step.operation, right.calculation)
     return Way(left.cost + right.cost + _cost(step, result, whole), whole)
@@ -167,11 +183,7 @@ def _joined(left: Way, step: _LastStep, right: Way, result: Value) -> Way:
 def _cost(step: _LastStep, result: Value, whole: Combination) -> int:
     cost = _EFFORT[step.operation] + min(abs(result.numerator) // 3, _LARGE)
     cost += _BRACKET * (brackets_left(whole) + brackets_right(whole))
-    if (
-        step.operation.commutes
-        and isinstance(whole.right, Combination)
-        and whole.right.operation.goes_first == step.operation.goes_first
-    ):
+    if _regroups(step.operation, whole.right):
         cost += _REGROUPED
     if result < 0:
         cost += _NEGATIVE

@@ -3,7 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from games.arithmetic.calculation import ALL, NONE, numbers_of, operations_of, read_operations
+from games.arithmetic.calculation import ALL, NONE, operations_of, read_operations
+from games.arithmetic.solver import fewest_dice
 from games.arithmetic.variety import different_ways
 
 # Adding and subtracting alone take one more die to give as many ways.
@@ -19,10 +20,8 @@ def choose_roll(operations: str, rng: random.Random) -> tuple[Sequence[int], int
     while True:
         dice = rng.sample(FACES, DICE_COUNTS[allowed])
         code = rng.choice(CODES)
-        ways = list(different_ways(dice, code, allowed).values())
-        if (
-            len(ways) in WAYS
-            and len(numbers_of(ways[0])) == 2
-            and NONE.union(*map(operations_of, ways)) == allowed
-        ):
+        if fewest_dice(dice, code, operations=allowed) != 2:
+            continue
+        ways = different_ways(dice, code, allowed).values()
+        if len(ways) in WAYS and NONE.union(*map(operations_of, ways)) == allowed:
             return dice, code
