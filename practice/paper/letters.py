@@ -93,11 +93,11 @@ def _for_home(pupil: Pupil, uses: list[Use]) -> Exercise:
     weakest = min(met, key=lambda use: (not use.avoided, use.right.percent or 0), default=None)
     focus = weakest.operation if weakest else Operation.ADD
     operations = read_operations("+-") | {use.operation for use in met}
-    [puzzle] = deal(_home_puzzles(operations, focus), 1, random.Random(pupil.uid.int))
+    [puzzle] = deal(home_puzzles(operations, focus), 1, random.Random(pupil.uid.int))
     return exercise(puzzle, operations)
 
 
 @cache
-def _home_puzzles(operations: Operations, focus: Operation) -> tuple[Puzzle, ...]:
-    recipe = Recipe(operations, NONE | {focus}, 3, 6, 2, 20, frozenset({Kind.CRACK}))
+def home_puzzles(operations: Operations, focus: Operation) -> tuple[Puzzle, ...]:
+    recipe = Recipe(operations, NONE | {focus}, 3, 6, 4, 20, frozenset({Kind.CRACK}), least_dice=3)
     return pool(recipe, seed=0, limit=20).puzzles

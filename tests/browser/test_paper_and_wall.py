@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.arithmetic.calculation import ALL
 from games.arithmetic.printer import show
+from games.arithmetic.puzzles import Kind
 from games.arithmetic.variety import different_ways
 from practice.drills.setting import set_drill
 from practice.models.warm_ups import WarmUp
@@ -58,7 +59,7 @@ def test_a_class_sends_its_ways_and_the_teacher_reveals_them(new_page, teacher, 
 
 
 def test_sheet_key_and_each_report_take_one_page(page, teacher, classroom, mia):
-    recipe = replace(EVERY_KIND, dice_count=4, faces=12)
+    recipe = replace(EVERY_KIND, dice_count=6, faces=12, kinds=frozenset({Kind.CRACK}))
     drill = set_drill(classroom=classroom, title="Mixed codes", recipe=recipe, length=10)
     for fact in ("7*8", "6*9", "56/7", "48/6", "13-8", "9+6"):
         practise(mia, fact, times=5, slips=2, title=f"Practice for {fact}")

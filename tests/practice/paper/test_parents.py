@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from games.arithmetic.calculation import operations_of
-from practice.paper.letters import letters
+from games.arithmetic.calculation import operations_of, read_operations
+from practice.paper.letters import home_puzzles, letters
 from tests.practice.paper.work import practise
 
 
@@ -52,6 +52,12 @@ def test_the_puzzle_for_home_practises_the_weakest_operation_met_so_far(mia, ben
     for_mia, for_ben = (letter.for_home for letter in letters([mia, ben], None))
     assert "/" in for_mia.puzzle.needed
     assert operations_of(for_ben.solution.calculation) <= set("+-")
+
+
+@pytest.mark.parametrize("met", ["+-", "+-*", "+-/", "+-*/"])
+def test_whatever_was_practised_there_are_puzzles_for_home(met):
+    operations = read_operations(met)
+    assert all(len(home_puzzles(operations, weakest)) >= 2 for weakest in operations)
 
 
 def test_the_period_is_the_school_year_or_four_weeks(as_teacher, classroom, mia):
