@@ -11,7 +11,7 @@ from practice.reports.counting import Counts, Share, fact_at, place_of, read_fac
 # A fact that was tried less often gets no shade.
 ENOUGH_TRIES = 3
 # The percentage wrong at which each darker shade begins.
-SHADES = (10, 25, 50)
+SHADES = (10, 20, 40)
 USUAL_SIZE = 10
 
 
@@ -24,7 +24,9 @@ class Cell:
     def shade(self) -> str:
         if self.wrong.whole < ENOUGH_TRIES:
             return "few"
-        return str(sum(100 * self.wrong.part >= start * self.wrong.whole for start in SHADES))
+        reached = sum(100 * self.wrong.part >= start * self.wrong.whole for start in SHADES)
+        # One slip in four tries must not look worse than twelve in sixty.
+        return str(reached if self.wrong.part > 1 else 0)
 
 
 @dataclass(frozen=True)

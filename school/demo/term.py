@@ -57,7 +57,7 @@ class Term:
         self.lesson(
             19, self.preset(19, "mixed", due=timezone.localdate() + timedelta(5)), present[5:]
         )
-        self.game(["Ada", "Emre", "Chloé", "Jun"])
+        self.game(["Ada", "Emre", "Ben", "Goran"])
 
     def morning(self, day: int) -> datetime:
         return midnight(self.days[day]) + timedelta(hours=9)
