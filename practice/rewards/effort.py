@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from itertools import zip_longest
 from typing import Self
 from uuid import UUID
 
@@ -15,8 +16,12 @@ from practice.drills.grading import FREE_PROBLEMS
 from practice.models import Attempt
 
 HASTY = timedelta(seconds=5)
+SHORT_SEARCH = timedelta(seconds=10)
 LONG_THOUGHT = timedelta(seconds=30)
 MOST_WRONG_TRIES = 6
+
+# The attempts at one roll, each with the time since the attempt before it.
+Timed = Sequence[tuple[Attempt, timedelta]]
 
 
 class Effort(Enum):
@@ -54,25 +59,39 @@ class Work:
         return 4 * self.efforts.count(Effort.GUESSED) > length
 
     def is_own(self, length: int) -> bool:
-        return 2 * self.worked >= length and 5 * self.solved >= length and self.solved > 0
+        return 2 * self.worked > length and 5 * self.solved >= length
 
 
-def _effort(timed: Sequence[tuple[Attempt, timedelta]]) -> Effort:
-    last = timed[-1][0]
-    wrong = [(attempt, took) for attempt, took in timed if _is_wrong_answer(attempt)]
-    hasty = sum(took < HASTY for _, took in wrong)
-    # Where there are only a few answers to choose from, a second guess would mostly hit.
-    few_answers = len(last.dice) == 2 or last.action == Attempt.Action.CANNOT
-    if hasty > (0 if few_answers else 1) or len(wrong) > MOST_WRONG_TRIES:
+def _effort(timed: Timed) -> Effort:
+    last, spent = timed[-1][0], sum((took for _, took in timed), timedelta())
+    wrong = [(attempt, took) for attempt, took in timed if _is_mistake(attempt)]
+    said_no_way = last.action == Attempt.Action.CANNOT and not last.correct
+    # Two dice leave so few answers that a second guess would mostly hit.
+    forgiven = 0 if len(last.dice) == 2 else 1
+    if _quick_guesses(timed) > forgiven or len(wrong) > MOST_WRONG_TRIES:
+        return Effort.GUESSED
+    if said_no_way and spent < SHORT_SEARCH:
         return Effort.GUESSED
     tried = any(took >= HASTY and attempt.hints < Rung.WHOLE_WAY for attempt, took in wrong)
     if last.correct and last.hints < (Rung.WHOLE_WAY if tried else Rung.FIRST_STEP):
         return Effort.SOLVED
-    if tried or sum((took for _, took in timed), timedelta()) >= LONG_THOUGHT:
-        return Effort.TRIED
-    return Effort.SKIPPED
+    return Effort.TRIED if tried or spent >= LONG_THOUGHT else Effort.SKIPPED
 
 
-def _is_wrong_answer(attempt: Attempt) -> bool:
-    answered = attempt.action != Attempt.Action.GIVE_UP
-    return answered and not attempt.correct and attempt.problem not in FREE_PROBLEMS
+def _quick_guesses(timed: Timed) -> int:
+    """Mistakes made in a hurry, or dropped at once for other signs. Mending a slip is neither."""
+    count = 0
+    for (attempt, took), following in zip_longest(timed, timed[1:]):
+        dropped = (
+            following is not None
+            and following[1] < HASTY
+            and following[0].action == Attempt.Action.CALCULATION
+            and following[0].used != attempt.used
+        )
+        count += _is_mistake(attempt) and (took < HASTY or dropped)
+    return count
+
+
+def _is_mistake(attempt: Attempt) -> bool:
+    calculated = attempt.action == Attempt.Action.CALCULATION
+    return calculated and not attempt.correct and attempt.problem not in FREE_PROBLEMS

@@ -8,7 +8,7 @@ from games.tables.game import Scene
 from games.tables.wuerfelhelden import story
 from games.tables.wuerfelhelden.villains import VILLAINS, Villain
 from games.wuerfelhelden.dice import Die
-from games.wuerfelhelden.rules import TURNS_TO_SURVIVE, outcome
+from games.wuerfelhelden.rules import TURNS_TO_SURVIVE
 from games.wuerfelhelden.state import ROLLS_PER_TURN, Player, Poster, State
 
 
@@ -39,7 +39,7 @@ class Hero:
 
 
 def context(scene: Scene[State]) -> dict[str, object]:
-    state, report, preview = scene.state, scene.state.last_turn, outcome(scene.state)
+    state, report = scene.state, scene.state.last_turn
     catch = report.catch if report and not state.roll else None
     rolls_made = ROLLS_PER_TURN - state.rolls_left
     shown: dict[str, object] = {
@@ -48,9 +48,8 @@ def context(scene: Scene[State]) -> dict[str, object]:
         "heroes": [_hero(scene, seat) for seat in scene.seats],
         "posters": _posters(state.posters),
         "dice": _dice(state.roll, _just_rolled(scene)),
-        "rolls_made": rolls_made,
         "rolls": [made < rolls_made for made in range(ROLLS_PER_TURN)],
-        "preview": story.effects(preview) if preview else (),
+        "preview": story.preview(state),
         "coaching": story.coaching(state) if scene.first_game and scene.my_turn else "",
     }
     if lead := state.lead:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.tables.game import Scene
 from games.tables.wuerfelhelden.villains import VILLAINS
 from games.wuerfelhelden.dice import Colour, Die, Face
-from games.wuerfelhelden.state import Catch, LeadOutcome, State, TurnReport
+from games.wuerfelhelden.rules import outcome
+from games.wuerfelhelden.state import ROLLS_PER_TURN, Catch, LeadOutcome, State, TurnReport
 
 FACE_NAMES = {
     Face.SWORDS1: gettext_lazy("1 sword"),
@@ -47,6 +48,12 @@ def effects(report: TurnReport) -> list[Effect]:
     if report.lead is LeadOutcome.SKIPPED:
         return [Effect(Face.CROSS, _("This turn was skipped."))]
     return [*_sword_effects(report), *_coin_effects(report), *_dice_effects(report)]
+
+
+def preview(state: State) -> list[Effect]:
+    """What the roll now showing would do."""
+    report = outcome(state)
+    return effects(report) if report else []
 
 
 def _sword_effects(report: TurnReport) -> Iterator[Effect]:
@@ -152,8 +159,9 @@ def announcement(scene: Scene[State]) -> str:
         if not scene.my_turn:
             # Others' rolls come faster than they can be read out. Their result follows.
             return ""
-        number = _("Roll %(number)d of 3") % {"number": 3 - state.rolls_left}
-        return ". ".join([number, *map(die_name, state.roll)]) + "."
+        number = _("Roll %(number)d of 3") % {"number": ROLLS_PER_TURN - state.rolls_left}
+        dice = ". ".join([number, *map(die_name, state.roll)])
+        return " ".join([f"{dice}.", _("If these stay:"), *(e.text for e in preview(state))])
     said = []
     if report:
         said = [f"{scene.seats[report.seat].name}:", *(effect.text for effect in effects(report))]

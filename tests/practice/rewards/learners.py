@@ -90,6 +90,7 @@ class Weak(Learner):
 
 class Guesser(Learner):
     def tackle(self):
+        self.think(2, 6)  # the last puzzle's review, and a glance at this one
         if self.puzzle.kind == "decide" and self.rng.random() < 0.5:
             return
         for _ in range(8):

@@ -7,6 +7,8 @@ from django.utils import timezone
 from games.arithmetic.calculation import ALL
 from games.pad import Entry, judge
 from practice.attempts import Roll, record_attempt
+from practice.course.missions import MISSIONS
+from practice.course.progress import start_mission
 from practice.drills.grading import percent
 from practice.drills.presets import PRESETS
 from practice.drills.runs import start_drill, start_practice
@@ -161,3 +163,33 @@ def test_two_games_side_by_side_do_not_pay_for_the_same_rolls(mia):
     for _ in range(2):
         reward_secret_code(pupil=mia, game=uuid4(), started_at=start, now=timezone.now())
     assert standing_of(mia).stamps == 6
+
+
+def test_mending_a_slip_at_once_is_not_guessing(mia):
+    class Slipper(Learner):
+        def tackle(self):
+            left, right = self.puzzle.dice
+            self.think(6, 9)
+            self.answer(f"{left}*{right}={left * right + 1}")
+            self.think(1, 2)
+            self.answer(f"{left}*{right}={left * right}")
+
+    assert reasons(practise(Slipper(mia)))["worked"] == 8
+
+
+def test_always_saying_that_there_is_no_way_earns_nothing(mia):
+    class Naysayer(Learner):
+        def tackle(self):
+            self.think(5, 20)
+
+    assert "worked" not in reasons(practise(Naysayer(mia), "decide"))
+
+
+def test_a_mission_earns_until_it_is_mastered(mia):
+    first = next(iter(MISSIONS.values()))
+
+    def earns(learner):
+        run = start_mission(pupil=mia, mission=first, rng=learner.rng)
+        return "worked" in reasons(learner.work(run))
+
+    assert [earns(kind(mia)) for kind in (Weak, Learner, Learner)] == [True, True, False]
