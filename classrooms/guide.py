@@ -1,4 +1,4 @@
-"""The teacher's guide. `python -m scripts.guide` retakes its pictures and rewrites its docs page."""
+"""The teacher's guide. `python -m scripts.guide` retakes its pictures and writes its docs page."""
 
 from dataclasses import dataclass
 

@@ -10,12 +10,15 @@ INVISIBLE = {"Cc", "Cf", "Cs"}
 
 
 def tidy(text: str) -> str:
-    visible = "".join(
-        letter
-        for letter in text
-        if letter.isspace() or letter in JOINERS or unicodedata.category(letter) not in INVISIBLE
-    )
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    if not text.isprintable():
+        text = "".join(
+            letter
+            for letter in text
+            if letter.isspace()
+            or letter in JOINERS
+            or unicodedata.category(letter) not in INVISIBLE
+        )
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def folded(text: str) -> str:

@@ -31,7 +31,7 @@ def named_teacher(name: str | None, *, otherwise: dict[str, bool], option: str) 
         named = Teacher.objects.filter(username=folded(name or "")).first()
     except DatabaseError:
         raise CommandError(
-            "There is no database here. Run `serve` once, or check SECRETCODE_DATA and DATABASE_URL."
+            "There is no database. Run `serve` once, or check SECRETCODE_DATA and DATABASE_URL."
         ) from None
     if named or (name is None and len(fitting) == 1):
         return named or fitting[0]

@@ -37,7 +37,7 @@ def unpack(content: bytes) -> dict[str, bytes]:
             parts = [part for part in archive.infolist() if not part.is_dir()]
             if len(parts) > MOST_PARTS or sum(part.file_size for part in parts) > MOST_UNPACKED:
                 message = _(
-                    "Unpacked, the file is larger than %(size)d MB. Save only the names and classes."
+                    "Unpacked, the file is over %(size)d MB. Save only the names and classes."
                 )
                 raise Unreadable(message % {"size": MOST_UNPACKED // MEGABYTE})
             # Only these methods, read with a length, stop at the size that the file declares.

@@ -1,6 +1,7 @@
 """Splits text into rows and cells."""
 
 import csv
+import html
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +15,10 @@ DELIMITERS = "\t;|；,，、"
 GAP = re.compile(r" {2,}")
 LINE_END = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 FILLED_LINE = re.compile(r'^[^\w\n"]*+[\w"].*', re.MULTILINE)
+SOMETHING = re.compile(r"[^\W_]")
 EXCEL_HINT = re.compile(r'\A\ufeff*"?sep=.*', re.IGNORECASE)
+# From exports that went through a web page. The semicolon would be taken for a separator.
+ENTITY = re.compile(r"&(?:#0?39|#x27|apos|amp|nbsp|szlig|[A-Za-z](?:uml|acute|grave|tilde|cedil));")
 LINES_IN_A_CELL = 20
 
 Lines = list[tuple[int, str]]
@@ -22,6 +26,7 @@ Lines = list[tuple[int, str]]
 
 def read_table(text: str, most: int = MOST_ROWS + TOP_ROWS) -> Table:
     text = EXCEL_HINT.sub("", LINE_END.sub("\n", text).replace("\0", "")).replace("\ufeff", "")
+    text = ENTITY.sub(lambda found: html.unescape(found[0]), text)
     top = list(islice(_lines(text), 2 * TOP_ROWS))
     delimiter = _delimiter(top)
     lined_up = [(number, GAP.sub("\t", line.strip())) for number, line in top]
@@ -60,7 +65,7 @@ def _rows(lines: Iterator[tuple[int, str]], delimiter: str) -> Iterator[Row]:
     ahead: Lines = []
     while ahead := ahead + list(islice(lines, LINES_IN_A_CELL - len(ahead))):
         cells, used = _record([line for _number, line in ahead], delimiter)
-        if any(re.search(r"[^\W_]", cell) for cell in cells):
+        if any(map(SOMETHING.search, cells)):
             yield Row(ahead[0][0], cells[:MOST_COLUMNS])
         ahead = ahead[used:]
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from classrooms.names import Name
 from classrooms.rosters import vocabulary
 from classrooms.rosters.headings import columns_of
-from classrooms.rosters.roster import Remark, Roster, Row, Table, Unreadable, within_limit
+from classrooms.rosters.roster import TOP_ROWS, Remark, Roster, Row, Table, Unreadable, within_limit
 from classrooms.rosters.rows import add_pupil, is_caption, left_out, sections
 from classrooms.rosters.splitting import CHINESE, SUFFIXES, cleaned, in_capitals, joined, name_in
 from classrooms.rosters.splitting import split as split_whole
@@ -25,7 +25,7 @@ def read_headless(table: Table) -> Roster:
         section = titles.get(row.line, section)
         if row.line in titles:
             continue
-        if is_caption(row):
+        if is_caption(row) or _is_title(row, table):
             roster.notes.append(left_out(row))
         elif not people and _other_headings(row):
             raise _no_name_column(row.line)
@@ -39,7 +39,7 @@ def read_headless(table: Table) -> Roster:
     if 2 * len(crowded) > len(people):
         raise _no_name_column(crowded[0])
     pairs = [(line, cells) for line, cells, _class in people if len(cells) == 2]
-    last_first = table.delimiter in {",", "，"} or _last_names_lead([pair[1] for pair in pairs])
+    last_first = table.delimiter in set(",，;；") or _last_names_lead([pair[1] for pair in pairs])
     if pairs:
         guess = (
             _("There are no headings, so the last name was taken to come first.")
@@ -53,6 +53,14 @@ def read_headless(table: Table) -> Roster:
         else:
             add_pupil(roster, line, _name(cells, last_first), classroom)
     return roster
+
+
+def _is_title(row: Row, table: Table) -> bool:
+    """One cell that a blank line sets off from a table of several columns."""
+    if row != table.rows[0] or len(table.rows) < 3 or table.rows[1].line == row.line + 1:
+        return False
+    widths = [len(_name_cells(one)) for one in table.rows[:TOP_ROWS] if not is_caption(one)]
+    return len(widths) > 2 and widths[0] == 1 and min(widths[1:]) > 1
 
 
 def _no_name_column(line: int) -> Unreadable:
@@ -85,10 +93,12 @@ def _one_a_row(table: Table) -> list[Row]:
 
 def _name_cells(row: Row) -> list[str]:
     """Row numbers, dates, addresses and the like are not names, and must not be stored."""
-    cells = [text for cell in row.cells if (text := name_in(cell))]
+    cells = [text for cell in row.cells if cell and (text := cleaned(cell))]
+    # Only the first cell can be numbered. Further on, "12 Mill Lane" is an address.
+    cells = [cell for cell in [*map(name_in, cells[:1]), *cells[1:]] if cell]
     if len(cells) < 2:
         return cells
-    names = [cell for cell in cells if not re.search(r"\d", cell) and re.search(r"\w", cell)]
+    names = [cell for cell in cells if not re.search(r"[\d@]", cell) and re.search(r"\w", cell)]
     if len(names) > 2 and SUFFIXES.fullmatch(names[1]):
         names[:2] = [f"{names[0]} {names[1]}"]
     # "Nina" and "Kind" are names too, so such words are dropped only after a whole name.
@@ -101,8 +111,10 @@ def _name_cells(row: Row) -> list[str]:
 
 
 def _last_names_lead(pairs: list[list[str]]) -> bool:
-    """Offices write last names in capitals, or sort by them."""
+    """Offices write last names in capitals, or sort by them. Only they start with "van"."""
     if all(in_capitals(left) and not right.isupper() for left, right in pairs):
+        return True
+    if any(left[0].islower() and right[0].isupper() for left, right in pairs):
         return True
     left, right = ([alphabetical(pair[side]) for pair in pairs] for side in (0, 1))
     return len(pairs) >= ENOUGH_TO_SEE_ORDER and left == sorted(left) and right != sorted(right)
@@ -112,5 +124,6 @@ def _name(cells: list[str], last_first: bool) -> Name:
     if len(cells) < 2:
         return split_whole("".join(cells))
     if CHINESE.fullmatch("".join(cells)):
-        return joined(*sorted(reversed(cells), key=len, reverse=True))
+        family, given = sorted(cells, key=len)
+        return joined(given, family)
     return Name(cells[1], cells[0]) if last_first else Name(cells[0], cells[1])

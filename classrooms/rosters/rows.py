@@ -17,7 +17,7 @@ from classrooms.rosters.vocabulary import Column, plain
 
 # Titles, page numbers and the like.
 CAPTION = re.compile(
-    r"^#|^//|[:：]|名单|名册|^共\s?\d|\b20\d\d\b|^\d+ (?:pupils|students|rows|schüler|élèves|alumn)"
+    r"^#|^//|^```|[:：]|名单|名册|^共\s?\d|\b20\d\d\b|^\d+ (?:pupils|students|rows|schüler|élèves|alumn)"
     r"|^(?:class|klasse|classe|clase|grade|year|grupo|curso|page|seite|página) ?\d"
     r"|\b(?:class list|roster|klassenliste|schülerliste|namensliste|liste des?|lista(?:do)? de)\b"
     r"|^(?:printed|exported|generated|end of|gedruckt|erstellt|imprimé|édité|impreso)\b",
@@ -82,11 +82,14 @@ def read_rows(rows: list[Row], headings: int, found: Columns) -> Roster:
     roster, columns, width = Roster(), resolved(found), len(rows[headings].cells)
     titles, section = sections(rows), ""
     years: list[str] = []
+    if _side_by_side(rows[headings], columns):
+        twice = _("Two columns have the same heading. Only the first was read.")
+        roster.notes.append(Remark(rows[headings].line, twice))
     for index, row in enumerate(rows):
         section = titles.get(row.line, section)
         if index == headings or row.line in titles:
             continue
-        if index < headings or is_caption(row):
+        if index < headings or is_caption(row) or _stray_cell(row, columns):
             roster.notes.append(left_out(row))
         elif again := _headings_again(row, columns):
             columns, width = resolved(again), len(row.cells)
@@ -101,6 +104,16 @@ def read_rows(rows: list[Row], headings: int, found: Columns) -> Roster:
                 years.append(cleaned(row.cell(columns.get(Column.YEAR))))
     roster.entries = _with_years(roster.entries, years)
     return roster
+
+
+def _side_by_side(headings: Row, columns: Columns) -> bool:
+    cells = [plain(cell) for cell in headings.cells]
+    return any(cells.count(cells[place]) > 1 for kind, place in columns.items() if kind in NAMING)
+
+
+def _stray_cell(row: Row, columns: Columns) -> bool:
+    filled = [place for place, cell in enumerate(row.cells) if cell.strip()]
+    return len(filled) == 1 and filled[0] not in columns.values()
 
 
 def _headings_again(row: Row, columns: Columns) -> Columns | None:

@@ -1,6 +1,7 @@
 """Makes a first and a last name out of what a list holds."""
 
 import re
+import unicodedata
 
 from classrooms.names import Name
 from classrooms.rosters.decoding import mended
@@ -18,18 +19,24 @@ PRIVATE = re.compile(r"\(?\*?(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\S+@\S+\.\S+|\+?
 # How exports keep a spreadsheet from changing a value, and how they say that there is none.
 AS_TEXT = re.compile(r"""="(.*)"|'([=+\-@].*)""")
 NOTHING = re.compile(r"[-–—.]+|#?N/A|n/a|NULL|null|\\N|NaN|#[A-Z/0]+[!?]")
+# Latin letters and digits as a Chinese keyboard types them.
+WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
 LONGEST_CELL = 400
 
 
 def cleaned(cell: str) -> str:
-    text = tidy(mended(cell.strip()[:LONGEST_CELL]))
+    text = mended(cell.strip()[:LONGEST_CELL])
+    text = tidy(WIDE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text))
     if guarded := AS_TEXT.fullmatch(text):
         text = guarded[1] or guarded[2] or ""
     return "" if NOTHING.fullmatch(text) else text
 
 
 def name_in(cell: str) -> str:
-    return " ".join(PRIVATE.sub("", LIST_MARK.sub("", cleaned(cell))).split()).strip(",; ")
+    text = cleaned(cell)
+    if text.isalpha():
+        return text
+    return " ".join(PRIVATE.sub("", LIST_MARK.sub("", text)).split()).strip(",; ")
 
 
 def joined(first: str, last: str) -> Name:

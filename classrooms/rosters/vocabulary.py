@@ -4,6 +4,10 @@ import re
 import unicodedata
 from enum import Enum, auto
 
+HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+MARKS = re.compile("[\u0300-\u036f\xad\u200b-\u200f\ufeff]")
+WORD = re.compile(r"[^\W_]+")
+
 
 class Column(Enum):
     FIRST = auto()
@@ -26,10 +30,10 @@ class Column(Enum):
 
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation, and with givenName as two words."""
-    apart = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200])
-    letters = unicodedata.normalize("NFKD", apart.casefold())
-    kept = (letter for letter in letters if unicodedata.category(letter) not in {"Mn", "Cf"})
-    return re.findall(r"[^\W_]+", "".join(kept))
+    apart = HUMP.sub(" ", text[:200]).casefold()
+    if not apart.isascii():
+        apart = MARKS.sub("", unicodedata.normalize("NFKD", apart))
+    return WORD.findall(apart)
 
 
 def plain(text: str) -> str:
@@ -120,7 +124,9 @@ def heading(cell: str) -> tuple[Column, int] | None:
     if len(cell.strip()) > LONGEST_HEADING:
         return None
     halves = re.split(r"[/\n]", cell)
-    for text in (cell, BRACKETED.sub("", cell), *(halves if len(halves) == 2 else ())):
+    for text in dict.fromkeys(
+        [cell, BRACKETED.sub("", cell), *(halves if len(halves) == 2 else [])]
+    ):
         found = words(text)
         for term in ("".join(found), "".join(word for word in found if word not in FILLERS)):
             if term in _KNOWN:

@@ -19,7 +19,7 @@ Rows = list[dict[str, Any]]
 
 
 def paths_to_pupil(model: type[Model] = Pupil, path: str = "") -> Iterator[tuple[type[Model], str]]:
-    """Each model that points at a pupil, or at what a pupil owns, and the lookup that gets there."""
+    """Each model that points at a pupil, or at what a pupil owns, with the lookup to them."""
     for link in model._meta.get_fields(include_hidden=True):
         if link.auto_created and not link.concrete and (link.one_to_many or link.one_to_one):
             source: Any = link
