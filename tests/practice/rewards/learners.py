@@ -113,3 +113,11 @@ class Quitter(Learner):
     def tackle(self):
         self.think(6, 10)
         self.answer("+".join(["1"] * 9))
+
+
+class OneHint(Learner):
+    """Stays below three stars."""
+
+    def tackle(self):
+        self.hint(Rung.HOW_MANY)
+        self.solve()

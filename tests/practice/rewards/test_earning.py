@@ -17,7 +17,15 @@ from practice.models import Attempt
 from practice.rewards.earning import reward_run, reward_secret_code
 from practice.rewards.progress import card_of
 from practice.rewards.standing import standing_of
-from tests.practice.rewards.learners import Guesser, HintClicker, Learner, Quitter, Strong, Weak
+from tests.practice.rewards.learners import (
+    Guesser,
+    HintClicker,
+    Learner,
+    OneHint,
+    Quitter,
+    Strong,
+    Weak,
+)
 
 WEEK = ["plus-minus", "times", "divide", "mixed", "decide"]
 
@@ -90,12 +98,7 @@ def test_mastered_practice_earns_again_only_after_four_weeks(mia):
 
 
 def test_staying_below_three_stars_on_purpose_pays_three_times_only(mia):
-    class Sandbagger(Learner):
-        def tackle(self):
-            self.hint(1)
-            self.solve()
-
-    learner = Sandbagger(mia)
+    learner = OneHint(mia)
     assert ["worked" in reasons(practise(learner)) for _ in range(4)] == [True, True, True, False]
 
 
@@ -192,4 +195,4 @@ def test_a_mission_earns_until_it_is_mastered(mia):
         run = start_mission(pupil=mia, mission=first, rng=learner.rng)
         return "worked" in reasons(learner.work(run))
 
-    assert [earns(kind(mia)) for kind in (Weak, Learner, Learner)] == [True, True, False]
+    assert [earns(kind(mia)) for kind in (OneHint, Learner, Learner)] == [True, True, False]
