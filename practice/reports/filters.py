@@ -107,7 +107,7 @@ class Filters(forms.Form):
     def query(self, **changes: object) -> str:
         drill = self.chosen.get("drill")
         values = self.chosen | {"drill": drill and drill.uid} | changes
-        return urlencode({name: value for name, value in values.items() if value})
+        return urlencode({name: str(value) for name, value in values.items() if value})
 
     def periods(self) -> Iterator[Choice]:
         for key, label in PERIODS.items():

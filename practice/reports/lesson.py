@@ -53,7 +53,7 @@ class Desk:
 
     @property
     def progress(self) -> Share | None:
-        return self.run and Share(self.run.done, self.run.length)
+        return Share(self.run.done, self.run.length) if self.run else None
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def counts_of(
     counts: defaultdict[int, Counts] = defaultdict(Counts)
     if scope.drill:
         # A drill is short, so its attempts are counted afresh.
-        for attempt in recorded(scope.of(Attempt.objects.filter(pupil__in=pupils))):
+        for attempt in recorded(scope.of(Attempt.objects.filter(puzzle__run__pupil__in=pupils))):
             counts[attempt.pupil].add_try(attempt.tries)
     else:
         stretches = covering(scope.first, scope.last, today=timezone.localdate())

@@ -90,7 +90,7 @@ def _as_xlsx(rows: Rows) -> bytes:
                 sheet.cell(y, x, value)
     for cell in sheet[1]:
         cell.font, cell.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        sheet.column_dimensions[cell.column_letter].width = 16
+    sheet.sheet_format.defaultColWidth = 16
     sheet.freeze_panes = "B2"
     file = io.BytesIO()
     book.save(file)

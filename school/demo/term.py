@@ -103,10 +103,9 @@ class Term:
 
     def mission(self, day: int, children: Iterable[Child]) -> None:
         def start(child: Child, now: datetime) -> Run | None:
-            stop = next_mission(child.pupil)
-            return stop and start_mission(
-                pupil=child.pupil, mission=stop.mission, rng=child.rng, now=now
-            )
+            if not (stop := next_mission(child.pupil)):
+                return None
+            return start_mission(pupil=child.pupil, mission=stop.mission, rng=child.rng, now=now)
 
         self.work(day, children, start)
 
