@@ -134,7 +134,7 @@ class State:
 
 
 def _play(data: dict[str, Any]) -> Play:
-    return Play(**_frozen(data) | {"outcome": Outcome(data["outcome"])})
+    return Play(**_frozen(data | {"outcome": Outcome(data["outcome"])}))
 
 
 def _frozen(data: dict[str, Any]) -> dict[str, Any]:

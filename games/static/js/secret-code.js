@@ -8,7 +8,7 @@
   function arrange() {
     const museum = document.querySelector(".heist .museum");
     if (!museum) return;
-    const closeUp = narrow.matches && document.getElementById("pad");
+    const closeUp = narrow.matches && document.querySelector("#pad, .racing");
     museum.setAttribute("viewBox", closeUp ? museum.dataset.closeUp : museum.dataset.whole);
     document.body.classList.toggle("trying", all("#try #pad").length > 0);
     const [chosen] = all("[name=lane]:checked");

@@ -25,6 +25,7 @@ class Barrier:
     corridor: str
     is_out: bool
     is_ahead: bool
+    is_fresh: bool  # cracked by the newest move
     is_vault: bool
 
 
@@ -97,6 +98,8 @@ class Museum:
         # The lasers are on again for the way back.
         homeward = state.has_mask(self.followed) and len(state.course) > len(state.stages)
         out = crossed[len(state.stages) :] if homeward else crossed
+        fresh = [(play.stage, play.lane) for play in state.turn[-1:] if play.cracked]
+        ahead = None if state.over or state.racing else state.stage
         return [
             Barrier(
                 stage=stage,
@@ -105,8 +108,9 @@ class Museum:
                 at=plan.spot(stage, STAGE // 2, lane),
                 heading=plan.heading(stage),
                 corridor=_curve(plan.corridor(stage, lane)),
-                is_out=(stage, lane) in out,
-                is_ahead=not state.over and not state.racing and stage == state.stage,
+                is_out=stage != ahead and (stage, lane) in out + fresh,
+                is_ahead=stage == ahead,
+                is_fresh=(stage, lane) in fresh,
                 is_vault=stage == len(state.stages) - 1,
             )
             for stage, tiles in enumerate(state.stages)

@@ -24,7 +24,7 @@ def context(scene: Scene[State]) -> dict[str, object]:
         "tip": scene.first_game and teaching.rule_for_now(state, my_turn=scene.my_turn),
     }
     if state.over:
-        return shared | _plays(scene, recap=0) | {"reviews": own_reviews(scene)}
+        return shared | _plays(scene, recap=1) | {"reviews": own_reviews(scene)}
     if scene.my_turn and state.roll:
         return shared | _plays(scene, recap=0) | hints(scene) | {"cracking": True}
     return shared | _plays(scene, recap=RECAP) | _watching(scene) | _race(scene)
@@ -45,7 +45,7 @@ def _plays(scene: Scene[State], *, recap: int) -> dict[str, object]:
     shown = state.turn[-recap:] if recap else ()
     now = state.seat if state.roll or state.over else state.seat - 1
     latest = min(scene.mine or [scene.me], key=lambda seat: (now - seat.number) % len(scene.seats))
-    own = state.turn if state.over else state.turns[latest.number]
+    own = state.turns[latest.number]
     return {
         "recap": [story.tell(play, scene) for play in shown],
         "own_play": story.tell(own[-1], scene) if own and own[-1] not in shown else None,

@@ -21,12 +21,12 @@ class Rule:
 GOAL = Rule("art/mask.svg", _("Get to the golden mask. Every laser on the way has a code."))
 FETCH = Rule("art/mask.svg", _("Fetch the golden mask and get back out. Every laser has a code."))
 CRACK = Rule("art/agent-think.svg", _("Make the code: with one die, or calculate with several."))
-REROLL = Rule("art/agent-cheer.svg", _("Used dice are out, the rest roll again. So use few dice!"))
+REROLL = Rule("art/agent-cheer.svg", _("Used dice are out. The rest roll again, so save dice!"))
 ONE_ROLL = Rule("art/agent-cheer.svg", _("One roll must last the whole turn. So use few dice!"))
 FORK = Rule("art/door.svg", _("Two paths! Crack the code that you like better."))
 STUCK = Rule("art/agent-think.svg", _("No way? End your turn. Next time you get six dice again."))
 FLIP = Rule(
-    "art/exhibits/gem.svg", _("A tile flips when an agent passes. Its back is in the corner.")
+    "art/exhibits/gem.svg", _("A tile flips when an agent passes. The small number is its back.")
 )
 SHARE = Rule(
     "art/exhibits/statue.svg", _("The last round is played to its end. All who get there win.")

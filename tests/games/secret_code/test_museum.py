@@ -41,6 +41,11 @@ def test_the_lasers_are_out_that_the_active_agent_has_passed():
     assert lasers_out(skipped(state)) == []
 
 
+def test_a_laser_goes_out_even_if_its_crack_took_the_last_die():
+    state = replace(rolled(game(1, 6, 1)), routes=((0,), ()))
+    assert lasers_out(cracked(state, "1+1+1+1+1+1")) == [(1, 0)]
+
+
 def test_on_the_way_back_the_lasers_are_on_again():
     state = rolled(game([7, 1], variants=["return"]))
     assert lasers_out(replace(state, routes=((1, 0), ()))) == []

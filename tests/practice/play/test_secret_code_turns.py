@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 from django.utils.html import strip_tags
@@ -12,6 +13,7 @@ from games.tables.options import Options
 from practice.models import Attempt
 from practice.play.moves import catch_up, skip_turn
 from tests.cast import tablet_with
+from tests.practice.play.acts import at_once
 from tests.secret_code_tables import address, state_at, table_with
 from tests.tables import hurry, seated
 
@@ -108,6 +110,18 @@ def test_a_crack_that_is_sent_twice_counts_once(mia, ben, as_mia):
     for _ in range(2):
         post(as_mia, table, "crack", answer="5", version=version)
     assert (state_at(table).room(0), Attempt.objects.count()) == (1, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_simultaneous_cracks_one_moves_and_only_that_one_is_an_attempt(table, mia):
+    def send(name, **fields):
+        fields["version"] = table.version
+        return partial(tablet_with(mia).post, address(table, name), fields)
+
+    answers = ["9 × 2", "9 × 2", "9 + 7 + 2", "9 + 8 + 1"]
+    at_once(*(send("crack", answer=answer) for answer in answers), send("give_up"))
+    [play] = state_at(table).turns[0]
+    assert [attempt.answer for attempt in Attempt.objects.all()] == [play.answer]
 
 
 def test_a_plain_move_cannot_crack_or_give_up_unrecorded(table, as_mia):
