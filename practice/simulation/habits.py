@@ -89,9 +89,11 @@ def tries_at(played: Played) -> Iterator[Try]:
     invited, needed = spell(puzzle.invited), spell(puzzle.needed)
     roll = Roll(UUID(int=0), puzzle.dice, puzzle.code, puzzle.fewest, invited, needed)
     leaving = Attempt.Action.CANNOT if puzzle.kind is Kind.DECIDE else Attempt.Action.GIVE_UP
+    sent = set()
     for move, judgement in played.moves:
-        # As on the site, a true step on the way is no attempt yet.
-        if not (judgement and judgement.on_the_way):
+        # As on the site, neither a true step on the way nor the same answer again is an attempt.
+        if move.text not in sent and not (judgement and judgement.on_the_way):
+            sent.add(move.text)
             action = Attempt.Action.CALCULATION if judgement else leaving
             yield as_try(
                 roll, action=action, hints=move.hints, answer=move.text, judgement=judgement

@@ -1,0 +1,141 @@
+"""Times the class reports with a year of work and with a tenth of it: python -m bench.reports"""
+
+import os
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date, timedelta
+from functools import cache
+from itertools import cycle, islice
+from statistics import median
+from uuid import uuid4
+
+import django
+
+PUPILS = 30
+ATTEMPTS = 100_000
+SCHOOL_DAYS = 190
+DISTINCT_ROLLS = 4000
+ROUNDS = 15
+LIMIT = 2
+PAGES = [
+    ("overview", ""),
+    ("overview", "period=all"),
+    ("operations", "period=all"),
+    ("facts", "period=all"),
+    ("over_time", "period=all"),
+    ("gradebook", ""),
+    ("operations", f"first={date.today() - timedelta(200)}&last={date.today() - timedelta(3)}"),  # noqa: DTZ011
+]
+
+
+@cache
+def simulated_rolls() -> list:
+    """Simulated answers to the presets' puzzles, as the real checker judged them."""
+    from practice.drills.presets import PRESETS, standing_pool
+    from practice.simulation.habits import tries_at
+    from practice.simulation.lesson import play
+    from practice.simulation.pupil import SimulatedPupil
+
+    rng = random.Random(1)
+    pools = [standing_pool(preset.recipe) for preset in PRESETS.values()]
+    puzzles = [rng.choice(pool) for pool in islice(cycle(pools), DISTINCT_ROLLS)]
+    return [(p, list(tries_at(play(SimulatedPupil(rng.random(), rng), p)))) for p in puzzles]
+
+
+def make_class(teacher, attempts: int, days: Sequence[date]):
+    """With one drill a week, which everyone has finished."""
+    from classrooms.enrolment import create_classroom
+    from classrooms.names import Name
+    from practice.drills.presets import PRESETS
+    from practice.drills.setting import set_drill
+    from practice.models import Attempt, Run
+    from practice.reports.reading import midnight
+    from practice.reports.tallying import catch_up
+
+    rng = random.Random(attempts)
+    names = [Name(f"Made up {number}") for number in range(PUPILS)]
+    classroom = create_classroom(teacher=teacher, name=str(attempts), names=names)
+    pupils = list(classroom.pupils.all())
+    for number, day in enumerate(days):
+        now, rows = midnight(day) + timedelta(hours=9), []
+        while len(rows) < attempts / len(days):
+            (puzzle, tries), pupil, roll = (
+                rng.choice(simulated_rolls()),
+                rng.choice(pupils),
+                uuid4(),
+            )
+            shared = {"pupil": pupil, "roll": roll, "dice": puzzle.dice, "code": puzzle.code}
+            shared |= {"created_at": now, "source": rng.choice(Attempt.Source.values)}
+            rows += [
+                Attempt(**shared, **one._asdict(), opens_roll=one is tries[0]) for one in tries
+            ]
+        Attempt.objects.bulk_create(rows)
+        if number % 5 == 0:
+            recipe = PRESETS["times"].recipe
+            drill = set_drill(classroom=classroom, title="Weekly", recipe=recipe, now=now)
+            done = {"drill": drill, "graded": True, "hints": True, "length": 10, "done": 10}
+            Run.objects.bulk_create(
+                Run(pupil=p, points=80, finished_at=now, **done) for p in pupils
+            )
+    for pupil in pupils:
+        catch_up([pupil.pk])
+    return classroom
+
+
+def measure() -> int:
+    from django.core.management import call_command
+    from django.test import Client
+    from django.urls import reverse
+    from django.utils import timezone
+
+    from classrooms.teachers import create_teacher
+
+    call_command("migrate", verbosity=0)
+    call_command("collectstatic", verbosity=0, interactive=False)
+    teacher = create_teacher(name="Made up", password=uuid4().hex)
+    earlier = (timezone.localdate() - timedelta(days) for days in range(1, 2 * SCHOOL_DAYS))
+    days = sorted(islice((day for day in earlier if day.weekday() < 5), SCHOOL_DAYS))
+    tenth = make_class(teacher, ATTEMPTS // 10, days[-SCHOOL_DAYS // 10 :])
+    year = make_class(teacher, ATTEMPTS, days)
+    client = Client()
+    client.force_login(teacher)
+
+    def milliseconds(name: str, query: str, classroom) -> float:
+        started = time.process_time()
+        response = client.get(f"{reverse(f'practice:{name}', args=[classroom.uid])}?{query}")
+        if response.status_code != 200:
+            sys.exit(f"{name} answered {response.status_code}")
+        return 1000 * (time.process_time() - started)
+
+    print(f"CPU time, median of {ROUNDS}\n{'':46} a tenth    a year  ratio")
+    ratios = []
+    for name, query in PAGES:
+        pairs = [[milliseconds(name, query, each) for each in (tenth, year)] for _ in range(ROUNDS)]
+        small, large = map(median, zip(*pairs, strict=True))
+        ratios.append(large / small)
+        print(f"{name + ' ' + query:46} {small:4.0f} ms   {large:4.0f} ms   {ratios[-1]:.2f}")
+    print(f"Target: at most {LIMIT}.", "It holds." if max(ratios) <= LIMIT else "It is missed.")
+    return int(max(ratios) > LIMIT)
+
+
+@contextmanager
+def empty_site() -> Iterator[None]:
+    """Django on SQLite, in a data folder that is thrown away."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ |= {"DJANGO_SETTINGS_MODULE": "school.settings", "SECRETCODE_DATA": folder}
+        django.setup()
+        yield
+
+
+def main() -> int:
+    with empty_site():
+        return measure()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
