@@ -119,6 +119,11 @@ class Seat(models.Model):
         return self.pupil.name if self.pupil else self.agent_name
 
     @property
+    def keeper_id(self) -> int | None:
+        """The pupil on whose tablet the seat is played."""
+        return self.pupil_id or self.host_id
+
+    @property
     def by_computer(self) -> bool:
         return bool(self.level)
 

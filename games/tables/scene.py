@@ -5,16 +5,18 @@ from classrooms.models import Pupil
 from games.models import Seat, Table
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Scene
-from games.tables.seating import seats_at
 
 
 def scene_for(table: Table, pupils: Sequence[Pupil]) -> Scene[Any] | None:
     """What the tablet of these pupils sees. None if they have no seat here."""
-    seats = list(seats_at(table))
-    here = {pupil.pk for pupil in pupils}
-    ours = [seat for seat in seats if (seat.pupil_id or seat.host_id) in here and not seat.left]
+    seats = list(table.seats.select_related("pupil"))
+    here: dict[int | None, Pupil] = {pupil.pk: pupil for pupil in pupils}
+    ours = [seat for seat in seats if seat.keeper_id in here and not seat.left]
     if not ours:
         return None
+    for seat in ours:
+        # These come with their class loaded already.
+        setattr(seat, "pupil" if seat.pupil_id else "host", here[seat.keeper_id])
     mine = [seat for seat in ours if not seat.by_computer]
     state = state_of(table)
     active = None

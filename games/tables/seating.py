@@ -5,7 +5,7 @@ from dataclasses import asdict
 from itertools import count
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from classrooms.models import Classroom
 from games.models import Move, Seat, Table
@@ -59,12 +59,9 @@ def stop(*, table: Table) -> None:
     table.save(update_fields=["status", "due_at", "notes"])
 
 
-def seats_at(table: Table) -> QuerySet[Seat]:
-    return table.seats.select_related("pupil__classroom", "host__classroom")
-
-
-def is_deserted(seat: Seat, table: Table) -> bool:
-    """Its pupil was erased or went to another class, and nobody has taken over yet."""
-    keeper = seat.pupil or seat.host
-    gone = keeper is None or keeper.classroom_id != table.classroom_id
-    return gone and seat.kind != Seat.Kind.COMPUTER and not seat.left
+def deserted_seats(table: Table) -> list[Seat]:
+    """Their pupils were erased or went to another class, and nobody has taken over yet."""
+    seats = table.seats.filter(left=False).exclude(kind=Seat.Kind.COMPUTER)
+    keepers_class = Coalesce("pupil__classroom", "host__classroom")
+    found = seats.annotate(keepers_class=keepers_class)
+    return [seat for seat in found if seat.keepers_class != table.classroom_id]

@@ -17,7 +17,7 @@ from practice.rewards.ledger import refund_ticket
 def leave_table(*, table: Table, pupil: Pupil) -> None:
     """Also turns down an invitation. The pupil's guests leave too."""
     with suppress(Refused):
-        give_up_seats(table=table, seats=list(table.seats.filter(Q(pupil=pupil) | Q(host=pupil))))
+        _give_up(table=table, seats=list(table.seats.filter(Q(pupil=pupil) | Q(host=pupil))))
 
 
 def leave_all_tables(*, pupil: Pupil) -> None:
@@ -25,7 +25,13 @@ def leave_all_tables(*, pupil: Pupil) -> None:
         leave_table(table=table, pupil=pupil)
 
 
-def give_up_seats(*, table: Table, seats: Sequence[Seat]) -> None:
+def clear_deserted_seats(*, table: Table) -> None:
+    if table.is_open and (deserted := seating.deserted_seats(table)):
+        with suppress(Refused):
+            _give_up(table=table, seats=deserted)
+
+
+def _give_up(*, table: Table, seats: Sequence[Seat]) -> None:
     """The computer plays them from here on, as long as anyone is left to play with."""
     with locked(table, status__in=OPEN):
         going = table.seats.filter(pk__in=[seat.pk for seat in seats])
@@ -57,8 +63,7 @@ def hand_over(*, table: Table, number: int, to_computer: bool) -> None:
 
 def is_away(seat: Seat) -> bool:
     """Whether nobody is signed in who could play the seat, as when a child is ill."""
-    keeper = seat.pupil_id or seat.host_id
-    return not seat.by_computer and not current_sign_ins().filter(pupil=keeper).exists()
+    return not seat.by_computer and not current_sign_ins().filter(pupil=seat.keeper_id).exists()
 
 
 def end_table(*, table: Table, only_if: str | None = None) -> None:

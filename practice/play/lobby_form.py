@@ -21,7 +21,7 @@ from practice.play.option_forms import BoardForm, options_in
 def _how_many() -> forms.TypedChoiceField:
     choices = [(count, str(count)) for count in range(MOST_SEATS)]
     return forms.TypedChoiceField(
-        choices=choices, coerce=int, required=False, empty_value=0, widget=forms.RadioSelect
+        choices=choices, coerce=int, required=False, empty_value=None, widget=forms.RadioSelect
     )
 
 
@@ -73,6 +73,7 @@ class LobbyForm(BoardForm):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
+            data.update(guests=data["guests"] or 0, computers=data["computers"] or 0)
             players = 1 + len(set(data["friends"])) + data["guests"] + data["computers"]
             if players < FEWEST_SEATS:
                 raise forms.ValidationError(gettext("Pick someone to play with."))

@@ -10,8 +10,7 @@ from games.models import Move, Seat, Table
 from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.game import Json
 from games.tables.gate import Refused, hold, locked, record
-from games.tables.seating import is_deserted, seats_at
-from practice.play.leaving import end_table, give_up_seats
+from practice.play.leaving import end_table
 from practice.play.results import record_result
 from practice.rewards.album import keep_posters
 from practice.rewards.earning import reward_secret_code
@@ -37,17 +36,13 @@ def call_last_round(*, table: Table) -> None:
 
 def catch_up(*, table: Table) -> None:
     """Does what has fallen due. Several requests may try at once; one of them succeeds."""
-    if not table.is_open or table.classroom.paused:
+    if table.due_at is None or table.due_at > timezone.now() or table.classroom.paused:
         return
-    seats = list(seats_at(table))
     try:
-        if deserted := [seat for seat in seats if is_deserted(seat, table)]:
-            give_up_seats(table=table, seats=deserted)
-        elif table.due_at and table.due_at <= timezone.now():
-            if (turn := turn_at(table)) is None:
-                end_table(table=table, only_if=Table.Status.WAITING)
-            elif seats[turn].by_computer:
-                _computer_moves(table, seats[turn])
+        if (turn := turn_at(table)) is None:
+            end_table(table=table, only_if=Table.Status.WAITING)
+        elif (seat := table.seats.get(number=turn)).by_computer:
+            _computer_moves(table, seat)
     except Refused:
         table.refresh_from_db()
 

@@ -42,6 +42,8 @@ def record_result(*, pupil: Pupil, table: Table) -> None:
 
 def games_to_do(pupil: Pupil) -> QuerySet[SetGame]:
     set_games = SetGame.objects.filter(classroom=pupil.classroom_id, withdrawn=False)
+    if began := pupil.classroom.year_began_at:
+        set_games = set_games.filter(created_at__gte=began)
     return set_games.exclude(results__pupil=pupil)
 
 

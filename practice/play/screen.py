@@ -57,7 +57,8 @@ def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpRe
 
 
 def _is_stood_in(seat: Seat, request: PupilRequest) -> bool:
-    return seat.by_computer and not seat.left and (seat.pupil or seat.host) in request.pupils
+    here = any(pupil.pk == seat.keeper_id for pupil in request.pupils)
+    return here and seat.by_computer and not seat.left
 
 
 def _poll_every(scene: Scene[Any]) -> int:

@@ -16,7 +16,7 @@ from games.tables.gate import read_version
 from games.tables.polling import has_no_news
 from games.tables.scene import scene_for
 from practice.play.access import own_table
-from practice.play.leaving import hand_over, is_away, leave_table
+from practice.play.leaving import clear_deserted_seats, hand_over, is_away, leave_table
 from practice.play.moves import catch_up, make_move
 from practice.play.opening import accept_invitation
 from practice.play.pulse import drop_calls
@@ -29,6 +29,7 @@ from practice.rewards.ledger import MayNotPlay
 def table(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
     drop_calls(path=request.path, pupils=request.pupils)
+    clear_deserted_seats(table=table)
     catch_up(table=table)
     return draw_table(request, table)
 
@@ -88,9 +89,9 @@ def leave(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpResponse
 def take_back(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
     number = read_version(request.POST, "seat")
-    for seat in table.seats.select_related("pupil", "host"):
-        if seat.number == number and (seat.pupil or seat.host) in request.pupils:
-            hand_over(table=table, number=number, to_computer=False)
+    seat = table.seats.filter(number=number).first()
+    if seat and any(pupil.pk == seat.keeper_id for pupil in request.pupils):
+        hand_over(table=table, number=number, to_computer=False)
     return table_update(request, table_id)
 
 

@@ -12,7 +12,7 @@ from games.tables.catalogue import state_of, turn_at
 from practice.models import Attempt
 from practice.models.play import SetGame
 from practice.play.moves import call_last_round
-from practice.play.results import finishers, game_grades
+from practice.play.results import finishers, game_grades, games_to_do
 from tests.cast import signed_in, tablet_with
 from tests.practice.play.acts import HTMX, fresh, play_out, send_move
 from tests.tables import seated
@@ -97,3 +97,9 @@ def test_a_withdrawn_game_is_no_longer_offered(set_game, mia, as_mia, as_teacher
     assert as_mia.get(play).status_code == 404
     as_teacher.post(withdraw, {"withdrawn": "no"})
     assert as_mia.get(play).status_code == 200
+
+
+def test_last_years_set_games_are_no_longer_to_do(set_game, mia):
+    assert list(games_to_do(mia)) == [set_game]
+    mia.classroom.year_began_at = timezone.now()
+    assert not games_to_do(mia)
