@@ -1,4 +1,4 @@
-"""The teacher's guide. `python -m scripts.guide` retakes its pictures and writes its docs page."""
+"""The teacher's guide. `python -m docs.make_guide` writes its pictures and its docs page."""
 
 from dataclasses import dataclass
 
@@ -11,8 +11,6 @@ class Chapter:
     key: str
     title: StrOrPromise
     steps: list[StrOrPromise]
-    # What its picture shows.
-    shown: StrOrPromise = ""
 
     @property
     def picture(self) -> str:
@@ -27,6 +25,75 @@ CHAPTERS = [
             _("Under “Classes”, upload the office’s class list or paste the names."),
             _("Check the preview, correct any name, and save. Only names and classes are kept."),
             _("You can upload a newer list later. It adds who is new and removes nobody."),
+        ],
+    ),
+    Chapter(
+        "cards",
+        _("Print the sign-in cards"),
+        [
+            _("Under “Pupils”, choose “Print sign-in cards” and cut them out."),
+            _(
+                "A pupil scans the QR code. Without a camera they type the class code, tap "
+                "their name and tap their three pictures."
+            ),
+            _(
+                "Children can share a tablet: each signs in, and each is credited with their "
+                "own work."
+            ),
+        ],
+    ),
+    Chapter(
+        "drill",
+        _("Set a drill"),
+        [
+            _(
+                "Under “Set a drill”, pick a ready-made drill or choose the operations, dice "
+                "and codes yourself."
+            ),
+            _(
+                "Pupils combine their dice to make the code. Wrong tries and hints cost points, "
+                "and nothing is timed."
+            ),
+            _("With no drill set, they follow the course or practise at their own level."),
+        ],
+    ),
+    Chapter(
+        "games",
+        _("Play in class"),
+        [
+            _(
+                "Under “Games”, “Play now” puts everyone who is signed in at a table of Secret "
+                "Code."
+            ),
+            _("“Warm-up” shows one roll on the projector, and “Live lesson” shows who is stuck."),
+            _(
+                "Practice earns tickets for the game Würfelhelden. You set the limits under "
+                "“Tickets”."
+            ),
+        ],
+    ),
+    Chapter(
+        "findings",
+        _("See who needs what"),
+        [
+            _(
+                "“Overview” shows who avoids an operation and which facts go wrong. One button "
+                "sets the fitting drill."
+            ),
+            _("“Gradebook” shows each drill, and downloads as a spreadsheet."),
+            _("A pupil’s name leads to every answer they gave, and to a report for parents."),
+        ],
+    ),
+    Chapter(
+        "pupil",
+        _("Look after one pupil"),
+        [
+            _("“Pupils” shows every password. Unlock a child there after too many wrong tries."),
+            _(
+                "Open a name to revoke a lost card, or to set larger type, reading aloud or "
+                "another language."
+            ),
+            _("There you can also download all of a pupil’s data, or erase it for good."),
         ],
     ),
 ]

@@ -27,6 +27,8 @@ def find_headings(rows: Sequence[Row]) -> tuple[int, Columns] | None:
         naming = NAMING.intersection(columns)
         if naming == {Column.PUPIL} and _holds_roles(rows, row, columns[Column.PUPIL]):
             continue
+        if len(columns) == 1 and index and rows[index - 1].filled == row.filled > 1:
+            continue  # "Kind, Anna" among other children
         if naming and (best is None or len(columns) > len(best[1])):
             best = index, columns
     return best

@@ -76,11 +76,11 @@ def _other_headings(row: Row) -> bool:
 
 
 def _one_a_row(table: Table) -> list[Row]:
-    """ "Mia, Ben, Zoé" on a line of its own is three pupils, and so are Chinese names in a row."""
+    """A lone line such as "Mia, Ben, Zoé" is three pupils, and so are Chinese names in a row."""
     rows = []
     for row in table.rows:
         cells = _name_cells(row) if len(row.cells) > 1 else []
-        only_names = len(cells) == sum(bool(cell.strip()) for cell in row.cells)
+        only_names = len(cells) == row.filled
         chinese = all(len(cell) > 1 and CHINESE.fullmatch(cell) for cell in cells)
         listed = table.delimiter in ",，、;；" and table.delimiter != ""
         several = (len(table.rows) == 1 and len(cells) > 2) or (chinese and len(cells) > 1)
@@ -101,13 +101,13 @@ def _name_cells(row: Row) -> list[str]:
     names = [cell for cell in cells if not re.search(r"[\d@]", cell) and re.search(r"\w", cell)]
     if len(names) > 2 and SUFFIXES.fullmatch(names[1]):
         names[:2] = [f"{names[0]} {names[1]}"]
-    # "Nina" and "Kind" are names too, so such words are dropped only after a whole name.
-    whole = 1 if names and (CHINESE.fullmatch(names[0]) or "," in names[0]) else 2
-    return names[:whole] + [
-        cell
-        for cell in names[whole:]
-        if plain(cell) not in vocabulary.SEXES and plain(cell) not in vocabulary.PUPILS
-    ]
+    # "Kind" and "M" can be parts of a name, so such words are dropped only after a whole one.
+    whole = 1 if names and (CHINESE.fullmatch(names[0]) or " " in names[0]) else 2
+    return names[:whole] + [cell for cell in names[whole:] if not _describes(cell)]
+
+
+def _describes(cell: str) -> bool:
+    return cell.casefold() in vocabulary.SEXES or plain(cell) in vocabulary.PUPILS
 
 
 def _last_names_lead(pairs: list[list[str]]) -> bool:

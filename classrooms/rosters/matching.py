@@ -37,7 +37,6 @@ class Place:
     # Stays None where only the teacher can know.
     answer: Answer | None = Answer.ADD
     elsewhere: bool = False
-    namesake: bool = False
 
     @property
     def question(self) -> str:
@@ -61,6 +60,12 @@ class Group:
     @property
     def matched(self) -> list[Place]:
         return [place for place in self.places if place.pupil and not place.in_doubt]
+
+    @property
+    def namesakes(self) -> list[Name]:
+        listed = Counter(place.entry.name.key for place in self.places)
+        names = {place.entry.name.key: place.entry.name for place in self.new}
+        return [name for key, name in names.items() if listed[key] > 1]
 
     @property
     def doubts(self) -> list[Place]:
@@ -102,7 +107,7 @@ def _spelled_alike(one: Name, other: Name) -> bool:
 
 
 def _shortened(one: Name, other: Name) -> bool:
-    """ "Mia" or "Mia K." beside "Mia Koch"."""
+    """As "Mia" or "Mia K." beside "Mia Koch"."""
     short, long = sorted(("".join(_words(name.last)) for name in (one, other)), key=len)
     return len(short) < 2 and long.startswith(short) and _words(one.first) == _words(other.first)
 
@@ -118,9 +123,7 @@ def _similar(one: Name, other: Name) -> bool:
 def _match_within(group: Group) -> None:
     pupils = sorted(group.classroom.pupils.all(), key=lambda one: one.pk) if group.classroom else []
     waiting = _by_key(pupils)
-    listed = Counter(place.entry.name.key for place in group.places)
     for place in group.places:
-        place.namesake = listed[place.entry.name.key] > 1
         if same := waiting[place.entry.name.key]:
             place.pupil, place.answer = same.pop(0), Answer.KEEP
     group.not_listed = [pupil for rest in waiting.values() for pupil in rest]

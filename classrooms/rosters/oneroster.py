@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from classrooms.rosters.decoding import decode
 from classrooms.rosters.delimited import read_table
 from classrooms.rosters.roster import MOST_ROWS, Remark, Roster, Unreadable
-from classrooms.rosters.rows import add_pupil
+from classrooms.rosters.rows import add_pupil, first_class_taken
 from classrooms.rosters.splitting import cleaned, joined, name_in
 from classrooms.rosters.vocabulary import GONE, NO, plain
 
@@ -33,7 +33,7 @@ def read_oneroster(files: Files) -> Roster:
             continue
         titles = classes.get(user, [""])
         if len(titles) > 1:
-            roster.notes.append(Remark(line, _("In several classes. The first one was taken.")))
+            roster.notes.append(first_class_taken(line))
         add_pupil(roster, line, joined(name_in(first), name_in(last)), titles[0])
     return roster
 

@@ -17,7 +17,8 @@ from classrooms.rosters.vocabulary import Column, plain
 
 # Titles, page numbers and the like.
 CAPTION = re.compile(
-    r"^#|^//|^```|[:：]|名单|名册|^共\s?\d|\b20\d\d\b|^\d+ (?:pupils|students|rows|schüler|élèves|alumn)"
+    r"^#|^//|^```|[:：]|名单|名册|^(?:共|合计|总计)\s?\d|\b20\d\d\b"
+    r"|^\d+ (?:pupils|students|rows|schüler|élèves|alumn)"
     r"|^(?:class|klasse|classe|clase|grade|year|grupo|curso|page|seite|página) ?\d"
     r"|\b(?:class list|roster|klassenliste|schülerliste|namensliste|liste des?|lista(?:do)? de)\b"
     r"|^(?:printed|exported|generated|end of|gedruckt|erstellt|imprimé|édité|impreso)\b",
@@ -26,6 +27,7 @@ CAPTION = re.compile(
 SECTION = re.compile(
     r"(?:class|klasse|classe|clase|grupo|班级)\b[ :：]*(.{1,12}?):?", re.IGNORECASE
 )
+SEVERAL_CLASSES = re.compile(r"\d\w*(?:, ?\d\w*)+")
 ONLY_A_STREAM = re.compile(r"[A-Za-z]|\(?\d{1,2}\)?班?")
 
 
@@ -33,16 +35,26 @@ def is_caption(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell.strip()]
     text = cleaned(filled[0])
     opening = vocabulary.words(text)[:1]
-    if opening and opening[0] in vocabulary.TOTALS:
-        # "Sum Yee" is a child.
-        rest = "".join(filled)[len(filled[0].split()[0]) :]
-        return not rest.strip() or any(map(str.isdigit, rest)) or opening[0] != "sum"
+    if opening and opening[0] in vocabulary.TOTALS and _only_counts(" ".join(filled)):
+        return True
     alone = len(filled) == 1 or text.startswith("#") or text.endswith((":", "："))
     return alone and bool(CAPTION.search(name_in(text)) or CAPTION.match(text))
 
 
+def _only_counts(text: str) -> bool:
+    """True for "Total: 24 pupils", but "Sum Yee, 3a" is a child."""
+    rest = [word for word in vocabulary.words(text)[1:] if word.isalpha()]
+    return all(
+        word in vocabulary.FILLERS or word in vocabulary.TOTALS or word == "人" for word in rest
+    )
+
+
 def left_out(row: Row) -> Remark:
     return Remark(row.line, _("Left out: a title, a total or a remark."))
+
+
+def first_class_taken(line: int) -> Remark:
+    return Remark(line, _("In several classes. The first one was taken."))
 
 
 def sections(rows: Iterable[Row]) -> dict[int, str]:
@@ -99,6 +111,9 @@ def read_rows(rows: list[Row], headings: int, found: Columns) -> Roster:
             roster.problems.append(Remark(row.line, fault))
         else:
             classroom = cleaned(row.cell(columns.get(Column.CLASS)))
+            if SEVERAL_CLASSES.fullmatch(classroom):
+                roster.notes.append(first_class_taken(row.line))
+                classroom = classroom.partition(",")[0]
             add_pupil(roster, row.line, _name(row, columns), classroom or section)
             if len(years) < len(roster.entries):
                 years.append(cleaned(row.cell(columns.get(Column.YEAR))))

@@ -63,9 +63,11 @@ GONE = _terms(
     "radiée, sorti, baja, anulada, trasladada, 转出, 退学"
 )
 NO = _terms("false, no, 0, falsch, nein, faux, non, falso, 否")
-SEXES = _terms(
-    "m, f, w, d, h, x, male, female, boy, girl, männlich, weiblich, divers, Junge, Mädchen,"
-    "garçon, fille, masculin, féminin, hombre, mujer, niño, niña, masculino, femenino, 男, 女"
+# With their accents, since Nina is a name and niña is not.
+SEXES = re.split(
+    ", ?",
+    "m, f, w, d, h, x, male, female, boy, girl, männlich, weiblich, divers, junge, mädchen,"
+    "garçon, fille, masculin, féminin, hombre, mujer, niño, niña, masculino, femenino, 男, 女",
 )
 TOTALS = _terms(
     "total, totals, subtotal, grand total, sum, count, Summe, Gesamt, insgesamt, Anzahl,"

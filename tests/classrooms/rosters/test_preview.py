@@ -66,6 +66,7 @@ def test_a_shorter_list_removes_nobody(paste, classroom):
 
 def test_namesakes_stay_apart_and_can_be_told_apart(paste):
     names = "Ben Roth\nBen Roth\nBen Ritter\nBen Lau\nIvy Hale"
+    assert "different children: Ben Roth<" in paste(names).text
     press(paste(names, name="1a")), press(paste(names, name="1a"))
     shown = [pupil.name for pupil in Pupil.objects.order_by("id")]
     assert shown == ["Ben Roth (1)", "Ben Roth (2)", "Ben Ritter", "Ben L.", "Ivy"]

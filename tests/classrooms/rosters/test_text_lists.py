@@ -5,6 +5,7 @@ from classrooms.rosters.roster import Unreadable
 from tests.classrooms.rosters.files import read
 
 ROWS = [["Vorname", "Name", "Klasse"], ["Léonie", "Größer", "2c"], ["Jörg", "D'Añil", "2d"]]
+LEGACY = ["cp1252", "gb18030", "mac_roman", "cp850"]
 READ = ["Léonie|Größer|2c", "Jörg|D'Añil|2d"]
 
 
@@ -25,7 +26,7 @@ def test_line_ends_and_blank_rows_do_not_matter(end):
 
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030", "mac_roman", "cp850"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", *LEGACY],
 )
 def test_accents_survive_every_encoding(encoding):
     assert read(saved().encode(encoding)) == READ
@@ -81,7 +82,9 @@ def test_headings_are_known_in_five_languages(text, pupil):
         ("Mary Jo Hale", "Mary Jo|Hale"),
         ("Pia van den Berg", "Pia|van den Berg"),
         ("Van Tran", "Van|Tran"),
-        ("Sum Yee", "Sum|Yee"),
+        ("Sum Yee, 3a", "Sum|Yee|3a"),
+        ("Ina Roth;weiblich", "Ina|Roth"),
+        ("de Wit, Nina", "Nina|de Wit"),
         ("Ray Hale Jr.", "Ray|Hale Jr."),
         ("LE GOFF Lou", "Lou|LE GOFF"),
         ("AJ Hale", "AJ|Hale"),
@@ -105,6 +108,14 @@ def test_a_line_without_headings_gives_only_the_name(line, pupil):
 def test_names_on_one_line_are_several_pupils():
     assert read("Ivy, Uwe Roth, Lou") == ["Ivy", "Uwe|Roth", "Lou"]
     assert read("李华、张伟") == ["李华", "张伟"]
+
+
+def test_a_child_whose_name_is_a_heading_is_a_child():
+    assert read("Abel, Uwe\nKind, Ina\nLast, Tim") == ["Uwe|Abel", "Ina|Kind", "Tim|Last"]
+
+
+def test_a_pupil_in_several_classes_goes_into_the_first():
+    assert read('Name,Class\nIvy,"4a,4b"') == ["Ivy||4a"]
 
 
 def test_a_guessed_order_is_pointed_out():

@@ -1,0 +1,116 @@
+"""Retakes the guide's pictures from the demo class, and writes docs/guide.md from its text.
+
+python -m docs.make_guide
+"""
+
+import base64
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from playwright.sync_api import Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+PICTURES = "classrooms/static"
+# Cards warn of an address such as 127.0.0.1, so the browser is given a name for it.
+HOST = "school.example"
+MADE_UP_LIST = "Klasse;Name;Vorname\n4a;Roth;Ben\n4a;Petit;Zoé\n4a;Gil Ríos;Ana\n4a;O’Hara;Ivy\n"
+
+
+def as_markdown() -> str:
+    from classrooms.guide import CHAPTERS
+
+    lines = [
+        "<!-- Written by `python -m docs.make_guide` from classrooms/guide.py. -->",
+        "# Guide for teachers",
+        "",
+        "The site shows this guide under **Guide**, in your language. "
+        "The pictures show a made-up class with simulated work.",
+    ]
+    for number, chapter in enumerate(CHAPTERS, start=1):
+        lines += ["", f"## {number}. {chapter.title}", "", *(f"- {step}" for step in chapter.steps)]
+        lines += ["", f"![{chapter.title}](../{PICTURES}/{chapter.picture})"]
+    return "\n".join([*lines, ""])
+
+
+@contextmanager
+def demo_site() -> Iterator[int]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        own = {"SECRETCODE_DATA": folder, "DATABASE_URL": "", "REDIS_URL": "", "SECRETCODE_URL": ""}
+        own["SECRETCODE_BACKUPS"] = folder
+        command = [sys.executable, "-m", "school", "serve", "--demo", "--port", str(port)]
+        with subprocess.Popen(command, env=os.environ | own, stdout=subprocess.DEVNULL) as server:
+            try:
+                while not _answers(port):
+                    if server.poll() is not None:
+                        sys.exit("The demo did not start.")
+                    time.sleep(0.5)
+                yield port
+            finally:
+                server.terminate()
+
+
+def _answers(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def visit_pages(page: Page) -> Iterator[str]:
+    """Stops at each chapter's page, and yields the chapter's key."""
+    from school import demo
+
+    def follow(name: str) -> None:
+        page.get_by_role("link", name=name, exact=True).first.click()
+
+    page.goto("/teach/sign-in/")
+    page.fill("[name=name]", demo.TEACHER)
+    page.fill("[name=password]", demo.PASSWORD)
+    page.press("[name=password]", "Enter")
+    page.fill("[name=names]", MADE_UP_LIST)
+    page.get_by_role("button", name="Continue").click()
+    yield "list"
+    follow("Cancel")
+    for key, *links in [
+        ("cards", "Sign-in cards"),
+        ("drill", "Set a drill"),
+        ("games", "Games"),
+        ("findings", "Overview"),
+        ("pupil", "Pupils", "Card and supports"),
+    ]:
+        for link in links:
+            follow(link)
+        yield key
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "school.settings"
+    django.setup()
+    (ROOT / "docs/guide.md").write_text(as_markdown(), encoding="utf-8")
+    with demo_site() as port, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        size = {"width": 1024, "height": 768}
+        page = browser.new_page(base_url=f"http://{HOST}:{port}", viewport=size)
+        page.set_default_timeout(120_000)
+        camera = page.context.new_cdp_session(page)
+        for key in visit_pages(page):
+            page.wait_for_load_state("networkidle")
+            page.mouse.move(0, 0)
+            shot = camera.send("Page.captureScreenshot", {"format": "webp", "quality": 85})
+            (ROOT / PICTURES / f"guide/{key}.webp").write_bytes(base64.b64decode(shot["data"]))
+
+
+if __name__ == "__main__":
+    main()

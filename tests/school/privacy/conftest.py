@@ -1,0 +1,21 @@
+import pytest
+
+from practice.drills.answers import give_up
+from practice.drills.presets import PRESETS
+from practice.drills.runs import start_drill
+from practice.drills.setting import set_drill
+from tests.practice.play.acts import give_ticket, play_out
+from tests.tables import seated
+
+
+@pytest.fixture
+def game(classroom, mia, ben):
+    """Mia and Ben have each tried a drill and got a ticket, and they played this game."""
+    recipe = next(iter(PRESETS.values())).recipe
+    drill = set_drill(
+        classroom=classroom, title="Monday", recipe=recipe, length=3, chosen=[mia, ben]
+    )
+    for pupil in (mia, ben):
+        give_up(puzzle=start_drill(pupil=pupil, drill=drill).puzzles.first())
+    give_ticket(mia, ben)
+    return play_out(seated(mia, ben, short=True))
