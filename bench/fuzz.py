@@ -1,4 +1,4 @@
-"""Coverage-guided fuzzing of all that reads foreign bytes: python -m bench.fuzz [TARGET] [--seconds N]
+"""Fuzzes all that reads foreign bytes: python -m bench.fuzz [TARGET] [--seconds N]
 
 A reader may refuse its input in its own way. Any other exception, a hang or a flood of memory is
 a finding: the run fails, and the input is saved as fuzz-TARGET-… in the current folder.

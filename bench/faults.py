@@ -1,0 +1,142 @@
+"""Kills the servers and fills their disk under load, then counts: python -m bench.faults
+
+Only processes that this script started are touched. Needs Linux, PostgreSQL and Redis.
+"""
+
+from bench.load.tablet import stats  # isort: skip
+
+import random
+import resource
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+
+import gevent
+import psutil
+from gevent.pool import Group
+
+from bench.load.people import Acknowledged, Hunter, Lesson, Pupil, Teacher
+from bench.load.school import School, made_up_school, require_services
+from tests.stage.program import Program
+from tests.stage.waiting import until
+
+PACE = 2
+HUNTERS = 4
+Fault = Callable[[School], None]
+
+
+def _kill_and_start(program: Program) -> None:
+    program.kill()
+    gevent.sleep(0.5)
+    program.start()
+
+
+def kill_the_server(school: School) -> None:
+    _kill_and_start(school.site)
+
+
+def kill_postgresql(school: School) -> None:
+    _kill_and_start(school.postgres)
+
+
+def kill_redis(school: School) -> None:
+    _kill_and_start(school.redis)
+
+
+def kill_a_web_process(school: School) -> None:
+    victim = random.choice(until(school.site.web_processes, "a web process"))
+    victim.kill()
+    until(lambda: len({*school.site.web_processes()} - {victim}) == 2, "serve to replace it")
+
+
+def kill_the_worker(school: School) -> None:
+    def worker() -> psutil.Process | None:
+        return school.site.redis_worker(school.redis.port)
+
+    victim = until(worker, "the worker")
+    victim.kill()
+    until(lambda: worker() not in (None, victim), "serve to replace it")
+
+
+def fill_the_disk(school: School) -> None:
+    """With no file allowed a single byte, every write of the database fails."""
+    program = school.postgres or school.site
+
+    def allow(size: int) -> None:
+        for process in program.family():
+            with suppress(psutil.NoSuchProcess):
+                process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    refused = stats.total.num_failures
+    allow(0)
+    until(lambda: stats.total.num_failures > refused + 30, "writes to fail")
+    allow(resource.RLIM_INFINITY)
+    # PostgreSQL may give up when it cannot write its log; SQLite's server must carry on unaided.
+    if school.postgres:
+        until(lambda: program.ready() or not program.running, "PostgreSQL to recover or end")
+        if not program.running:
+            program.start()
+
+
+DEFAULT = [kill_the_server, kill_a_web_process, kill_the_server, fill_the_disk] * 3
+LARGE = [
+    *[kill_the_server, kill_a_web_process, kill_the_worker, kill_redis, kill_postgresql] * 3,
+    fill_the_disk,
+]
+
+
+def counts(acknowledged: Acknowledged) -> dict[str, int]:
+    return {kind: len(rows) for kind, rows in vars(acknowledged).items()}
+
+
+def work_goes_on(lesson: Lesson) -> None:
+    before = counts(lesson.acknowledged)
+    until(
+        lambda: all(now > before[kind] + 2 for kind, now in counts(lesson.acknowledged).items()),
+        "answers, moves and tickets to be acknowledged again",
+    )
+
+
+def run(name: str, faults: list[Fault], *, large: bool) -> list[str]:
+    print(f"{name} set-up")
+    stats.reset_all()
+    with made_up_school(large=large, classes=2) as school:
+        lesson, classroom = Lesson(school.site.url, PACE), school.plan["classes"][-1]
+        hunters = [pupil["id"] for pupil in classroom["pupils"][-HUNTERS:]]
+        everyone = [
+            gevent.spawn((Hunter if plan["id"] in hunters else Pupil)(lesson, plan, seed).attend)
+            for seed, plan in enumerate(school.pupils)
+        ]
+        everyone.append(gevent.spawn(Teacher(lesson, classroom).grant_tickets, hunters))
+        try:
+            work_goes_on(lesson)
+            for fault in faults:
+                began = time.monotonic()
+                fault(school)
+                work_goes_on(lesson)
+                print(f"  {fault.__name__.replace('_', ' ')}: {time.monotonic() - began:.0f} s")
+            found = [f"could not carry on: {one.exception}" for one in everyone if one.dead]
+        finally:
+            Group(everyone).kill()
+        # What was only in memory must not count.
+        school.site.kill()
+        if large:
+            kill_postgresql(school)
+        found += school.inside("audit", "faults", **asdict(lesson.acknowledged))
+        found += [line.strip() for line in school.site.lines if "status 500" in line]
+    kills = sum(fault is not fill_the_disk for fault in faults)
+    print(f"  {kills} kills, {len(faults) - kills} full disks")
+    print(f"  {stats.total.num_failures} of {stats.total.num_requests} requests were sent again")
+    print(
+        "  acknowledged:",
+        ", ".join(f"{n} {kind}" for kind, n in counts(lesson.acknowledged).items()),
+    )
+    print("\n".join(f"  FAULT: {fault}" for fault in found) or "  each is stored exactly once")
+    return found
+
+
+if __name__ == "__main__":
+    require_services()
+    sys.exit(bool(run("Default", DEFAULT, large=False) + run("Large", LARGE, large=True)))

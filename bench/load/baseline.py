@@ -1,0 +1,30 @@
+"""The least that a Django view can do, on the same server, middleware and database."""
+
+from django.db import models
+from django.http import HttpRequest, HttpResponse
+from django.urls import include, path
+
+
+class Row(models.Model):
+    visitor = models.IntegerField()
+
+    class Meta:
+        app_label = "school"
+        managed = False
+
+
+def insert(request: HttpRequest) -> HttpResponse:
+    Row.objects.create(visitor=request.session["visitor"])
+    return HttpResponse("ok")
+
+
+def one_query(request: HttpRequest) -> HttpResponse:
+    Row.objects.filter(pk=1).exists()
+    return HttpResponse(status=204)
+
+
+urlpatterns = [
+    path("baseline/insert/", insert),
+    path("baseline/query/", one_query),
+    path("", include("school.urls")),
+]
