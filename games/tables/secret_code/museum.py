@@ -1,17 +1,16 @@
-"""The museum as it stands now, in shapes for games/secret_code/_museum.html."""
+"""Lasers, tiles and agents as they stand now, in shapes for games/secret_code/_museum.html."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import cycle
 
 from games.models import Seat
 from games.secret_code.board import Tile
 from games.secret_code.house_rules import Variant
 from games.secret_code.state import State
-from games.tables.secret_code.floor_plan import BEND, ROOF, STAGE, FloorPlan, Point
+from games.tables.secret_code.building import curve
+from games.tables.secret_code.floor_plan import STAGE, FloorPlan, Point
 
-EXHIBITS = ("vase", "dinosaur", "armour", "painting", "statue", "gem")
 ELBOW_ROOM = 32  # between agents who wait in one room
 
 
@@ -62,34 +61,10 @@ class Museum:
         return self.state.winners[0] if self.state.over else self.state.seat
 
     @property
-    def floors(self) -> range:
-        """Where each begins, from the top."""
-        height = self.plan.floor_height
-        return range(ROOF, ROOF + self.plan.floors * height, height)
-
-    @property
     def close_up(self) -> str:
         """A viewBox of the one floor where the game is, for small screens."""
         top = self._waiting_at(self.followed).y - self.plan.floor_height // 2
         return f"0 {top} {self.plan.size.x} {self.plan.floor_height}"
-
-    @cached_property
-    def rooms(self) -> list[Point]:
-        stages = range(len(self.state.stages))
-        return sorted({self.plan.spot(stage, end) for stage in stages for end in (0, STAGE)})
-
-    @property
-    def windows(self) -> list[Point]:
-        """Over each room, but for those by the outer walls and the vault."""
-        stages = range(len(self.state.stages))
-        return [self.plan.spot(stage, 0) for stage in stages if stage % self.plan.per_floor]
-
-    @property
-    def stairs(self) -> str:
-        firsts = range(self.plan.per_floor, len(self.state.stages) + 1, self.plan.per_floor)
-        return "".join(
-            _line([self.plan.spot(stage - 1, STAGE), self.plan.spot(stage, 0)]) for stage in firsts
-        )
 
     @cached_property
     def barriers(self) -> list[Barrier]:
@@ -107,7 +82,7 @@ class Museum:
                 tile=tile,
                 at=plan.spot(stage, STAGE // 2, lane),
                 heading=plan.heading(stage),
-                corridor=_curve(plan.corridor(stage, lane)),
+                corridor=curve(plan.corridor(stage, lane)),
                 is_out=stage != ahead and (stage, lane) in out + fresh,
                 is_ahead=stage == ahead,
                 is_fresh=(stage, lane) in fresh,
@@ -116,13 +91,6 @@ class Museum:
             for stage, tiles in enumerate(state.stages)
             for lane, tile in enumerate(tiles)
         ]
-
-    @property
-    def exhibits(self) -> Iterator[tuple[Point, str]]:
-        """Beside each single corridor there is space for one."""
-        singles = [stage for stage, width in enumerate(self.plan.widths) if width == 1]
-        for stage, name in zip(singles, cycle(EXHIBITS)):
-            yield self.plan.spot(stage, STAGE // 2), f"art/exhibits/{name}.svg"
 
     @property
     def agents(self) -> Iterator[Agent]:
@@ -150,17 +118,3 @@ class Museum:
             return []
         corridor = self.plan.corridor(self.state.course[len(route) - 1], route[-1])
         return corridor[::-1] if len(route) > len(self.state.stages) else corridor
-
-
-def _line(points: Sequence[Point]) -> str:
-    return "M" + "L".join(f"{x} {y}" for x, y in points)
-
-
-def _curve(corridor: Sequence[Point]) -> str:
-    """Rounds the two bends of a corridor."""
-    start, first, second, end = corridor
-    pull = BEND // 2 if start.x < end.x else -BEND // 2
-    return (
-        f"M{start.x} {start.y}Q{first.x - pull} {first.y} {first.x + pull} {first.y}"
-        f"H{second.x - pull}Q{second.x + pull} {second.y} {end.x} {end.y}"
-    )

@@ -18,7 +18,7 @@ def context(scene: Scene[State]) -> dict[str, object]:
     state = scene.state
     shared = {
         "state": state,
-        "museum": Museum(state, scene.seats),
+        "agents": Museum(state, scene.seats).agents,
         "title": story.title(scene),
         "rules": teaching.rules_of(state),
         "tip": scene.first_game and teaching.rule_for_now(state, my_turn=scene.my_turn),

@@ -1,9 +1,13 @@
 import json
 from functools import partial
+from uuid import uuid4
 
 import pytest
+from django.urls import reverse
 from django.utils.html import strip_tags
 
+from classrooms.enrolment import create_classroom
+from classrooms.names import Name
 from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
 from games.models import Table
@@ -206,6 +210,36 @@ def best_answer(state):
     return way and show(way.calculation)
 
 
+def move_well(tablet, table):
+    state = state_at(table)
+    if not state.roll:
+        post(tablet, table, "move", move="roll")
+    elif answer := best_answer(state):
+        post(tablet, table, "crack", answer=answer)
+    else:
+        post(tablet, table, "give_up")
+    assert state_at(table) != state
+
+
+def test_after_one_action_28_pupils_on_14_tablets_all_play_to_the_mask(teacher, as_teacher):
+    names = [Name(f"Child{first}{second}") for first in "abcdefg" for second in "wxyz"]
+    classroom = create_classroom(teacher=teacher, name="4c", names=names)
+    pupils, tablets = list(classroom.pupils.all()), {}
+    for pair in zip(pupils[::2], pupils[1::2], strict=True):
+        tablets |= dict.fromkeys(pair, tablet_with(*pair))
+    form = {"occasion": uuid4(), "size": 4, "mix": "random", "faces": 9, "short": "on"}
+    start = reverse("practice:play_now", args=[classroom.uid])
+    as_teacher.post(start, form | {"operations": list("+-*/")})
+    assert Table.objects.count() == 7
+    for table in Table.objects.all():
+        players = [seat.pupil for seat in table.seats.all()]
+        while not (state := state_at(table)).over:
+            move_well(tablets[players[state.seat]], table)
+        assert all(map(state.has_mask, state.winners))
+        cracks = [p.attempts.filter(action="calculation", correct=True).count() for p in players]
+        assert cracks == [len(route) for route in state.routes]
+
+
 def test_a_private_try_leaves_no_trace_and_outlasts_the_roll(mia, ben):
     table, waiting = seated(mia, ben), tablet_with(mia, ben)
     post(waiting, table, "move", move="roll")
@@ -240,19 +274,15 @@ def test_the_race_is_run_by_the_servers_clock(mia, ben):
 
 
 def test_the_review_counts_only_the_pupils_own_cracks_and_the_rules_are_taught_once(mia, as_mia):
-    table, cracks = seated(mia, "strong", short=True), 0
+    table = seated(mia, "strong", short=True)
     assert 'class="tip" data-speak' in as_mia.get(address(table)).text
     while not (state := state_at(table)).over:
         if state.seat == 1:
             hurry(table)
             catch_up(table=Table.objects.get())
-        elif not state.roll:
-            post(as_mia, table, "move", move="roll")
-        elif answer := best_answer(state):
-            post(as_mia, table, "crack", answer=answer)
-            cracks += 1
         else:
-            post(as_mia, table, "give_up")
+            move_well(as_mia, table)
+    cracks = len(state.routes[0])
     [review] = as_mia.get(address(table)).context["reviews"]
     assert (review.figures.cracks, review.figures.with_fewest) == (cracks, cracks)
     assert Attempt.objects.filter(action="calculation").count() == cracks

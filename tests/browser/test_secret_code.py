@@ -1,0 +1,153 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.arithmetic.calculation import ALL
+from games.secret_code.hindsight import easiest_code
+from practice.models import Attempt
+from practice.play.moves import skip_turn
+from tests.browser.acts import crack, dice_on, inspect, sign_in_pupil, tap_step, type_line
+from tests.secret_code_tables import address, state_at, table_with
+from tests.tables import seated
+
+UPRIGHT = {"width": 768, "height": 1024}
+
+
+def sit_down(page, pupil, table):
+    sign_in_pupil(page, pupil)
+    page.goto(address(table))
+    return page
+
+
+def version_on(page):
+    return page.locator(".heist").get_attribute("data-version")
+
+
+def make_a_move(page):
+    """From what the screen shows alone: roll, tap the shortest way, or end the turn."""
+    version = version_on(page)
+    if page.locator("#roll").count():
+        page.click("#roll")
+    else:
+        codes = map(int, page.locator("#choice .code-tile").all_text_contents())
+        if not crack(page, easiest_code(dice_on(page), list(codes), ALL)):
+            page.click("#end-turn")
+    expect(page.locator(".heist")).not_to_have_attribute("data-version", version)
+
+
+def test_two_browsers_play_a_whole_game_to_the_mask(new_page, mia, ben):
+    table = seated(mia, ben, short=True)
+    pages = [sit_down(new_page(), pupil, table) for pupil in (mia, ben)]
+    inspect(pages[state_at(table).seat], "secret-code-start")
+    while not (state := state_at(table)).over:
+        page = pages[state.seat]
+        expect(page.locator(".heist")).to_have_attribute("data-version", str(table.version))
+        make_a_move(page)
+
+    assert all(map(state.has_mask, state.winners))
+    for page, pupil, route in zip(pages, (mia, ben), state.routes, strict=True):
+        expect(page.locator(".own-review h2")).to_have_text(f"Your game, {pupil.name}")
+        expect(page.locator(".figures dd").first).to_have_text(str(len(route)))
+        expect(page.locator(".heist h1")).to_contain_text((mia, ben)[state.winners[0]].name)
+        assert pupil.attempts.filter(action="calculation", correct=True).count() == len(route)
+    inspect(pages[0], "secret-code-end")
+
+
+def test_a_pupil_races_and_plays_the_computer_with_all_three_variants(
+    page, mia, settings, monkeypatch
+):
+    settings.COMPUTER_PACE = 0
+    monkeypatch.setattr("practice.play.screen.WHILE_OTHERS_PLAY", 50)
+    variants = ("flip", "one-roll", "return")
+    table = seated(mia, "strong", short=True, variants=variants, race=True)
+    sit_down(page, mia, table).click("#go")
+    inspect(page, "secret-code-race")
+    for answered in range(1, 4):
+        factor = int(page.locator(".question").inner_text().split()[0])
+        page.click(f".answers [value='{7 * factor}']")
+        expect(page.locator(".runners")).to_contain_text(f"{answered} of {answered} right")
+
+    mine_or_over = page.locator("#roll, #cracking, .own-review")
+    while True:
+        expect(mine_or_over).to_be_visible()
+        if page.locator(".own-review").count():
+            break
+        make_a_move(page)
+
+    state = state_at(table)
+    assert {len(state.routes[winner]) for winner in state.winners} == {10}
+    assert page.locator(".museum .loot").count() == sum(map(state.has_mask, (0, 1)))
+    shown = page.locator(".museum .code text:not(.back)").all_text_contents()
+    assert shown == [str(tile.up) for stage in state.stages for tile in stage]
+    assert set(Attempt.objects.values_list("pupil", flat=True)) == {mia.pk}
+
+
+def test_a_turn_by_keyboard_alone_is_announced(page, mia, ben):
+    table = table_with(mia, ben, codes=[[18, 18], 19], roll=(9, 2, 7, 4), variants=["one-roll"])
+    sit_down(page, mia, table)
+    said = page.locator("#announcer")
+    expect(said).to_contain_text("Dice: 9, 2, 7, 4. Codes to choose from: 18, 18.")
+    tab_to(page, "[name=lane]")
+    page.keyboard.press("ArrowRight")
+    type_line(page, "9x2")
+    expect(said).to_contain_text("Mia cracked the 18! 9 × 2 = 18.")
+    tab_to(page, "#end-turn")
+    page.keyboard.press("Enter")
+    expect(said).to_have_text(re.compile("Mia ended the turn.*no way.*Ben is playing"))
+    assert state_at(table).routes[0] == (1,)
+
+    skip_turn(table=table, version=table.version)
+    expect(page.locator("#roll")).to_be_focused()
+    page.keyboard.press("Enter")
+    assert len(dice_on(page)) == 6
+
+
+def tab_to(page, selector):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if page.locator(f"{selector}:focus").count():
+            return
+    raise AssertionError(f"Tab never reaches {selector}")
+
+
+def test_a_waiting_player_watches_and_tries_the_roll_and_no_update_wipes_the_try(
+    new_page, mia, ben
+):
+    table = table_with(mia, ben, codes=[[17, 18], 19], roll=(9, 8, 7, 2, 1, 5))
+    playing = sit_down(new_page(reduced_motion="no-preference"), mia, table)
+    waiting = sit_down(new_page(), ben, table)
+    playing.click(".barrier.ahead[data-lane='1'] .code")
+    expect(playing.locator("[name=lane][value='1']")).to_be_checked()
+    tap_step(playing, 9, "+", 7, 16)
+    expect(waiting.locator(".watching .steps")).to_have_text("9 + 7 = 16")
+    inspect(waiting, "secret-code-watching")
+
+    waiting.click("#try-it")
+    tap_step(waiting, 9, "*", 2, 18)
+    expect(waiting.locator("#verdict")).to_have_text("You cracked the code!")
+    waiting.click("[data-undo]")
+    tap_step(waiting, 8, "+", 5, 13)
+    tap_step(playing, 16, "+", 2, 18)
+    expect(waiting.locator(".watching .code-tile")).to_have_text("19")
+    expect(waiting.locator("#try .pad-steps")).to_have_text("8 + 5 = 13")
+    inspect(waiting, "secret-code-trying")
+    assert ben.attempts.count() == 0
+
+
+def test_board_and_pad_are_both_in_view_on_a_tablet_either_way_up(page, mia, ben):
+    codes = [18, 3, [4, 5], [6, 7], 8, [9, 10], [11, 12], 13, [14, 15], 16]
+    table = table_with(
+        mia, ben, "easy", "guest", codes=codes, roll=(9, 8, 7, 2, 1, 5), variants=["one-roll"]
+    )
+    sit_down(page, mia, table)
+    type_line(page, "9+7+2")
+    expect(page.locator(".notes")).to_contain_text("2 dice would have done")
+    tap_step(page, 8, "-", 1, 7)
+    page.click("#hint")
+    expect(page.locator(".hint")).to_be_visible()
+    inspect(page, "secret-code-cracking")
+    for size in (page.viewport_size, UPRIGHT):
+        page.set_viewport_size(size)
+        page.evaluate("scrollTo(0, 0)")
+        for part in (".museum", ".pad-numbers", "[data-check]", ".hint", "#end-turn"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
