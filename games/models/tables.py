@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 
 from django.db import models
 from django.utils import timezone
@@ -11,6 +12,8 @@ from games.tables.options import Options
 AGENTS = {"fox": _("Fox"), "owl": _("Owl"), "cat": _("Cat"), "frog": _("Frog")}
 FEWEST_SEATS = 2
 MOST_SEATS = len(AGENTS)
+# A table where nothing has moved for this long belongs to an earlier lesson.
+LESSON = timedelta(minutes=90)
 
 
 class Table(Addressable):

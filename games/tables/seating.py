@@ -5,11 +5,13 @@ from dataclasses import asdict
 from itertools import count
 from uuid import UUID
 
+from django.db.models import Q
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from classrooms.models import Classroom
 from games.models import Move, Seat, Table
-from games.models.tables import FEWEST_SEATS, MOST_SEATS, OPEN
+from games.models.tables import FEWEST_SEATS, LESSON, MOST_SEATS, OPEN
 from games.tables.catalogue import game_named
 from games.tables.gate import computer_due_at, record
 from games.tables.options import Options
@@ -21,7 +23,10 @@ def lay_table(
     """The table, and whether it is new: asking twice with one uid lays one table."""
     if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
         raise ValueError(f"a table has {FEWEST_SEATS} to {MOST_SEATS} seats")
-    taken = set(classroom.tables.filter(status__in=OPEN).values_list("number", flat=True))
+    just_finished = Q(status=Table.Status.FINISHED, moved_at__gt=timezone.now() - LESSON)
+    taken = set(
+        classroom.tables.filter(Q(status__in=OPEN) | just_finished).values_list("number", flat=True)
+    )
     free = next(number for number in count(1) if number not in taken)
     table, new = classroom.tables.get_or_create(
         uid=uid, defaults={"number": free, "game": game, "settings": asdict(options)}

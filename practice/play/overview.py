@@ -1,7 +1,7 @@
 """A class's tables as the teacher and the projector see them."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -9,12 +9,11 @@ from django.utils import timezone
 from classrooms.models import Classroom
 from classrooms.text import fingerprint
 from games.models import Seat, Table
+from games.models.tables import LESSON
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Standing
 from practice.play.moves import catch_up
 
-# A table where nothing has moved for this long belongs to an earlier lesson.
-LESSON = timedelta(minutes=90)
 LANE = 150
 
 

@@ -15,6 +15,7 @@ from games.tables.catalogue import turn_at
 from games.tables.options import Options
 from practice.models import Attempt
 from practice.models.play import Call, GameRules
+from practice.play.moves import call_last_round
 from tests.cast import signed_in, tablet_with
 from tests.practice.play.acts import at_first_seat, fresh, play_out, steer
 from tests.tables import hurry, seated
@@ -153,6 +154,12 @@ def test_the_projector_shows_first_names_or_agent_names(classroom, as_teacher, m
     hidden = wall(as_teacher, classroom, names="agents", stamp="").text
     assert "Agent Fox" in hidden
     assert "Mia" not in hidden
+
+
+def test_no_two_tables_on_the_projector_share_a_number(mia, ben):
+    finished = seated(mia, "easy")
+    call_last_round(table=finished)
+    assert (play_out(finished).number, seated(ben, "easy").number) == (1, 2)
 
 
 def test_the_projector_is_redrawn_only_after_a_change(classroom, as_teacher, mia, settings):
