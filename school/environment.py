@@ -22,6 +22,7 @@ def database(folder: Path) -> dict[str, Any]:
         except ValueError:
             config = {"ENGINE": ""}
     if config["ENGINE"].endswith("sqlite3"):
+        config["ENGINE"] = "school.sqlite3"
         config["OPTIONS"] = {
             # The default mode can fail at once with "locked"; NORMAL can lose commits.
             "transaction_mode": "IMMEDIATE",

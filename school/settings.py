@@ -122,7 +122,7 @@ TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_FOLDER / "static"
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "school.static_files.Storage"}}
 
 REDIS_URL = environment.redis_url()
 # A stopped or frozen Redis must fail within a moment, because a pupil is waiting.

@@ -1,4 +1,4 @@
-"""Runs one function with Django set up, apart from the load tool: MODULE FUNCTION, JSON in and out."""
+"""Runs a function with Django set up, apart from the load tool: MODULE FUNCTION, JSON in, out."""
 
 import json
 import sys

@@ -34,7 +34,7 @@ SEATS = 3
 
 
 def seed(*, classes: int, size: int, attempts: int, dealt: bool) -> dict[str, Any]:
-    """30% of each class sit at tables. With `dealt`, everybody is signed in and has a drill open."""
+    """30% of each class sit at tables. With `dealt`, all are signed in and have a drill open."""
     call_command("migrate", verbosity=0)
     with connection.schema_editor() as editor:
         editor.create_model(Row)

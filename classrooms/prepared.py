@@ -1,0 +1,80 @@
+"""For the few queries that every answer or move makes.
+
+Building a query with the ORM and turning it into SQL costs about five times as much as running it.
+`@prepared` does that once for each connection, and from then on only fills in the arguments.
+"""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
+
+_FIELDS: dict[type, type[models.Field[Any, Any]]] = {
+    bool: models.BooleanField,
+    int: models.BigIntegerField,
+    str: models.TextField,
+    UUID: models.UUIDField,
+    datetime: models.DateTimeField,
+    date: models.DateField,
+}
+
+
+def prepared(
+    build: Callable[Arguments, models.QuerySet[Any, Row]],
+) -> Callable[Arguments, list[Row]]:
+    """`build` gets stand-ins, so it may only pass its arguments on to lookups.
+
+    They are positional ids, texts or times, never None. All that varies must be among them.
+    """
+
+    @wraps(build)
+    def run(*values: Any) -> list[Row]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        statements = vars(connection).setdefault("prepared_statements", {})
+        if build not in statements:
+            slots = (_Slot(place, value) for place, value in enumerate(values))
+            statements[build] = _Statement(build(*slots), connection)  # type: ignore[call-arg, arg-type]
+        rows: list[Row] = statements[build].rows(values)
+        return rows
+
+    return run  # type: ignore[return-value]
+
+
+class _Slot(models.Expression):
+    def __init__(self, place: int, example: object) -> None:
+        super().__init__(
+            next(field() for kind, field in _FIELDS.items() if isinstance(example, kind))
+        )
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Statement:
+    """Lets Django read the rows as usual, from a compiler that has done its work already."""
+
+    def __init__(self, queryset: Any, connection: BaseDatabaseWrapper) -> None:
+        self.queryset, self.connection = queryset, connection
+        self.compiler = compiler = queryset.query.get_compiler(connection=connection)
+        self.sql, self.parameters = compiler.as_sql()
+        converters = compiler.get_converters([column[0] for column in compiler.select])
+        compiler.get_converters = lambda _: converters
+        queryset.query.get_compiler = lambda *_, **__: compiler
+
+    def rows(self, values: tuple[Any, ...]) -> list[Any]:
+        filled = [
+            one.output_field.get_db_prep_value(values[one.place], self.connection)
+            if isinstance(one, _Slot)
+            else one
+            for one in self.parameters
+        ]
+        self.compiler.as_sql = lambda: (self.sql, filled)
+        return list(self.queryset._iterable_class(self.queryset))

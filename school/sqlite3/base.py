@@ -1,0 +1,75 @@
+"""SQLite, with writers waiting in line.
+
+Left to itself, a writer that finds the database locked sleeps for up to 100 ms and tries again.
+When a whole class answers at once, the unlucky ones keep losing for seconds. These locks only
+order the waiting; SQLite's own still keep the data safe from any other program.
+"""
+
+import fcntl
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
+
+# One thread of each process waits for the folder's lock, which has no time limit.
+_lines: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._turn: ExitStack | None = None
+        self.execute_wrappers.append(self._in_turn)
+
+    def _in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if self._turn or not sql.startswith(WRITES):
+            return execute(sql, *rest)
+        self._wait_for_turn()
+        try:
+            return execute(sql, *rest)
+        finally:
+            if not self.connection.in_transaction:
+                self._end_turn()
+
+    def _wait_for_turn(self) -> None:
+        # Not the database itself: closing any handle on that would drop SQLite's own locks.
+        folder = Path(self.settings_dict["NAME"]).parent
+        line = _lines[folder]
+        if not line.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+            raise OperationalError("database is locked")
+        with ExitStack() as turn:
+            turn.callback(line.release)
+            handle = os.open(folder, os.O_RDONLY)
+            turn.callback(os.close, handle)
+            fcntl.flock(handle, fcntl.LOCK_EX)
+            self._turn = turn.pop_all()
+
+    def _end_turn(self) -> None:
+        if self._turn:
+            turn, self._turn = self._turn, None
+            turn.close()
+
+    def _commit(self) -> None:
+        # If it fails, Django rolls back.
+        super()._commit()  # type: ignore[misc]
+        self._end_turn()
+
+    def _rollback(self) -> None:
+        try:
+            super()._rollback()  # type: ignore[misc]
+        finally:
+            self._end_turn()
+
+    def _close(self) -> None:
+        try:
+            super()._close()  # type: ignore[misc]
+        finally:
+            self._end_turn()
