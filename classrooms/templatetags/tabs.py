@@ -1,5 +1,5 @@
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
@@ -10,9 +10,5 @@ def tab(context: template.RequestContext, route: str, label: str, *ids: object) 
     """A link that knows whether it is the current page. A page can name its `tab` itself."""
     match = context.request.resolver_match
     current = route == (context.get("tab") or (match and match.view_name))
-    try:
-        url = reverse(route, args=ids)
-    except NoReverseMatch:
-        return ""
     link = '<a href="{}" aria-current="page">{}</a>' if current else '<a href="{}">{}</a>'
-    return format_html(link, url, label)
+    return format_html(link, reverse(route, args=ids), label)

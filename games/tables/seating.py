@@ -1,7 +1,7 @@
 """Who sits where, from laying a table to clearing it. Callers hold the table's lock."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from uuid import UUID
 
@@ -23,6 +23,9 @@ def lay_table(
     """The table, and whether it is new: asking twice with one uid lays one table."""
     if not FEWEST_SEATS <= len(seats) <= MOST_SEATS:
         raise ValueError(f"a table has {FEWEST_SEATS} to {MOST_SEATS} seats")
+    if any(seat.pupil and seat.pupil.untimed for seat in seats):
+        # The race is the only thing that is done against the clock.
+        options = replace(options, race=False)
     just_finished = Q(status=Table.Status.FINISHED, moved_at__gt=timezone.now() - LESSON)
     taken = set(
         classroom.tables.filter(Q(status__in=OPEN) | just_finished).values_list("number", flat=True)

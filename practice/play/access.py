@@ -38,8 +38,8 @@ def own_scene(request: PupilRequest, table_id: UUID, game: str) -> Scene[Any]:
 
 def reader_of(scene: Scene[Any]) -> Pupil:
     """Whose language and supports the page has. It does not change from turn to turn."""
-    seats = scene.mine or [scene.me]
-    return next(pupil for seat in seats if (pupil := seat.pupil or seat.host))
+    readers = [pupil for seat in scene.mine or [scene.me] if (pupil := seat.pupil or seat.host)]
+    return max(readers, key=lambda pupil: pupil.large_type + pupil.no_motion + pupil.read_aloud)
 
 
 def class_table(teacher: Teacher, table_id: UUID) -> Table:
