@@ -34,14 +34,15 @@ def inspect(page, name):
         WCAG,
     )
     faults = [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"]]
-    assert faults == [], name
+    assert faults == [], f"{name}: {faults}"
+    widths = {}
     for smaller in ({"width": 512, "height": 384}, PHONE):
         page.set_viewport_size(smaller)
         if smaller is PHONE:
             _photograph(page, f"{name}-phone")
-        width = page.evaluate("document.documentElement.scrollWidth")
-        assert width <= smaller["width"], f"{name} is {width} px wide on {smaller}"
+        widths[smaller["width"]] = page.evaluate("document.documentElement.scrollWidth")
     page.set_viewport_size(size)
+    assert all(needed <= room for room, needed in widths.items()), f"{name} sticks out: {widths}"
 
 
 def _photograph(page, name):
