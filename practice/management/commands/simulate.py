@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from django.core.management.base import CommandError, CommandParser
 
+from classrooms.management.base import PlainCommand
 from games.arithmetic.calculation import read_operations
-from games.management.base import PlainCommand
 from games.secret_code import computer as agents
 from games.secret_code import simulation as secret_code
 from games.secret_code.house_rules import FACES, HouseRules, Variant
