@@ -1,5 +1,5 @@
 import uuid
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -52,7 +52,7 @@ class Teacher(AbstractBaseUser, Addressable):
     # Empty: the school's.
     language = language_field()
 
-    objects: ClassVar[BaseUserManager["Teacher"]] = BaseUserManager()
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
     USERNAME_FIELD = "username"
 
 

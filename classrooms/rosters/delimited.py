@@ -65,8 +65,9 @@ def _rows(lines: Iterator[tuple[int, str]], delimiter: str) -> Iterator[Row]:
     ahead: Lines = []
     while ahead := ahead + list(islice(lines, LINES_IN_A_CELL - len(ahead))):
         cells, used = _record([line for _number, line in ahead], delimiter)
+        cells = cells[:MOST_COLUMNS]
         if any(map(SOMETHING.search, cells)):
-            yield Row(ahead[0][0], cells[:MOST_COLUMNS])
+            yield Row(ahead[0][0], cells)
         ahead = ahead[used:]
 
 

@@ -27,7 +27,8 @@ def find_headings(rows: Sequence[Row]) -> tuple[int, Columns] | None:
         naming = NAMING.intersection(columns)
         if naming == {Column.PUPIL} and _holds_roles(rows, row, columns[Column.PUPIL]):
             continue
-        if len(columns) == 1 and index and rows[index - 1].filled == row.filled > 1:
+        could_be_a_name = columns.keys() in ({Column.PUPIL}, {Column.LAST})
+        if could_be_a_name and index and rows[index - 1].filled == row.filled > 1:
             continue  # "Kind, Anna" among other children
         if naming and (best is None or len(columns) > len(best[1])):
             best = index, columns
@@ -49,6 +50,7 @@ def resolved(columns: Columns) -> Columns:
     if vague is not None and (Column.FIRST in columns) != (Column.LAST in columns):
         columns.setdefault(Column.FIRST, vague)
         columns.setdefault(Column.LAST, vague)
+        columns[Column.NAME] = vague
     elif vague is not None and not whole and Column.FIRST not in columns:
         columns[Column.WHOLE] = vague
     if Column.FIRST in columns and Column.LAST in columns:

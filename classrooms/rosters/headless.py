@@ -1,13 +1,23 @@
 """Reads a list without headings, by what its cells look like."""
 
 import re
+from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
 from classrooms.names import Name
 from classrooms.rosters import vocabulary
 from classrooms.rosters.headings import columns_of
-from classrooms.rosters.roster import TOP_ROWS, Remark, Roster, Row, Table, Unreadable, within_limit
+from classrooms.rosters.roster import (
+    MOST_ROWS,
+    TOP_ROWS,
+    Remark,
+    Roster,
+    Row,
+    Table,
+    TooManyRows,
+    Unreadable,
+)
 from classrooms.rosters.rows import add_pupil, is_caption, left_out, sections
 from classrooms.rosters.splitting import CHINESE, SUFFIXES, cleaned, in_capitals, joined, name_in
 from classrooms.rosters.splitting import split as split_whole
@@ -16,12 +26,17 @@ from classrooms.text import alphabetical
 
 CLASS_NAME = re.compile(r"\d{1,2}[º°]? ?[A-Za-z]|(?:CP|CE[12]|CM[12])(?: ?[A-Z])?|.{1,8}班")
 ENOUGH_TO_SEE_ORDER = 5
+MOST_CELLS = 12
 
 
 def read_headless(table: Table) -> Roster:
     roster, titles, section = Roster(), sections(table.rows), ""
     people: list[tuple[int, list[str], str]] = []
     for row in _one_a_row(table):
+        if len(people) > MOST_ROWS:
+            raise TooManyRows
+        if row.filled > MOST_CELLS:
+            raise _no_name_column(row.line)
         section = titles.get(row.line, section)
         if row.line in titles:
             continue
@@ -75,9 +90,8 @@ def _other_headings(row: Row) -> bool:
     return bool(columns_of(row).keys() - {vocabulary.Column.PUPIL})
 
 
-def _one_a_row(table: Table) -> list[Row]:
+def _one_a_row(table: Table) -> Iterator[Row]:
     """A lone line such as "Mia, Ben, Zoé" is three pupils, and so are Chinese names in a row."""
-    rows = []
     for row in table.rows:
         cells = _name_cells(row) if len(row.cells) > 1 else []
         only_names = len(cells) == row.filled
@@ -85,10 +99,9 @@ def _one_a_row(table: Table) -> list[Row]:
         listed = table.delimiter in ",，、;；" and table.delimiter != ""
         several = (len(table.rows) == 1 and len(cells) > 2) or (chinese and len(cells) > 1)
         if listed and only_names and several and not _other_headings(row):
-            rows += [Row(row.line, [cell]) for cell in cells]
+            yield from (Row(row.line, [cell]) for cell in cells)
         else:
-            rows.append(row)
-    return within_limit(rows)
+            yield row
 
 
 def _name_cells(row: Row) -> list[str]:

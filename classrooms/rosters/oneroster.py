@@ -45,7 +45,8 @@ def _classes_by_user(files: Files) -> dict[str, list[str]]:
         key: (cleaned(title), cleaned(code), kind) for _line, (key, title, code, kind) in records
     }
     uses = Counter(title for title, _code, _kind in classes.values())
-    homes, others = defaultdict(list), defaultdict(list)
+    homes: dict[str, list[str]] = defaultdict(list)
+    others: dict[str, list[str]] = defaultdict(list)
     links = _records(files, "enrollments.csv", "classSourcedId userSourcedId role")
     for _line, (key, user, role) in links:
         if key in classes and role.lower() == "student":

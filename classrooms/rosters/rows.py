@@ -173,7 +173,7 @@ def _name(row: Row, columns: Columns) -> Name:
     first = part(Column.FIRST)
     last = part(Column.USED_LAST) or f"{part(Column.LAST)} {part(Column.SECOND_LAST)}".strip()
     # "Name" beside "Vorname" holds the last name, but beside "First name" sometimes the whole.
-    if first and last.startswith(f"{first} "):
+    if Column.NAME in columns and columns[Column.NAME] == columns[Column.LAST]:
         last = last.removeprefix(f"{first} ")
     return joined(first, last) if first else Name("")
 

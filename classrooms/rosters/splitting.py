@@ -15,13 +15,16 @@ SUFFIXES = re.compile(r"[JS]r\.?|II|III|IV")
 CHINESE = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f·•・ ]+")
 LIST_MARK = re.compile(r"^(?:\(?\d{1,3} ?[.)、:]|\d{1,3} |[-–•*·▪◦☐] |•) ?(?=\D)")
 # Birth dates, e-mail addresses and long numbers that stand in a name's cell.
-PRIVATE = re.compile(r"\(?\*?(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\S+@\S+\.\S+|\+?\d{5,})\)?")
+PRIVATE = re.compile(
+    r"\(?\*?(?:\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\+?\d{5,})\)?|(?<!\S)[^\s@]++@[^\s.]++\.\S+"
+)
 # How exports keep a spreadsheet from changing a value, and how they say that there is none.
 AS_TEXT = re.compile(r"""="(.*)"|'([=+\-@].*)""")
 NOTHING = re.compile(r"[-–—.]+|#?N/A|n/a|NULL|null|\\N|NaN|#[A-Z/0]+[!?]")
 # Latin letters and digits as a Chinese keyboard types them.
 WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
-LONGEST_CELL = 400
+LONGEST_CELL = 200
+MOST_WORDS = 12
 
 
 def cleaned(cell: str) -> str:
@@ -58,7 +61,7 @@ def split(whole: str, *, last_first: bool = False) -> Name:
     if comma and first and not SUFFIXES.fullmatch(first):
         return joined(first, last)
     words = whole.split()
-    if len(words) < 2:
+    if not 1 < len(words) <= MOST_WORDS:
         return Name(whole)
     if by_case := _split_at_capitals(words):
         return by_case

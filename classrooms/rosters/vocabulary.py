@@ -88,11 +88,14 @@ HEADINGS = {
     Column.SECOND_LAST: "segundo apellido, apellido 2, 2º apellido, 2do apellido, apellido materno",
     Column.USED_LAST: "nom d'usage, nom usuel",
     Column.WHOLE: "full name, display name, first and last name, first name last name,"
-    "vollständiger Name, Vor- und Nachname, Vorname Nachname, Vorname Name, nom complet,"
+    "vollständiger Name, Vor- und Nachname, Vorname und Nachname,"
+    "Vorname und Name, first name and last name, first name and surname,"
+    "Vorname Nachname, Vorname Name, nom complet,"
     "prénom nom, prénom et nom, nombre completo, nombre y apellidos, nombre y apellido, 姓名,"
     "学生姓名, 全名",
     Column.WHOLE_LAST_FIRST: "last name first name, last first, surname forename,"
-    "surname first name, Name Vorname, Nachname Vorname, Name und Vorname, nom prénom,"
+    "surname first name, Name Vorname, Nachname Vorname, Name und Vorname,"
+    "Nachname und Vorname, name last first, nom prénom,"
     "nom et prénom, noms et prénoms, apellidos y nombre, apellidos nombre, apellidos y nombres,"
     "apellido y nombre",
     Column.NAME: "name, names, Namen, Schülername, nom, noms, nombre, nombres, 名字",

@@ -11,8 +11,19 @@ from classrooms.names import Name
 from tests.browser.acts import inspect, sign_in_teacher
 from tests.cast import PASSWORD
 
-MADE_UP = ["Zoé", "Jörg", "Ben", "Ben", "Ivy", "Anne-Sophie", "Nuño", "Lou", "Emre", "Maximiliane-Friederike"]
-LAST = ["Petit", "Größer", "Roth", "Lau", "O’Hara", "Marchand", "Gil", "Vidal", "Kaya", "Hohenlohe"]
+MADE_UP = """Klassenliste;;;
+Name;Vorname;Klasse;Geburtsdatum
+Petit;Zoé;3b;04.05.2018
+Größer;Jörg;3b;11.01.2018
+Roth;Ben;3b;23.09.2018
+Lau;Ben;3b;02.02.2018
+O’Hara;Ivy;3b;30.06.2018
+Marchand;Anne-Sophie;3b;14.03.2018
+Gil;Nuño;3b;08.12.2017
+Vidal;Lou;3b;19.07.2018
+Kaya;Emre;3b;27.10.2017
+Hohenlohe;Maximiliane-Friederike;3b;05.04.2018
+"""
 
 
 def press(page, name):
@@ -29,9 +40,7 @@ def test_from_the_offices_list_to_a_pupil_signed_in_by_card(new_page):
     expect(page.get_by_role("heading", name="Welcome")).to_be_visible()
     inspect(page, "office-welcome")
 
-    rows = [f"{last};{first};3b;04.05.2018" for first, last in zip(MADE_UP, LAST, strict=True)]
-    text = "\r\n".join(["Klassenliste;;;", "Name;Vorname;Klasse;Geburtsdatum", *rows])
-    upload = {"name": "3b.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
+    upload = {"name": "3b.csv", "mimeType": "text/csv", "buffer": MADE_UP.encode("cp1252")}
     page.set_input_files("[type=file]", upload)
     press(page, "Continue")
     expect(page.get_by_text("New: 10")).to_be_visible()

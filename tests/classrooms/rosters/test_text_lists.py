@@ -56,6 +56,8 @@ def test_text_that_was_garbled_before_is_mended():
         ("Parent first name,First name,Name\nJo,Ivy,Hale", "Ivy|Hale"),
         ("Name,Surname\nIvy,Hale", "Ivy|Hale"),
         ("Name,First name\nIvy Hale,Ivy", "Ivy|Hale"),
+        ("Nombre;Apellidos\nMartín;Martín Gil", "Martín|Martín Gil"),
+        ("Klasse;3a\nName;Hobby\nUwe Roth;Judo", "Uwe|Roth"),
         ("Name\nHale, Ivy", "Ivy|Hale"),
         ("No.,Pupil,Class\n1,Ivy Hale,5H", "Ivy|Hale|5H"),
         ("Name, Vorname;Klasse\nRoth, Uwe;1a", "Uwe|Roth|1a"),
@@ -177,6 +179,7 @@ def test_a_second_column_of_names_is_pointed_out():
     ("text", "cause"),
     [
         ("", "no pupils"),
+        ("," * 400 + "Ivy", "no pupils"),
         ("First name,Last name\n", "no pupils"),
         ("Surname,Class\nHale,5H", "no heading for first names"),
         ("Nome,Cognome,Classe\nIda,Neri,2A", "which columns"),
