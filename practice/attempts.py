@@ -6,8 +6,10 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from games.arithmetic.calculation import Step, spell
 from games.pad import Judgement
 from practice.models import Attempt, Puzzle
@@ -33,6 +35,11 @@ class Roll:
     needed: str
 
 
+@prepared
+def _attempts_at(roll: UUID, pupil: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(roll=roll, pupil=pupil)
+
+
 def record_attempt(
     *,
     pupil: Pupil,
@@ -49,7 +56,7 @@ def record_attempt(
 
     The caller holds the lock on whatever the roll belongs to.
     """
-    earlier = list(Attempt.objects.filter(roll=roll.roll, pupil=pupil))
+    earlier = _attempts_at(roll.roll, pupil.pk)
     if any((other.action, other.answer.split()) == (action, answer.split()) for other in earlier):
         return earlier
     if judgement and not judgement.correct and len(earlier) >= MOST_ATTEMPTS:

@@ -43,7 +43,7 @@ BARS = {
 }
 NEVER_RIGHT = Bar(3, 100)
 # A pupil who finds everything hard has no habit, so their other work must make it this unlikely.
-UNLIKELY = 0.002
+UNLIKELY = 0.001
 A_WEEK, LONG_AWAY = 7, 21
 
 

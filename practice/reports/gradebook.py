@@ -144,8 +144,3 @@ def columns_of(pupil: Pupil) -> list[Column | GameColumn]:
         *SetGame.objects.filter(current | Q(pk__in=pupil.game_results.values("set_game"))),
     ]
     return columns_for([pupil], sorted(tasks, key=lambda task: task.created_at, reverse=True))
-
-
-def grades_of(pupil: Pupil) -> list[Grade]:
-    """In drills, newest first."""
-    return [column.grades[0] for column in columns_of(pupil) if isinstance(column, Column)]

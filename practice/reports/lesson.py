@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
@@ -40,6 +41,18 @@ class Trouble(StrEnum):
     SILENCE = "silence"
 
 
+class Answer(NamedTuple):
+    """The fields of an Attempt that are needed here. A busy class has a thousand of them."""
+
+    created_at: datetime
+    code: int
+    fewest: int | None
+    action: str
+    answer: str
+    correct: bool
+    hints: int
+
+
 @dataclass(frozen=True)
 class Desk:
     pupil: Pupil
@@ -49,7 +62,7 @@ class Desk:
     active_at: datetime | None = None
     trouble: Trouble | None = None
     # At the latest roll.
-    attempts: Sequence[Attempt] = ()
+    attempts: Sequence[Answer] = ()
 
     @property
     def progress(self) -> Share | None:
@@ -117,18 +130,19 @@ def _tables(classroom: Classroom, now: datetime) -> dict[int | None, Table]:
     return {seat.pupil_id: seat.table for seat in seats.order_by("table__moved_at")}
 
 
-def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID, list[Attempt]]]:
-    rolls: defaultdict[int, dict[UUID, list[Attempt]]] = defaultdict(dict)
+def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID, list[Answer]]]:
+    rolls: defaultdict[int, dict[UUID, list[Answer]]] = defaultdict(dict)
     attempts = Attempt.objects.filter(pupil__in=pupils, created_at__gt=now - LATELY)
-    for attempt in attempts.defer("steps", "slips", "dice").order_by("pupil", "created_at"):
-        rolls[attempt.pupil_id].setdefault(attempt.roll, []).append(attempt)
+    rows = attempts.order_by("pupil", "created_at").values_list("pupil", "roll", *Answer._fields)
+    for pupil, roll, *fields in rows:
+        rolls[pupil].setdefault(roll, []).append(Answer(*fields))
     return rolls
 
 
 def _desk(
     pupil: Pupil,
     latest: tuple[datetime, Run | Table] | None,
-    rolls: dict[UUID, list[Attempt]],
+    rolls: dict[UUID, list[Answer]],
     signed_in: bool,
     now: datetime,
 ) -> Desk:
@@ -149,7 +163,7 @@ def _desk(
     return Desk(pupil, state, run, table, at, trouble, own[-1] if own else ())
 
 
-def _trouble(rolls: Sequence[Sequence[Attempt]]) -> Trouble | None:
+def _trouble(rolls: Sequence[Sequence[Answer]]) -> Trouble | None:
     closed = [attempts[-1] for attempts in rolls if _is_over(attempts[-1])]
     if rolls and not _is_over(rolls[-1][-1]) and len(rolls[-1]) >= WRONG_TRIES:
         return Trouble.WRONG_TRIES
@@ -158,5 +172,5 @@ def _trouble(rolls: Sequence[Sequence[Attempt]]) -> Trouble | None:
     return Trouble.MISSES if len(missed) == MISSES_IN_A_ROW else None
 
 
-def _is_over(attempt: Attempt) -> bool:
+def _is_over(attempt: Answer) -> bool:
     return attempt.correct or attempt.action != Attempt.Action.CALCULATION

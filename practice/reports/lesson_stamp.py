@@ -23,7 +23,7 @@ NEWS = """
         SUM((SELECT a.id FROM practice_attempt a
             WHERE a.pupil_id = p.id ORDER BY a.created_at DESC LIMIT 1)),
         SUM((SELECT MAX(r.id) FROM practice_run r WHERE r.pupil_id = p.id)),
-        (SELECT SUM(t.id + t.stamp) FROM games_table t
+        (SELECT SUM(t.id + t.version) FROM games_table t
             WHERE t.classroom_id = c.id AND t.status = 'playing')
     FROM classrooms_classroom c
     JOIN classrooms_classroom_teachers taught ON taught.classroom_id = c.id

@@ -64,7 +64,7 @@ class Detection:
         return fmean(bool(case.findings) for case in self.cases if not case.planted)
 
 
-def detection(seed: int, classes: int = 4) -> Detection:
+def detection(seed: int, classes: int = 6) -> Detection:
     rng = random.Random(seed)
     planted = [*PLANTED * EACH, *[(None, Habits())] * WITHOUT] * classes
     pupils = [SimulatedPupil(rng.random(), rng, habits) for _, habits in planted]

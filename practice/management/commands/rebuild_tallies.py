@@ -1,7 +1,7 @@
 from typing import Any
 
+from classrooms.management.base import PlainCommand
 from classrooms.models import Pupil
-from games.management.base import PlainCommand
 from practice.reports.tallying import rebuild
 
 
