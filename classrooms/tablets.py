@@ -1,7 +1,7 @@
 """What a tablet remembers: its class, and which pupils are signed in on it."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil, SignIn
+from classrooms.prepared import prepared
 from classrooms.text import fingerprint
 
 TABLET_COOKIE = "tablet"
@@ -32,14 +33,20 @@ def current_sign_ins() -> QuerySet[SignIn]:
     return SignIn.objects.filter(expires_at__gt=timezone.now())
 
 
+@prepared
+def _sign_ins_at(tablet: str, now: datetime) -> QuerySet[SignIn]:
+    here = SignIn.objects.filter(tablet=tablet, expires_at__gt=now)
+    return here.select_related("pupil__classroom").order_by("id")
+
+
 def signed_in_pupils(request: HttpRequest) -> list[Pupil]:
     if TABLET_COOKIE not in request.COOKIES:
         return []
-    here = current_sign_ins().filter(tablet=tablet_of(request))
-    sign_ins = list(here.select_related("pupil__classroom").order_by("id"))
-    renewed = timezone.now() + IDLE_LIMIT
+    now = timezone.now()
+    sign_ins = _sign_ins_at(tablet_of(request), now)
+    renewed = now + IDLE_LIMIT
     if any(sign_in.expires_at < renewed - RENEW_EVERY for sign_in in sign_ins):
-        here.update(expires_at=renewed)
+        current_sign_ins().filter(tablet=tablet_of(request)).update(expires_at=renewed)
     return [sign_in.pupil for sign_in in sign_ins]
 
 

@@ -2,12 +2,14 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from classrooms import languages
 from classrooms.access import PupilRequest, classrooms_of, present_pupil
 from classrooms.models import Teacher
+from classrooms.prepared import prepared
 from practice.models import Drill, Puzzle, Run
 
 
@@ -18,16 +20,27 @@ def own_drill(teacher: Teacher, drill_id: UUID) -> Drill:
     return drill
 
 
+@prepared
+def _run(uid: UUID) -> QuerySet[Run]:
+    return Run.objects.filter(uid=uid).select_related("drill").defer("drill__pool")
+
+
+@prepared
+def _puzzle(uid: UUID) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(uid=uid).select_related("run__drill").defer("run__drill__pool")
+
+
 def own_run(request: PupilRequest, run_id: UUID) -> Run:
-    runs = Run.objects.select_related("drill").defer("drill__pool")
-    return _of_this_tablet(request, get_object_or_404(runs, uid=run_id))
+    for run in _run(run_id):
+        return _of_this_tablet(request, run)
+    raise Http404
 
 
 def own_puzzle(request: PupilRequest, puzzle_id: UUID) -> Puzzle:
-    puzzles = Puzzle.objects.select_related("run__drill").defer("run__drill__pool")
-    puzzle = get_object_or_404(puzzles, uid=puzzle_id)
-    _of_this_tablet(request, puzzle.run)
-    return puzzle
+    for puzzle in _puzzle(puzzle_id):
+        _of_this_tablet(request, puzzle.run)
+        return puzzle
+    raise Http404
 
 
 def _of_this_tablet(request: PupilRequest, run: Run) -> Run:

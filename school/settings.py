@@ -72,12 +72,13 @@ if BEHIND_HTTPS_PROXY:
 ROOT_URLCONF = "school.urls"
 
 _packaged = Path(__file__).parent / "templates"
+_places = [f"django.template.loaders.{name}.Loader" for name in ("filesystem", "app_directories")]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_packaged if _packaged.is_dir() else data_folder.CHECKOUT / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("school.templating.Loader", _places)],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",

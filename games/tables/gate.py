@@ -7,10 +7,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 
+from classrooms.prepared import prepared
 from games.chance import Dice, IllegalMove
 from games.models import Move, Seat, Table
 from games.tables.catalogue import game_named, state_of, turn_at
@@ -35,11 +36,21 @@ def locked(table: Table, **expected: object) -> Iterator[None]:
     Raises Refused unless its fields are as expected. The UPDATE is the lock on both databases.
     """
     with transaction.atomic():
-        row = Table.objects.filter(pk=table.pk)
-        if not row.filter(**expected).update(stamp=F("stamp") + 1):
+        if not Table.objects.filter(pk=table.pk, **expected).update(stamp=F("stamp") + 1):
             raise Refused("the table has moved on")
-        table.refresh_from_db(from_queryset=row.select_related("classroom"))
+        # As refresh_from_db does, but without building the query.
+        vars(table).update(vars(_with_classroom(table.pk)[0]))
         yield
+
+
+@prepared
+def _with_classroom(table: int) -> QuerySet[Table]:
+    return Table.objects.filter(pk=table).select_related("classroom")
+
+
+@prepared
+def _level_of(table: int, number: int) -> QuerySet[Seat, tuple[str]]:
+    return Seat.objects.filter(table=table, number=number).values_list("level")
 
 
 @contextmanager
@@ -50,7 +61,7 @@ def hold(*, table: Table, seat: Seat, version: int) -> Iterator[None]:
             raise Refused("the class is paused")
         if turn_at(table) != seat.number:
             raise Refused("it is someone else's turn")
-        if not table.seats.filter(pk=seat.pk, level=seat.level).exists():
+        if _level_of(table.pk, seat.number) != [(seat.level,)]:
             raise Refused("the seat has changed hands")
         yield
 
@@ -90,7 +101,7 @@ def record(*, table: Table, move: Move) -> Any:
 
 def computer_due_at(table: Table) -> datetime | None:
     turn = turn_at(table)
-    if turn is None or table.seats.filter(number=turn, level="").exists():
+    if turn is None or _level_of(table.pk, turn) == [("",)]:
         return None
     delay = game_named(table.game).computer_delay(state_of(table))
     return timezone.now() + timedelta(seconds=delay * getattr(settings, "COMPUTER_PACE", 1))

@@ -1,7 +1,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from games.models import Seat, Table
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Scene
@@ -9,7 +12,9 @@ from games.tables.game import Scene
 
 def scene_for(table: Table, pupils: Sequence[Pupil]) -> Scene[Any] | None:
     """What the tablet of these pupils sees. None if they have no seat here."""
-    seats = list(table.seats.select_related("pupil"))
+    seats = _seats_at(table.pk)
+    for seat in seats:
+        seat.table = table
     here: dict[int | None, Pupil] = {pupil.pk: pupil for pupil in pupils}
     ours = [seat for seat in seats if seat.keeper_id in here and not seat.left]
     if not ours:
@@ -30,8 +35,17 @@ def scene_for(table: Table, pupils: Sequence[Pupil]) -> Scene[Any] | None:
 
 
 def _has_beginner(table: Table, seats: Sequence[Seat]) -> bool:
-    pupils = {seat.pupil_id for seat in seats if seat.pupil_id}
+    return not all(_has_played(seat.pupil_id, table.game) for seat in seats if seat.pupil_id)
+
+
+@prepared
+def _seats_at(table: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=table).select_related("pupil")
+
+
+@prepared
+def _has_played(pupil: int, game: str) -> QuerySet[Seat, tuple[int]]:
     played = Seat.objects.filter(
-        pupil__in=pupils, left=False, table__game=table.game, table__status=Table.Status.FINISHED
+        pupil=pupil, left=False, table__game=game, table__status=Table.Status.FINISHED
     )
-    return bool(pupils - set(played.values_list("pupil", flat=True).distinct()))
+    return played.values_list("id")[:1]

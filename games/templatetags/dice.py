@@ -1,3 +1,5 @@
+from functools import cache
+
 from django import template
 
 register = template.Library()
@@ -7,7 +9,8 @@ PIPS = ["4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012
 
 
 @register.filter
-def pips(value: int) -> list[tuple[int, int]]:
-    """Where the pips of a face go, in a square of 100. Above 9 a die has none."""
+@cache
+def pips(value: int) -> str:
+    """An SVG path of a face's pips, in a square of 100. Above 9 a die has none."""
     places = PIPS[value - 1] if 1 <= value <= len(PIPS) else ""
-    return [(25 + 25 * (int(place) % 3), 25 + 25 * (int(place) // 3)) for place in places]
+    return "".join(f"M{25 + 25 * (at % 3)} {25 + 25 * (at // 3)}h.01" for at in map(int, places))

@@ -3,8 +3,10 @@
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from classrooms.prepared import prepared
 from games.arithmetic import puzzles
 from games.arithmetic.calculation import Operations, spell
 from games.arithmetic.hints import Ladder
@@ -60,6 +62,13 @@ def ladder_for(puzzle: puzzles.Puzzle, operations: Operations, steps: str) -> La
     )
 
 
+@prepared
+def _locked(puzzle: int) -> QuerySet[Puzzle, tuple[int, str, int, int, int, int]]:
+    """One query locks both rows and reads what another request may have changed in them."""
+    changing = "hints", "outcome", "points", "run__done", "run__flawless", "run__points"
+    return Puzzle.objects.select_for_update().filter(pk=puzzle).values_list(*changing)
+
+
 @transaction.atomic
 def _record(
     puzzle: Puzzle,
@@ -70,12 +79,8 @@ def _record(
 ) -> None:
     now = now or timezone.now()
     run = puzzle.run
-    # One query locks both rows and reads what another request may have changed in them.
-    puzzle.hints, puzzle.outcome, puzzle.points, run.done, run.flawless, run.points = (
-        Puzzle.objects.select_for_update()
-        .values_list("hints", "outcome", "points", "run__done", "run__flawless", "run__points")
-        .get(pk=puzzle.pk)
-    )
+    (latest,) = _locked(puzzle.pk)
+    puzzle.hints, puzzle.outcome, puzzle.points, run.done, run.flawless, run.points = latest
     if puzzle.outcome:
         return
     attempts = record_attempt(

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from classrooms.prepared import prepared
 from games.arithmetic.solver import Solution, solve
 from practice.drills.grading import Score, score
 from practice.models import Attempt, Puzzle
@@ -15,8 +18,13 @@ class Review:
     way: Solution | None
 
 
+@prepared
+def _attempts_at(puzzle: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(puzzle=puzzle)
+
+
 def review(puzzle: Puzzle) -> Review:
-    attempts = list(puzzle.attempts.all())
+    attempts = _attempts_at(puzzle.pk)
     last = attempts[-1]
     way = None
     if puzzle.fewest and (not last.correct or last.dice_used > puzzle.fewest):

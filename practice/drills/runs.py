@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from games.arithmetic import puzzles
 from games.arithmetic.calculation import ALL, spell
 from practice.course.ratings import choose_for
@@ -88,9 +89,16 @@ def same_sort(run: Run, pupil: Pupil) -> QuerySet[Run]:
     )
 
 
+@prepared
+def _first_open(run: int) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(run=run, outcome=Puzzle.Outcome.OPEN)[:1]
+
+
 def current_puzzle(run: Run, rng: random.Random | None = None) -> Puzzle | None:
     """In an adaptive run this chooses the next one, if the last is over."""
-    puzzle = run.puzzles.filter(outcome=Puzzle.Outcome.OPEN).first()
+    puzzle = next(iter(_first_open(run.pk)), None)
+    if puzzle:
+        puzzle.run = run
     if puzzle or not run.adaptive or run.done == run.length:
         return puzzle
     chosen, difficulty = choose_for(pupil=run.pupil, rng=rng or random.Random())

@@ -3,12 +3,14 @@
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from classrooms import languages
 from classrooms.access import PupilRequest, classrooms_of
 from classrooms.models import Pupil, Teacher
+from classrooms.prepared import prepared
 from games.models import Table
 from games.tables.game import Scene
 from games.tables.scene import scene_for
@@ -17,13 +19,16 @@ from practice.models.play import SetGame
 
 def own_table(request: PupilRequest, table_id: UUID) -> Table:
     """Those who have left it may still ask, and are sent home."""
-    tables = Table.objects.filter(
-        classroom=request.pupils[0].classroom_id, seats__pupil__in=request.pupils
-    )
-    found = tables.filter(uid=table_id).select_related("classroom").first()
-    if found is None:
-        raise Http404
-    return found
+    for pupil in request.pupils:
+        for table in _table_of(pupil.pk, request.pupils[0].classroom_id, table_id):
+            return table
+    raise Http404
+
+
+@prepared
+def _table_of(pupil: int, classroom: int, uid: UUID) -> QuerySet[Table]:
+    tables = Table.objects.filter(uid=uid, classroom=classroom, seats__pupil=pupil)
+    return tables.select_related("classroom")
 
 
 def own_scene(request: PupilRequest, table_id: UUID, game: str) -> Scene[Any]:

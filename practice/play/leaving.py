@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from classrooms.models import Pupil
-from classrooms.tablets import current_sign_ins
+from classrooms.models import Pupil, SignIn
+from classrooms.prepared import prepared
 from games.models import Move, Seat, Table
 from games.models.tables import FEWEST_SEATS, OPEN
 from games.tables import seating
@@ -63,7 +65,12 @@ def hand_over(*, table: Table, number: int, to_computer: bool) -> None:
 
 def is_away(seat: Seat) -> bool:
     """Whether nobody is signed in who could play the seat, as when a child is ill."""
-    return not seat.by_computer and not current_sign_ins().filter(pupil=seat.keeper_id).exists()
+    return not seat.by_computer and not _signed_in(seat.keeper_id or 0, timezone.now())
+
+
+@prepared
+def _signed_in(pupil: int, now: datetime) -> QuerySet[SignIn, tuple[int]]:
+    return SignIn.objects.filter(pupil=pupil, expires_at__gt=now).values_list("id")
 
 
 def end_table(*, table: Table, only_if: str | None = None) -> None:

@@ -10,6 +10,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from practice.drills.grading import STARS_FROM, percent
 from practice.models import Attempt, Run
 from practice.models.rewards import LedgerEntry
@@ -42,7 +43,7 @@ class Reason(StrEnum):
 
 def reward_run(*, run: Run, now: datetime) -> None:
     """For a run that has just finished."""
-    attempts = list(_attempts_in(run))
+    attempts = _attempts_in(run.pk)
     reasons = _for_work(Work.of(attempts, since=run.started_at), run.done)
     if Reason.WORKED in reasons and is_too_easy(run):
         reasons = {Reason.TOO_EASY: 0}
@@ -71,8 +72,7 @@ def reward_secret_code(*, pupil: Pupil, game: UUID, started_at: datetime, now: d
 
 def work_so_far(run: Run) -> Work:
     """At the closed puzzles of a run."""
-    closed = _attempts_in(run).exclude(puzzle__outcome="") if run.done else Attempt.objects.none()
-    return Work.of(closed, since=run.started_at)
+    return Work.of(_attempts_in(run.pk) if run.done else [], since=run.started_at)
 
 
 def is_too_easy(run: Run) -> bool:
@@ -106,8 +106,11 @@ def _for_work(work: Work, length: int, most: int | None = None) -> dict[str, int
     }
 
 
-def _attempts_in(run: Run) -> QuerySet[Attempt]:
-    return Attempt.objects.filter(puzzle__run=run).defer("steps", "slips")
+@prepared
+def _attempts_in(run: int) -> QuerySet[Attempt]:
+    """At its closed puzzles."""
+    attempts = Attempt.objects.filter(puzzle__run=run).exclude(puzzle__outcome="")
+    return attempts.defer("steps", "slips")
 
 
 def _finished_before(run: Run) -> QuerySet[Run]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from practice.models.rewards import LedgerEntry, Purse, TicketRules
 
 
@@ -51,18 +52,25 @@ def rules_of(classroom_id: int) -> TicketRules:
 def standings(pupils: QuerySet[Pupil]) -> dict[Pupil, Standing]:
     """In one query."""
     today = timezone.localdate()
-    return {
-        pupil: Standing(
-            getattr(pupil.classroom, "ticket_rules", None) or TicketRules(),
-            getattr(pupil, "purse", None) or Purse(),
-            today,
-        )
-        for pupil in pupils.select_related("purse", "classroom__ticket_rules")
-    }
+    return {pupil: _standing(pupil, today) for pupil in _with_purses(pupils)}
 
 
 def standing_of(pupil: Pupil) -> Standing:
-    return standings(Pupil.objects.filter(pk=pupil.pk))[pupil]
+    return _standing(_with_purse(pupil.pk)[0], timezone.localdate())
+
+
+def _with_purses(pupils: QuerySet[Pupil]) -> QuerySet[Pupil]:
+    return pupils.select_related("purse", "classroom__ticket_rules")
+
+
+@prepared
+def _with_purse(pupil: int) -> QuerySet[Pupil]:
+    return _with_purses(Pupil.objects.filter(pk=pupil))
+
+
+def _standing(pupil: Pupil, today: date) -> Standing:
+    rules = getattr(pupil.classroom, "ticket_rules", None) or TicketRules()
+    return Standing(rules, getattr(pupil, "purse", None) or Purse(), today)
 
 
 def refusal(pupil: Pupil, standing: Standing | None = None) -> str | None:

@@ -1,0 +1,33 @@
+from datetime import UTC, datetime
+from fractions import Fraction
+
+import pytest
+from django.template import Context, Engine
+from django.utils import translation
+from django.utils.safestring import SafeString
+
+PAGE = """{% load i18n %}{% for value in values %}{{ value }} {{ value|default:"-" }}
+{% autoescape off %}{{ value }}{% endautoescape %} {% translate "Monday" %} {% translate day %}
+{% translate "May" context "alt. month" %} {% translate "Friday"|upper %} {{ missing }}
+{% translate "Sunday" as last %}{{ last }} {% endfor %}"""
+VALUES = [
+    *("<b>'&\"", SafeString("<i>"), "", 0, -1234567, True, None, 1234.5, Fraction(7, 2), ["<"]),
+    *(datetime(2027, 3, 1, 23, 30, tzinfo=UTC), translation.gettext_lazy("Tuesday")),
+]
+
+
+@pytest.mark.parametrize("autoescape", [True, False])
+def test_pages_come_out_as_with_djangos_own_loader(autoescape):
+    source = ("django.template.loaders.locmem.Loader", {"page": PAGE})
+    plain, quick = (
+        Engine(loaders=[loader], libraries={"i18n": "django.templatetags.i18n"})
+        for loader in (source, ("school.templating.Loader", [source]))
+    )
+    for language, day in [("en", "Monday"), ("de", "Friday"), ("zh-hans", "<"), ("de", "Sunday")]:
+        context = {"values": VALUES, "day": day}
+        with translation.override(language):
+            expected, page = (
+                engine.get_template("page").render(Context(context, autoescape=autoescape))
+                for engine in (plain, quick)
+            )
+        assert page == expected
