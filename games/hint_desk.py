@@ -48,7 +48,7 @@ class HintDesk:
         try:
             found = cache.get(question.key)
             if found is None:
-                work_out_hint.apply_async([asdict(question)], expires=60)
+                work_out_hint.apply_async((asdict(question),), expires=60)
             while found is None and time.monotonic() < give_up_at:
                 time.sleep(0.01)
                 found = cache.get(question.key)

@@ -56,7 +56,7 @@ def names(request: TabletRequest) -> HttpResponse:
 def secret(request: TabletRequest, pupil_id: UUID) -> HttpResponse:
     pupil = get_object_or_404(request.classroom.pupils, uid=pupil_id)
     uses_pin = request.classroom.secret == request.classroom.Secret.PIN
-    context = {
+    context: dict[str, object] = {
         "pupil": pupil,
         "pictures": None if uses_pin else PICTURES.values(),
         "slots": range(PIN_LENGTH if uses_pin else PICTURE_COUNT),
