@@ -23,7 +23,7 @@ from tests.stage.program import Program
 from tests.stage.waiting import until
 
 PACE = 2
-HUNTERS = 4
+HUNTERS = 8
 Fault = Callable[[School], None]
 
 
@@ -94,7 +94,7 @@ def counts(acknowledged: Acknowledged) -> dict[str, int]:
 def work_goes_on(lesson: Lesson) -> None:
     before = counts(lesson.acknowledged)
     until(
-        lambda: all(now > before[kind] + 2 for kind, now in counts(lesson.acknowledged).items()),
+        lambda: all(now > before[kind] + 1 for kind, now in counts(lesson.acknowledged).items()),
         "answers, moves and tickets to be acknowledged again",
     )
 

@@ -13,7 +13,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from granian.rsgi import HTTPProtocol, ProtocolClosed, ProtocolError, Scope
+from granian.rsgi import (  # type: ignore[attr-defined]
+    HTTPProtocol,
+    ProtocolClosed,
+    ProtocolError,
+    Scope,
+)
 
 # Few threads keep SQLite's write lock fair; one would wait behind every hint.
 THREADS = 4
@@ -36,7 +41,7 @@ class Gateway:
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
         self._waiting_bytes = 0
 
-    async def __rsgi__(self, scope: Scope, protocol: HTTPProtocol) -> None:
+    async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         environ, body = _environ(scope), bytearray()
         try:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
@@ -75,7 +80,7 @@ class Gateway:
         started: list[Any] = []
         response = self._application(environ, lambda *line: started.extend(line))  # type: ignore[arg-type]
         try:
-            return response.status_code, started[1], b"".join(response)  # type: ignore[arg-type]
+            return response.status_code, started[1], b"".join(response)
         finally:
             response.close()
 

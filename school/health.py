@@ -69,7 +69,7 @@ class _HintPath:
         key = f"echo:{uuid4()}"
         give_up_at = time.monotonic() + WORKER_PATIENCE
         try:
-            echo.apply_async([key], expires=10)
+            echo.apply_async((key,), expires=10)
             while not (answered := key in cache) and time.monotonic() < give_up_at:
                 time.sleep(0.01)
         except (OperationalError, RedisError, OSError):

@@ -65,7 +65,8 @@ def quick_polls(get_response: Handler) -> Handler:
             if match := route.resolve(request.path_info[1:]):
                 # The view meets the same failure, and reports it.
                 with suppress(Error):
-                    if response := cast(Any, match.func).shortcut(request, **match.kwargs):
+                    shortcut: Callable[..., HttpResponse | None] = cast(Any, match.func).shortcut
+                    if response := shortcut(request, **match.kwargs):
                         response["Cache-Control"] = "no-store"
                         return response
         return get_response(request)

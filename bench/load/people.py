@@ -1,5 +1,6 @@
 """Simulated pupils and teachers. They ask what the pages' scripts ask, as often as those do."""
 
+import math
 import random
 import re
 import time
@@ -90,21 +91,24 @@ class Pupil:
         return (text, reply) if way else None
 
     def drill(self, home: Page) -> None:
-        start = home.find(rf'action="(/agent/{ID}/drill/{ID}/)"')
-        page = self.tablet.send("next puzzle", start, {"again": 1})
+        """The next one that is set, or else free practice of the same kind."""
+        is_set = re.search(rf'action="({self.home}drill/{ID}/)"', home.text)
+        start = is_set[1] if is_set else f"{self.home}practise/mixed/"
+        page = self.tablet.send("next puzzle", start, {"start": 1})
         while "/puzzle/" in page.address:
             _, over = self.crack(page, f"{page.address}answer/", {})
             page = self.tablet.send("next puzzle", over.find(rf'href="(/run/{ID}/)"'))
 
-    def play(self, page: Page) -> None:
+    def play(self, page: Page, moves: float = math.inf) -> None:
         table = re.search(ID, page.address)[0]
         self.live = live = Live(self.tablet, "table", page)
-        while live.every:
+        while live.every and moves:
             page = live.page
             version = int(page.find(r'id="said-(\d+)"'))
             if made := self.move(page, f"/table/{table}/", {"version": version}):
                 text, reply = made
                 live.show(reply)
+                moves -= 1
                 if int(reply.find(r'id="said-(\d+)"')) > version:
                     self.lesson.acknowledged.moves.append((table, version, text))
             else:
@@ -137,9 +141,7 @@ class Hunter(Pupil):
             if "/table/" in page.address:
                 table = re.search(ID, page.address)[0]
                 self.lesson.acknowledged.seats.append((self.plan["id"], table))
-                for version in range(2):
-                    text, page = self.move(page, page.address[:44], {"version": version})
-                    self.lesson.acknowledged.moves.append((table, version, text))
+                self.play(page, moves=2)
                 self.tablet.send("move", f"/table/{table}/leave/{self.plan['id']}/", {"leave": 1})
             self.wait(self.lesson.pace)
 

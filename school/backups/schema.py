@@ -34,7 +34,7 @@ def tables_at(version: Version) -> dict[str, Table]:
 
 
 def columns_of(table: Table) -> dict[str, Column]:
-    fields: Iterable[Column] = table._meta.local_concrete_fields  # type: ignore[attr-defined]
+    fields: Iterable[Column] = table._meta.local_concrete_fields
     return {str(field.column): field for field in fields if not field.generated}
 
 

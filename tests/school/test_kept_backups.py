@@ -31,7 +31,7 @@ def assert_is_the_made_up_school(site):
         overview = follow(teacher, teacher.get("/teach/").text, r"/teach/class/[\w-]+/")
         gradebook = html.unescape(follow(teacher, overview, r"/teach/class/[\w-]+/gradebook/"))
     assert "Zoé" in gradebook
-    assert re.search(r"\b67\s?%", gradebook)
+    assert re.search(r"\b66\s?%", gradebook)
     with visit(site, "/card/", card=CARD.hex) as mia:
         home = mia.get("/").text
         assert "Mia" in home

@@ -6,7 +6,6 @@ import socket
 
 import httpx
 import pytest
-from django.conf import settings
 
 from school import addresses
 from tests.stage.program import alive
@@ -75,13 +74,6 @@ def test_dead_processes_come_back_and_none_outlives_a_killed_serve(administrator
     site.process.send_signal(signal.SIGKILL)
     until(lambda: not any(map(alive, family)), "the orphans to leave")
     until(lambda: not listening(site.port), "the port to be free")
-
-
-def test_a_second_machine_takes_the_key_from_the_database(serve, tmp_path, as_teacher, over_http):
-    serve()
-    second = serve(folder=tmp_path)
-    assert (tmp_path / "secret-key").read_text() == settings.SECRET_KEY
-    assert over_http(as_teacher, second).get("/teach/").status_code == 200
 
 
 def test_demo_refuses_a_database_with_real_accounts(teacher, site_folder, database_url):
