@@ -49,6 +49,25 @@ def test_a_wrong_result_is_explained_and_undo_gives_the_dice_back(page, puzzle):
     expect(page.locator(".pad-number:visible")).to_have_text(["7", "4", "6", "3"])
 
 
+def test_a_step_that_would_go_below_zero_costs_no_try(page, puzzle):
+    for key in (".pad-number[value='4']", "[data-sign][value='−']", ".pad-number[value='7']"):
+        page.tap(key)
+    page.keyboard.type("3\n")
+    expect(page.locator(".pad-coach")).to_contain_text("The bigger number goes first")
+    assert not Attempt.objects.exists()
+
+
+def test_a_hinted_step_is_shown_only_while_it_can_be_taken(page, puzzle):
+    for said in ("You need", "Use these", "Next step"):
+        page.tap("#hint")
+        expect(page.locator(".hint")).to_contain_text(said)
+    inspect(page, "puzzle-hints")
+    tap_step(page, 7, "+", 3, 10)
+    expect(page.get_by_text("Next step")).to_be_hidden()
+    page.tap("[data-undo]")
+    expect(page.get_by_text("Next step")).to_be_visible()
+
+
 def test_a_tapped_die_is_not_mistaken_for_an_equal_result(page, puzzle):
     tap_step(page, 7, "-", 4, 3)
     for key in ("[data-number='3']", "[data-sign][value='×']", "[data-number='2']"):

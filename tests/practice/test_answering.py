@@ -149,6 +149,12 @@ def test_a_hint_looks_at_the_pupils_own_steps(as_mia, puzzle, steps, said):
     assert said in hint(as_mia, puzzle, 1, steps)
 
 
+def test_no_rung_tells_only_what_is_plain_to_see(as_mia, mia):
+    puzzle = known_puzzle(mia, dice=[9, 9], code=18)
+    assert "The code is more than 9" in hint(as_mia, puzzle, 1)
+    assert '<span class="chip sign">+</span>' in hint(as_mia, puzzle, 2)
+
+
 def test_a_drill_without_hints_gives_none(as_mia, puzzle):
     Run.objects.update(hints=False)
     assert "You need" not in hint(as_mia, puzzle, 1)

@@ -55,7 +55,7 @@
     if (xhr.status === 403 || xhr.status === 404) location.reload();
     if (outage && sent.verb === "post") {
       setTimeout(() => {
-        if (elt.isConnected) htmx.ajax("post", sent.path, { source: elt, values: sent.formData });
+        if (elt.isConnected) htmx.ajax("post", sent.path, { source: elt, values: sent.formData }).catch(() => {});
       }, RETRY_MS);
     }
   }

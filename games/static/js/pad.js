@@ -76,7 +76,8 @@
     phase() {
       const { steps, now, typing } = this.state;
       if (typing) return "line";
-      if (now.b !== undefined) return "result";
+      // The keypad has no minus and no fractions, so such a step could only go wrong.
+      if (now.b !== undefined) return "−÷:".includes(now.sign) && this.valueAt(now.a) - this.valueAt(now.b) < 0 ? "order" : "result";
       if (now.sign) return "second";
       if (now.a === undefined) return !steps.length ? "first" : steps.length + 1 < this.dice.length ? "onward" : "stuck";
       return this.codes && this.codes.includes(this.dice[now.a]) ? "single" : "sign";
@@ -115,7 +116,7 @@
       } else if (key === "Backspace") this.undo();
       else if (phase === "result" && /^\d$/.test(key)) this.digit(key);
       else if (sign) this.sign(sign.value);
-      else if (number) this.pick(Number(number.dataset.number));
+      else if (number && phase !== "order") this.pick(Number(number.dataset.number));
       else return;
       event.preventDefault();
       this.tabbed = false;
@@ -161,7 +162,7 @@
       else if (now.b !== undefined) delete now.b;
       else if (now.sign) delete now.sign;
       else if (now.a !== undefined) delete now.a;
-      else steps.pop();
+      else if (steps.pop()) this.markHint(steps.length ? "" : "undone");
     }
 
     setTyping(typing) {
@@ -192,9 +193,16 @@
       if (holds) {
         steps.push(now);
         this.state.now = {};
+        this.markHint("moved-on");
         site.announce(`${this.written(now)}. ${this.form.dataset[this.phase()]}`);
       } else now.result = "";
       this.draw();
+    }
+
+    // Parts of a hint speak of the steps as they were when it was asked for.
+    markHint(since) {
+      const hint = document.querySelector(".hint");
+      if (hint) hint.dataset.since = since;
     }
 
     nudge() {
@@ -244,7 +252,9 @@
       this.all("[data-bracket]").forEach((key) => (key.hidden = !typing));
       this.one(".pad-work").hidden = this.one(".pad-steps").hidden = typing;
       this.line.hidden = !typing;
-      this.one(".pad-coach").textContent = this.form.dataset[phase];
+      const coach = this.one(".pad-coach");
+      if (phase !== this.form.dataset.phase) coach.classList.toggle("nudged", phase === "order");
+      coach.textContent = this.form.dataset[phase];
       const mode = this.one("[data-mode]");
       mode.textContent = typing ? mode.dataset.toSteps : mode.dataset.toLine;
       this.form.dataset.phase = phase;
@@ -262,8 +272,11 @@
 
   current();
   new MutationObserver(current).observe(document.body, { childList: true, subtree: true });
-  // On a phone the hint lies below the pad.
-  document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "ladder" && target.scrollIntoView({ block: "nearest" }));
+  // On a phone the hint may be out of view.
+  document.addEventListener("htmx:afterSettle", ({ target }) => {
+    const hint = target.id === "ladder" && target.querySelector(".hint");
+    if (hint) hint.scrollIntoView({ block: "nearest" });
+  });
   document.addEventListener("pointerdown", () => pad && (pad.tabbed = false));
   document.addEventListener("keydown", (event) => {
     const elsewhere = event.target.matches("input:not(.pad-line):not([type=radio]), textarea, select");
