@@ -14,7 +14,7 @@ run: .venv/has-site
 	exec $(PY) manage.py serve --host $(HOST) --port $(PORT) $(ARGS)
 
 demo: .venv/has-site
-	SECRETCODE_DATA=demo-data DATABASE_URL= REDIS_URL= \
+	SECRETCODE_DATA=demo-data SECRETCODE_BACKUPS= DATABASE_URL= REDIS_URL= \
 		exec $(PY) manage.py serve --demo --host $(HOST) --port $(PORT) $(ARGS)
 
 test: .venv/has-dev

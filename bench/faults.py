@@ -6,11 +6,10 @@ Only processes that this script started are touched. Needs Linux, PostgreSQL and
 from bench.load.tablet import stats  # isort: skip
 
 import random
-import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict
 
 import gevent
@@ -64,15 +63,16 @@ def fill_the_disk(school: School) -> None:
     """With no file allowed a single byte, every write of the database fails."""
     program = school.postgres or school.site
 
-    def allow(size: int) -> None:
+    def allow(size: str) -> None:
+        # As the user whom we started it as. It fails for a process that has ended meanwhile.
         for process in program.family():
-            with suppress(psutil.NoSuchProcess):
-                process.rlimit(resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+            limit = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
+            subprocess.run(limit, check=False, stderr=subprocess.DEVNULL, **program.how)
 
     refused = stats.total.num_failures
-    allow(0)
+    allow("0")
     until(lambda: stats.total.num_failures > refused + 30, "writes to fail")
-    allow(resource.RLIM_INFINITY)
+    allow("unlimited")
     # PostgreSQL may give up when it cannot write its log; SQLite's server must carry on unaided.
     if school.postgres:
         until(lambda: program.ready() or not program.running, "PostgreSQL to recover or end")

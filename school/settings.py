@@ -119,6 +119,7 @@ LANGUAGES = [
     ("zh-hans", "中文"),
 ]
 LOCALE_PATHS = [Path(__file__).parent / "locale"]
+FORMAT_MODULE_PATH = "school.formats"
 TIME_ZONE = environment.time_zone()
 
 STATIC_URL = "/static/"

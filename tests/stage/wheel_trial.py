@@ -41,8 +41,8 @@ def use(site):
         german = open_page(browser, "/join/", headers={"Accept-Language": "de"}).text
         assert "Class code" in english
         assert "Class code" not in german, "the translations are missing"
-        fields = re.findall(r'name="(\w*password\w*|again)"', open_page(browser, link).text)
-        form = dict.fromkeys(fields, "museum at night")
+        open_page(browser, link)
+        form = dict.fromkeys(["password", "repeated"], "museum at night")
         form |= {"name": "Ms Head", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
         assert browser.post(link, data=form).url.path == "/teach/"
         links = re.findall(r'<a [^>]*href="(/teach/[^"]*)"', open_page(browser, "/teach/").text)
