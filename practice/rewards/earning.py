@@ -30,7 +30,7 @@ GOES_THAT_PAY = 3
 
 
 class Reason(StrEnum):
-    """The keys of LedgerEntry.reasons. The last three say why there were no stamps."""
+    """The keys of LedgerEntry.reasons. The last three say why no ticket was earned."""
 
     WORKED = "worked"
     FINISHED = "finished"
@@ -47,12 +47,13 @@ def reward_run(*, run: Run, now: datetime) -> None:
     reasons = _for_work(Work.of(attempts, since=run.started_at), run.done)
     if Reason.WORKED in reasons and is_too_easy(run):
         reasons = {Reason.TOO_EASY: 0}
-    if Reason.WORKED in reasons:
+    own_work = Reason.FINISHED in reasons
+    if own_work:
         if _has_improved(run):
             reasons[Reason.IMPROVED] = FOR_IMPROVING
         if _has_dared(run.pupil, attempts):
             reasons[Reason.DARED] = FOR_DARING
-    add_stamps(pupil=run.pupil, occasion=run.uid, reasons=reasons, now=now)
+    add_stamps(pupil=run.pupil, occasion=run.uid, reasons=reasons, now=now, own_work=own_work)
 
 
 def reward_secret_code(*, pupil: Pupil, game: UUID, started_at: datetime, now: datetime) -> None:
@@ -65,9 +66,10 @@ def reward_secret_code(*, pupil: Pupil, game: UUID, started_at: datetime, now: d
     attempts = list(played)
     work = Work.of(attempts, since=started_at)
     reasons = _for_work(work, len(work.efforts), most=MOST_FOR_A_GAME)
-    if Reason.WORKED in reasons and _has_dared(pupil, attempts):
+    own_work = Reason.FINISHED in reasons
+    if own_work and _has_dared(pupil, attempts):
         reasons[Reason.DARED] = FOR_DARING
-    add_stamps(pupil=pupil, occasion=game, reasons=reasons, now=now)
+    add_stamps(pupil=pupil, occasion=game, reasons=reasons, now=now, own_work=own_work)
 
 
 def work_so_far(run: Run) -> Work:
@@ -96,12 +98,14 @@ def is_too_easy(run: Run) -> bool:
 
 
 def _for_work(work: Work, length: int, most: int | None = None) -> dict[str, int]:
+    worked: dict[str, int] = (
+        {Reason.WORKED: min(work.worked, most or length)} if work.worked else {}
+    )
     if work.is_guesswork(length):
-        return {Reason.GUESSED: 0}
+        return worked | {Reason.GUESSED: 0}
     if not work.is_own(length):
-        return {Reason.NOT_OWN: 0}
-    return {
-        Reason.WORKED: min(work.worked, most or length),
+        return worked | {Reason.NOT_OWN: 0}
+    return worked | {
         Reason.FINISHED: ceil(min(length, most or length) / PUZZLES_A_FINISHING_STAMP),
     }
 

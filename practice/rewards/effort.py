@@ -58,6 +58,11 @@ class Work:
         """A guesser is sometimes right at once, so the run is judged as a whole."""
         return 4 * self.efforts.count(Effort.GUESSED) > length
 
+    def is_sure_of_ticket(self, length: int) -> bool:
+        """Whether the run may fill a card, however its remaining puzzles go."""
+        to_come = [Effort.GUESSED] * (length - len(self.efforts))
+        return self.is_own(length) and not Work([*self.efforts, *to_come]).is_guesswork(length)
+
     def is_own(self, length: int) -> bool:
         return 2 * self.worked > length and 5 * self.solved >= length
 
@@ -75,7 +80,9 @@ def _effort(timed: Timed) -> Effort:
     tried = any(took >= HASTY and attempt.hints < Rung.WHOLE_WAY for attempt, took in wrong)
     if last.correct and last.hints < (Rung.WHOLE_WAY if tried else Rung.FIRST_STEP):
         return Effort.SOLVED
-    return Effort.TRIED if tried or spent >= LONG_THOUGHT else Effort.SKIPPED
+    # Slow copying takes long too.
+    thought = spent >= LONG_THOUGHT and last.hints < Rung.FIRST_STEP
+    return Effort.TRIED if tried or thought else Effort.SKIPPED
 
 
 def _quick_guesses(timed: Timed) -> int:

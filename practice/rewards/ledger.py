@@ -19,8 +19,15 @@ class MayNotPlay(Exception):
 
 
 @transaction.atomic
-def add_stamps(*, pupil: Pupil, occasion: UUID, reasons: Mapping[str, int], now: datetime) -> None:
-    """Full cards become tickets. Past the daily limit a card stops one stamp short."""
+def add_stamps(
+    *,
+    pupil: Pupil,
+    occasion: UUID,
+    reasons: Mapping[str, int],
+    now: datetime,
+    own_work: bool = True,
+) -> None:
+    """Full cards become tickets. Past the daily limit, or without own work, a card stops one stamp short."""
     purse = _locked_purse(pupil)
     if pupil.ledger.filter(kind=Kind.WORK, occasion=occasion).exists():
         return
@@ -29,7 +36,7 @@ def add_stamps(*, pupil: Pupil, occasion: UUID, reasons: Mapping[str, int], now:
     tickets, kept = 0, purse.stamps
     if new := sum(reasons.values()):
         rate = rules.stamps_a_ticket
-        tickets = min((purse.stamps + new) // rate, standing.left_today)
+        tickets = min((purse.stamps + new) // rate, standing.left_today if own_work else 0)
         kept = min(purse.stamps + new - tickets * rate, rate - 1)
     purse.earned, purse.earned_on = standing.earned_today + tickets, today
     _book(

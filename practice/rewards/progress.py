@@ -18,7 +18,7 @@ REASONS: dict[str, StrOrPromise] = {
     Reason.IMPROVED: _("You got better."),
     Reason.DARED: _("You tried a sign you had left out."),
     Reason.GUESSED: _("No stamps for quick guesses. Take your time!"),
-    Reason.NOT_OWN: _("No stamps this time. Try by yourself before you take hints."),
+    Reason.NOT_OWN: _("For a ticket, crack more puzzles by yourself."),
     Reason.TOO_EASY: _("No stamps for doing this one again. Try something new!"),
 }
 
@@ -31,6 +31,8 @@ class Card:
     # Stamps of an unfinished run, which count once it is finished.
     pending: int = 0
     warning: StrOrPromise = ""
+    # The last stamp shows only once nothing can take it back.
+    sure: bool = False
 
     @property
     def size(self) -> int:
@@ -38,7 +40,12 @@ class Card:
 
     @property
     def stamps(self) -> int:
-        return min(self.standing.stamps + self.pending, self.size)
+        most = self.size if self.sure and self.standing.left_today else self.size - 1
+        return min(self.standing.stamps + self.pending, most)
+
+    @property
+    def held_back(self) -> bool:
+        return self.stamps < min(self.standing.stamps + self.pending, self.size)
 
     @property
     def missing(self) -> int:
@@ -62,8 +69,8 @@ def card_of(standing: Standing, run: Run | None = None) -> Card:
         return Card(standing, warning=REASONS[Reason.TOO_EASY])
     work = work_so_far(run)
     if work.is_guesswork(run.length):
-        return Card(standing, warning=REASONS[Reason.GUESSED])
-    return Card(standing, pending=work.worked)
+        return Card(standing, pending=work.worked, warning=REASONS[Reason.GUESSED])
+    return Card(standing, pending=work.worked, sure=work.is_sure_of_ticket(run.length))
 
 
 def run_in_hand(pupil: Pupil) -> Run | None:

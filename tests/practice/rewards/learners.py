@@ -21,7 +21,7 @@ class Learner:
         self.pupil, self.rng, self.now = pupil, random.Random(seed), timezone.now()
 
     def work(self, run, puzzles=None):
-        Run.objects.filter(pk=run.pk).update(started_at=self.now)
+        Run.objects.filter(pk=run.pk, done=0).update(started_at=self.now)
         run.refresh_from_db()
         for _ in range(puzzles or run.length - run.done):
             self.puzzle = current_puzzle(run)
@@ -96,6 +96,15 @@ class Guesser(Learner):
         for _ in range(8):
             self.think(1, 4.5)
             self.guess()
+
+
+class Hasty(Learner):
+    """Cracks the code after two wrong tries in a hurry."""
+
+    def tackle(self):
+        for wrong in ("77", "78"):
+            self.answer(wrong)
+        self.solve()
 
 
 class HintClicker(Learner):

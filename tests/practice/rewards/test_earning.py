@@ -15,10 +15,12 @@ from practice.drills.runs import start_drill, start_practice
 from practice.drills.setting import set_drill
 from practice.models import Attempt
 from practice.rewards.earning import reward_run, reward_secret_code
+from practice.rewards.ledger import add_stamps
 from practice.rewards.progress import card_of
 from practice.rewards.standing import standing_of
 from tests.practice.rewards.learners import (
     Guesser,
+    Hasty,
     HintClicker,
     Learner,
     OneHint,
@@ -75,10 +77,36 @@ def test_a_weak_pupil_who_works_earns_as_many_tickets_as_a_strong_one(mia, ben, 
 
 
 @pytest.mark.parametrize("kind", [Guesser, HintClicker, Quitter])
-def test_guessing_clicking_through_hints_and_giving_up_earn_nothing(kind, mia, week):
+def test_guessing_clicking_through_hints_and_giving_up_earn_no_ticket(kind, mia, week):
     runs = week(kind(mia))
     assert all(run.finished_at for run in runs)
-    assert (standing_of(mia).tickets, standing_of(mia).stamps) == (0, 0)
+    assert standing_of(mia).tickets == 0
+    assert kind is not HintClicker or standing_of(mia).stamps == 0
+
+
+@pytest.mark.parametrize("held", [0, 8])
+@pytest.mark.parametrize(
+    ("kinds", "tickets"),
+    [
+        ([Learner] * 3 + [HintClicker] * 7, 0),
+        ([Learner] * 6 + [Hasty] * 4, 0),
+        ([Hasty] * 3 + [Learner] * 7, 0),
+        ([Learner] * 8 + [Hasty] * 2, 1),
+    ],
+)
+def test_what_the_meter_has_shown_is_never_taken_back(mia, classroom, kinds, tickets, held):
+    add_stamps(pupil=mia, occasion=uuid4(), reasons={"worked": held}, now=timezone.now())
+    learner = Learner(mia)
+    run = start_drill(pupil=mia, drill=drill(classroom), rng=learner.rng)
+    shown = []
+    for kind in kinds:
+        learner.__class__ = kind
+        learner.work(run, puzzles=1)
+        standing = standing_of(mia)
+        shown.append(10 * standing.tickets + card_of(standing, run).stamps)
+    assert shown == sorted(shown)
+    assert reasons(run)["worked"] == kinds.count(Learner)
+    assert standing.tickets == tickets
 
 
 def test_repeating_a_mastered_drill_earns_nothing(mia, classroom):
@@ -131,7 +159,6 @@ def test_the_card_fills_with_each_puzzle_but_pays_at_the_end(mia, classroom):
 
 def test_the_card_warns_a_guesser_before_the_end(mia, classroom):
     card = card_of(standing_of(mia), do(Guesser(mia), drill(classroom, "mixed"), puzzles=6))
-    assert card.stamps == 0
     assert "quick guesses" in card.warning
 
 
@@ -180,12 +207,12 @@ def test_mending_a_slip_at_once_is_not_guessing(mia):
     assert reasons(practise(Slipper(mia)))["worked"] == 8
 
 
-def test_always_saying_that_there_is_no_way_earns_nothing(mia):
+def test_always_saying_that_there_is_no_way_earns_no_ticket(mia):
     class Naysayer(Learner):
         def tackle(self):
             self.think(5, 20)
 
-    assert "worked" not in reasons(practise(Naysayer(mia), "decide"))
+    assert "finished" not in reasons(practise(Naysayer(mia), "decide"))
 
 
 def test_a_mission_earns_until_it_is_mastered(mia):
