@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms import door, tablets
@@ -39,12 +40,14 @@ def create_classroom(
         name=name, code=new_class_code(), secret=secret, language=language
     )
     classroom.teachers.add(teacher)
-    add_pupils(classroom=classroom, names=names)
+    add_pupils(classroom=classroom, names=names, founding=True)
     return classroom
 
 
 @transaction.atomic
-def add_pupils(*, classroom: Classroom, names: Sequence[Name]) -> list[Pupil]:
+def add_pupils(
+    *, classroom: Classroom, names: Sequence[Name], founding: bool = False
+) -> list[Pupil]:
     """Each name is one more child. It is for `rosters.matching` to say who is here already."""
     _check_room(classroom, len(names))
     pupils = [
@@ -52,6 +55,7 @@ def add_pupils(*, classroom: Classroom, names: Sequence[Name]) -> list[Pupil]:
         for name in names
     ]
     for pupil in pupils:
+        pupil.joined_on = None if founding else timezone.localdate()
         give_new_secrets(pupil)
     Pupil.objects.bulk_create(pupils)
     tell_apart(classroom)
@@ -75,7 +79,9 @@ def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
     moving = [pupil for pupil in pupils if pupil.classroom_id != to.pk]
     _check_room(to, len(moving))
     left = {pupil.classroom for pupil in moving}
-    Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving]).update(classroom=to)
+    Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving]).update(
+        classroom=to, joined_on=timezone.localdate()
+    )
     # A tablet holds pupils of one class only.
     SignIn.objects.filter(pupil__in=moving).delete()
     for classroom in [to, *left]:

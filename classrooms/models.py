@@ -1,4 +1,5 @@
 import uuid
+from datetime import date
 from typing import ClassVar, Self
 
 from django.conf import settings
@@ -125,10 +126,15 @@ class Pupil(Addressable):
     dice = models.CharField(max_length=6, choices=Dice, default=Dice.BOTH)
     untimed = models.BooleanField(default=False)
     read_aloud = models.BooleanField(default=False)
+    # Empty for those with whom the class was made.
+    joined_on = models.DateField(null=True, editable=False)
 
     @property
     def full_name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
+
+    def joined_after(self, day: date, classroom_id: int) -> bool:
+        return classroom_id == self.classroom_id and (self.joined_on or date.min) > day
 
 
 class SignIn(models.Model):

@@ -116,6 +116,10 @@ class Puzzle(Addressable):
     class Meta:
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["run", "position"], name="one_a_position")]
+        indexes = [
+            # The few that are open with the whole way shown, which the live lesson polls for.
+            models.Index(fields=["run"], condition=Q(hints=4, outcome=""), name="shown_and_open")
+        ]
 
     @property
     def operations(self) -> Operations:

@@ -14,10 +14,11 @@ from games.arithmetic.puzzles import Kind, Puzzle, Recipe, deal, pool
 from practice.models import Run
 from practice.paper.worksheets import Exercise, exercise
 from practice.reports.counting import Counts
+from practice.reports.findings import Habit, findings_in
 from practice.reports.operations import Row, Use, row_of
 from practice.reports.reading import Scope, counts_of, midnight
 
-# Percent of the puzzles with an operation in which it was worked out without a slip.
+# Percent of the puzzles with an operation that were cracked with no hint and no slip.
 SECURE_FROM = 85
 GROWING_FROM = 65
 # These keep the report on one page.
@@ -56,22 +57,24 @@ def letters(pupils: Sequence[Pupil], since: date | None) -> list[Letter]:
     return [_letter(pupil, counts[pupil], runs[pupil.pk]) for pupil in pupils]
 
 
-def standing(use: Use) -> Standing:
+def standing(use: Use, *, struggles: bool) -> Standing:
+    """Nothing goes "very well" while the teacher is told of hints or giving up."""
     if use.avoided:
         return Standing.AVOIDED
-    if use.right.percent is None:
+    if use.alone.percent is None:
         return Standing.TOO_EARLY
-    if use.right.percent >= SECURE_FROM:
+    if use.alone.percent >= SECURE_FROM and not struggles:
         return Standing.SECURE
-    return Standing.GROWING if use.right.percent >= GROWING_FROM else Standing.PRACTISING
+    return Standing.GROWING if use.alone.percent >= GROWING_FROM else Standing.PRACTISING
 
 
 def _letter(pupil: Pupil, counts: Counts, runs: list[Run]) -> Letter:
     work = row_of(pupil, counts)
+    struggles = any(found.habit in (Habit.HINTS, Habit.GIVES_UP) for found in findings_in(counts))
     return Letter(
         pupil=pupil,
         work=work,
-        skills=[(use, standing(use)) for use in work.uses],
+        skills=[(use, standing(use, struggles=struggles)) for use in work.uses],
         facts=_facts(counts),
         drills=[run for run in runs if run.drill and run.graded][:MOST_DRILLS],
         missions=len({run.mission for run in runs if run.mastered}),
@@ -89,8 +92,8 @@ def _facts(counts: Counts) -> list[Step]:
 
 def _for_home(pupil: Pupil, uses: list[Use]) -> Exercise:
     """It needs the weakest operation that the child has met, and none that is still to come."""
-    met = [use for use in uses if use.avoided or use.right.percent is not None]
-    weakest = min(met, key=lambda use: (not use.avoided, use.right.percent or 0), default=None)
+    met = [use for use in uses if use.avoided or use.alone.percent is not None]
+    weakest = min(met, key=lambda use: (not use.avoided, use.alone.percent or 0), default=None)
     focus = weakest.operation if weakest else Operation.ADD
     operations = read_operations("+-") | {use.operation for use in met}
     [puzzle] = deal(home_puzzles(operations, focus), 1, random.Random(pupil.uid.int))

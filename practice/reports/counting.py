@@ -18,6 +18,7 @@ HIGHEST_IN_FACT = 12
 # From this hint on the page has named a step, so the step is not the pupil's own.
 STEP_SHOWN = 3
 WRONG = "!"
+WRONG_WAYS = (Problem.WRONG_VALUE, Problem.NEEDS_BRACKETS)
 
 
 class Try(NamedTuple):
@@ -131,18 +132,36 @@ def _marks_of(one: Try) -> Iterator[str]:
         yield "invited" + sign
     for sign in one.used:
         yield "used" + sign
-        if sign in one.slipped:
-            yield "slipped" + sign
+        if sign in one.slipped and _gave_results(one):
+            yield from ("worked" + sign, "slipped" + sign)
+        elif _shows_knowledge(one):
+            yield "worked" + sign
         if sign in one.invited:
             yield "taken" + sign
             if one.hints < STEP_SHOWN:
                 yield "chosen" + sign
 
 
+def _gave_results(one: Try) -> bool:
+    """A bare line that misses the code is a wrong way, and says nothing about its arithmetic."""
+    wrote = "=" in plain(one.answer) and one.problem not in WRONG_WAYS
+    return one.correct or (wrote and bool(one.slips or one.slipped))
+
+
+def _shows_knowledge(one: Try) -> bool:
+    return _gave_results(one) and one.hints < STEP_SHOWN
+
+
 def _closing_marks(last: Try, found: set[str]) -> list[str]:
     if last.fewest is None:
         return []
     closing = ["cracked"] if last.correct else ["gave_up", *("left" + s for s in last.invited)]
+    for sign in Operation:
+        used = "used" + sign in found
+        if used or (sign in last.invited and not last.correct):
+            closing.append("met" + sign)
+        if used and last.correct and not last.hints and "slipped" + sign not in found:
+            closing.append("alone" + sign)
     # Another way that is just as short is no sign of avoiding anything.
     if not (last.correct and last.dice_used <= last.fewest):
         closing += ["passed" + sign for sign in last.invited if "taken" + sign not in found]
@@ -152,13 +171,11 @@ def _closing_marks(last: Try, found: set[str]) -> list[str]:
 def fact_marks(tries: Sequence[Try]) -> set[str]:
     """The first go at a fact decides: the right result just after a correction shows little."""
     found: set[str] = set()
-    for one in tries:
+    for one in filter(_gave_results, tries):
         for key in filter(None, (_fact_key(*step[:3]) for step in one.slips)):
             if key not in found:
                 found |= {key, key + WRONG}
-        # In a wrong line without results, the steps were worked out by the checker.
-        stated = one.correct or (one.slips and "=" in one.answer)
-        if stated and one.hints < STEP_SHOWN:
+        if (one.correct or one.slips) and _shows_knowledge(one):
             found.update(filter(None, (_fact_key(*step[:3]) for step in one.steps)))
     return found
 

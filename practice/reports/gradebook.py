@@ -38,6 +38,8 @@ class Grade:
     def late(self) -> bool:
         if not (self.assigned and self.drill.due_on):
             return False
+        if self.pupil.joined_after(self.drill.due_on, self.drill.classroom_id):
+            return False
         if self.run and self.run.finished_at:
             return timezone.localdate(self.run.finished_at) > self.drill.due_on
         return self.today > self.drill.due_on and not self.drill.withdrawn

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import NamedTuple
@@ -10,12 +10,13 @@ from uuid import UUID
 
 from django.db.models import OuterRef, Subquery
 
+from classrooms import throttle
 from classrooms.enrolment import in_order
 from classrooms.models import Classroom, Pupil
 from classrooms.tablets import current_sign_ins
 from games.hint_desk import Rung
 from games.models import Seat, Table
-from practice.models import Attempt, Run
+from practice.models import Attempt, Puzzle, Run
 from practice.reports.counting import Share
 
 # Older work belongs to an earlier lesson.
@@ -39,6 +40,8 @@ class Trouble(StrEnum):
     WRONG_TRIES = "wrong_tries"
     MISSES = "misses"
     SILENCE = "silence"
+    ALL_HINTS = "all_hints"
+    LOCKED = "locked"
 
 
 class Answer(NamedTuple):
@@ -97,6 +100,9 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         for run in runs.filter(pk__in={pk for p in pupils for pk in (p.answered_in, p.newest_run)})
     }
     tables, lately = _tables(classroom, now), _lately(ids, now)
+    locked = throttle.PUPIL.blocked(ids) - here
+    unanswered = Puzzle.objects.filter(run__in=by_id, hints=Rung.WHOLE_WAY, outcome="")
+    shown = set(unanswered.values_list("run", flat=True))
     desks = {}
     for pupil in pupils:
         work: list[tuple[datetime, Run | Table]] = []
@@ -107,7 +113,12 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         if table := tables.get(pupil.pk):
             work.append((table.moved_at, table))
         latest = max(work, key=lambda each: each[0], default=None)
-        desks[pupil.pk] = _desk(pupil, latest, lately[pupil.pk], pupil.pk in here, now)
+        desk = _desk(pupil, latest, lately[pupil.pk], pupil.pk in here, now)
+        if pupil.pk in locked:
+            desk = Desk(pupil, State.STUCK, trouble=Trouble.LOCKED)
+        elif desk.state is State.WORKING and desk.run and desk.run.pk in shown:
+            desk = replace(desk, state=State.STUCK, trouble=Trouble.ALL_HINTS)
+        desks[pupil.pk] = desk
     moments = [
         desk.active_at + wait
         for desk in desks.values()

@@ -16,6 +16,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 STAMP = re.compile(r"([0-9]{1,15})\.([0-9]{1,12})\.[0-9a-f]+")
 # Written out because building this query with the ORM costs several times as much as running it.
+# Locks are kept under hashed keys, so any lock in the school counts as news.
 NEWS = """
     SELECT COUNT(*), SUM(p.id), MAX(c.paused_until),
         SUM((SELECT s.pupil_id FROM classrooms_signin s
@@ -24,7 +25,11 @@ NEWS = """
             WHERE a.pupil_id = p.id ORDER BY a.created_at DESC LIMIT 1)),
         SUM((SELECT MAX(r.id) FROM practice_run r WHERE r.pupil_id = p.id)),
         (SELECT SUM(t.id + t.version) FROM games_table t
-            WHERE t.classroom_id = c.id AND t.status = 'playing')
+            WHERE t.classroom_id = c.id AND t.status = 'playing'),
+        (SELECT SUM(z.id) FROM practice_puzzle z WHERE z.hints = 4 AND z.outcome = ''
+            AND c.id = (SELECT q.classroom_id FROM practice_run r
+                JOIN classrooms_pupil q ON q.id = r.pupil_id WHERE r.id = z.run_id)),
+        (SELECT SUM(w.id) FROM classrooms_throttle w WHERE w.blocked_until > %s)
     FROM classrooms_classroom c
     JOIN classrooms_classroom_teachers taught ON taught.classroom_id = c.id
     JOIN classrooms_teacher teacher ON teacher.id = taught.teacher_id AND teacher.is_active
@@ -42,7 +47,7 @@ def news(request: HttpRequest, classroom_id: UUID, teacher: int) -> str:
         return ""
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(NEWS, [now, session, now, classroom_id.hex, teacher])
+        cursor.execute(NEWS, [now, now, session, now, classroom_id.hex, teacher])
         row = cursor.fetchone()
     return f"{session} {classroom_id} {row}" if row else ""
 

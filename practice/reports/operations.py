@@ -20,8 +20,10 @@ class Use:
     operation: Operation
     used: int
     invited: int
-    # Used without a slip, of the rolls in which it was used.
+    # Without a slip, of the rolls in which the pupil worked out its result.
     right: Share
+    # Cracked with no hint or slip, of the finished rolls that used it or were given up for it.
+    alone: Share
     # Used, of the rolls that invited it.
     chances: Share
     avoided: bool
@@ -60,7 +62,8 @@ def row_of(pupil: Pupil | None, counts: Counts) -> Row:
             operation=sign,
             used=counts.rolls["used" + sign],
             invited=counts.rolls["invited" + sign],
-            right=counts.share("slipped" + sign, "used" + sign).rest,
+            right=counts.share("slipped" + sign, "worked" + sign).rest,
+            alone=counts.share("alone" + sign, "met" + sign),
             chances=counts.share("taken" + sign, "invited" + sign),
             avoided=pupil is not None and avoids(counts, sign),
         )

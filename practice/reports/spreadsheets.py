@@ -38,12 +38,21 @@ def operation_rows(report: Report) -> Rows:
 
 
 def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[Column | GameColumn]) -> Rows:
-    titles = [f"{c.title} ({timezone.localdate(c.task.created_at)})" for c in columns]
+    titles = [f"{column.title} ({_dated(column)})" for column in columns]
     rows: Rows = [[_("Pupil"), _("Last name"), *titles]]
     for place, pupil in enumerate(pupils):
         rows.append([*_names(pupil), *(column.grades[place].percent for column in columns)])
     rows.append([_("Class average"), None, *(column.mean for column in columns)])
     return rows
+
+
+def _dated(column: Column | GameColumn) -> str:
+    """What the page says under the title."""
+    if column.task.withdrawn:
+        return _("Withdrawn")
+    if column.task.due_on:
+        return _("Due %(day)s") % {"day": column.task.due_on}
+    return str(timezone.localdate(column.task.created_at))
 
 
 def _names(pupil: Pupil | None) -> list[str | None]:

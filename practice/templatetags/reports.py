@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
 from games.templatetags.arithmetic import sign
+from practice.drills.grading import STARS_FROM
 from practice.reports.counting import Share
 
 register = template.Library()
@@ -46,9 +47,15 @@ def percent_or_few(share: Share) -> str:
 
 
 @register.filter
-def gauge(share: Share) -> str:
+def gauge(share: Share, look: str = "") -> str:
     """A bar for a share that the page also gives in words."""
     return format_html(
-        '<svg class="gauge" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        '<svg class="gauge {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        look,
         100 * share.part // max(share.whole, 1),
     )
+
+
+@register.filter
+def grade_gauge(percent: int) -> str:
+    return gauge(Share(percent, 100), "low" if percent < STARS_FROM[0] else "")

@@ -18,4 +18,5 @@ urlpatterns: list[URLPattern] = [
     path(PUPIL + "facts/", reports.facts, name="pupil_facts"),
     path(PUPIL + "over-time/", reports.over_time, name="pupil_over_time"),
     path(PUPIL + "grades/", reports.pupil_grades, name="pupil_grades"),
+    path(PUPIL + "lesson/unlock/", lesson.unlock, name="unlock_in_lesson"),
 ]

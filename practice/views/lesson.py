@@ -1,10 +1,14 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
-from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms import door
+from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
 from practice.play.quick import answered_quickly
 from practice.reports.lesson import lesson_of
 from practice.reports.lesson_stamp import is_current, news, stamp_for
@@ -26,3 +30,12 @@ def lesson(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     template = "_desks.html" if "stamp" in request.GET else "lesson.html"
     context = {"classroom": classroom, "groups": now.groups, "stamp": stamp}
     return render(request, f"practice/reports/{template}", context)
+
+
+@for_teachers
+@require_POST
+def unlock(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
+    pupil = own_pupil(request.teacher, pupil_id)
+    door.unlock_pupil(pupil=pupil)
+    messages.success(request, _("The pupil can try again."))
+    return redirect("practice:lesson", pupil.classroom.uid)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.arithmetic.calculation import operations_of, read_operations
 from practice.paper.letters import home_puzzles, letters
 from tests.practice.paper.work import practise
+from tests.practice.reports import work
 
 
 def report(client, pupil, query=""):
@@ -28,7 +29,7 @@ def test_an_operation_is_described_in_words_with_its_numbers(as_teacher, mia, ti
     page = report(as_teacher, mia)
     assert "Mia has worked on 10 puzzles." in page
     assert words in page
-    assert f"correctly {times - slips} times out of {times}" in page
+    assert f"no hint and no slip: {times - slips} of {times}" in page
     assert page.count("Too early to say") == 3
 
 
@@ -92,3 +93,14 @@ def test_a_class_takes_no_more_queries_than_one_pupil(classroom, mia):
             assert all(letter.drills[0].drill.title for letter in letters(some, None))
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_hints_and_giving_up_count_against_going_very_well(as_teacher, mia, ben):
+    work.does(mia, *[work.DIVIDES] * 10, *[work.SHUNS_DIVISION] * 10)
+    work.does(ben, *[work.ADDS] * 10, hints=1)
+    work.does(ben, *[work.DIVIDES] * 5)
+    gives_up, leans = report(as_teacher, mia), report(as_teacher, ben)
+    assert "no slip: 10 of 20" in gives_up
+    assert "Puzzles with a hint: 10." in leans
+    assert "no slip: 0 of 10" in leans
+    assert "Going very well" not in gives_up + leans

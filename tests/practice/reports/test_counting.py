@@ -63,3 +63,21 @@ def test_a_missed_fact_is_learnt_after_two_right_in_a_row():
     rolls = [tries(work.MISSES_7_BY_8), tries(work.KNOWS_7_BY_8)]
     assert still_missed(rolls) == [Fact(7, Operation.MULTIPLY, 8)]
     assert still_missed([*rolls, tries(work.KNOWS_7_BY_8)]) == []
+
+
+@pytest.mark.parametrize(
+    ("roll", "hints", "right"),
+    [
+        (([9, 4], 5, "9+4"), 0, Share(0, 0)),
+        (([9, 4], 5, "9+4=5"), 0, Share(0, 1)),
+        (([9, 9], 18, "9+9"), 0, Share(1, 1)),
+        (([9, 9], 18, "9+9=18"), 2, Share(1, 1)),
+        (([9, 9], 18, "9+9=18"), 3, Share(0, 0)),
+        (([9, 9], 18, "9+9=17"), 4, Share(0, 1)),
+    ],
+)
+def test_facts_and_operations_count_the_same_results(roll, hints, right):
+    counts = counted(roll, hints=hints)
+    fact = Fact(min(roll[0]), Operation.ADD, max(roll[0]))
+    assert use(counts, "+").right == counts.wrong(fact).rest == right
+    assert use(counts, "+").used == 1

@@ -8,7 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from openpyxl import load_workbook
 
+from classrooms.enrolment import add_pupils, move_pupils
 from classrooms.models import Pupil
+from classrooms.names import Name
 from games.tables.options import Options
 from practice.reports.gradebook import gradebook
 from tests.cast import signed_in
@@ -49,6 +51,7 @@ def test_the_gradebook_exports_its_grades_and_work_not_done_is_empty(
     }
     page = as_teacher.get(reverse("practice:gradebook", args=[classroom.uid])).text
     assert [page.count(text) for text in ("<td>100%", "<td>0%", "1 of 2 done")] == [2, 2, 1]
+    assert page.count("gauge low") == 2
     assert sheet(as_teacher, "gradebook", classroom, kind, work="games")["Ben"] == ["Okafor", "0"]
 
 
@@ -128,3 +131,28 @@ def test_a_moved_pupil_keeps_their_grades_and_attempts(
     assert str(drill.uid) not in page
     assert sheet(new_teacher, "operations", other_classroom, "csv")["Mia"][1] == "2"
     assert "Mia" not in sheet(as_teacher, "gradebook", classroom, "csv")
+
+
+def test_nobody_is_late_for_what_was_due_before_they_joined(classroom, mia, linh):
+    drill = a_drill(classroom, due_on=timezone.localdate() - timedelta(days=1))
+    move_pupils(pupils=[linh], to=classroom)
+    linh.refresh_from_db()
+    [new] = add_pupils(classroom=classroom, names=[Name("Ada")])
+    [column] = gradebook([mia, linh, new], [drill])
+    assert [grade.late for grade in column.grades] == [True, False, False]
+
+
+def test_an_export_heading_has_the_due_date_that_the_page_shows(as_teacher, classroom):
+    a_drill(classroom, due_on=date(2040, 3, 1))
+    assert sheet(as_teacher, "gradebook", classroom, "csv")["Pupil"][1] == "Sums (Due 2040-03-01)"
+
+
+def test_the_pages_explain_their_numbers(as_teacher, classroom, mia):
+    work.avoids_division(mia)
+    overview, operations = (
+        as_teacher.get(reverse(f"practice:{name}", args=[classroom.uid])).text
+        for name in ("overview", "operations")
+    )
+    assert "A roll <em>invites</em>" in overview
+    assert "includes missions and free practice" in overview
+    assert '0 of 6 <span class="badge warning">too seldom' in operations

@@ -5,8 +5,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from classrooms import throttle
 from games.pad import Entry
-from practice.drills.answers import give_up, submit_answer
+from practice.drills.answers import give_up, submit_answer, take_hint
 from practice.drills.runs import current_puzzle
 from practice.play.leaving import end_table
 from practice.reports.lesson import LESSON, SILENCE, lesson_of
@@ -104,3 +105,27 @@ def test_a_stamp_is_worth_nothing_without_access(poll, teacher, other_teacher, c
     assert poll(stamp, signed_in(other_teacher)).status_code == 404
     classroom.teachers.remove(teacher)
     assert poll(stamp).status_code == 404
+
+
+def test_all_hints_without_an_answer_are_stuck_and_news(as_mia, mia, drill, poll):
+    puzzle = current_puzzle(solves(mia, drill, puzzles=0))
+    stamp = poll().context["stamp"]
+    for rung in "1234":
+        assert desk_of(mia) == ("working", None)
+        take_hint(puzzle=puzzle, wanted=rung)
+    assert "Took every hint" in poll(stamp).text
+    solves(mia, drill, puzzles=1)
+    assert desk_of(mia) == ("working", None)
+
+
+def test_a_locked_out_pupil_is_stuck_until_the_teacher_unlocks_them(as_teacher, mia, poll):
+    stamp = poll().context["stamp"]
+    for _ in range(throttle.PUPIL.tries):
+        throttle.PUPIL.guess(mia.pk, lambda: False)
+    unlock = reverse("practice:unlock_in_lesson", args=[mia.uid])
+    locked = poll(stamp)
+    assert unlock in locked.text
+    assert desk_of(mia) == ("stuck", "locked")
+    assert as_teacher.post(unlock).url == reverse("practice:lesson", args=[mia.classroom.uid])
+    assert poll(locked.context["stamp"]).status_code == 200
+    assert desk_of(mia) == ("away", None)
