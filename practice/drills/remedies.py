@@ -10,13 +10,16 @@ from django.utils.translation import gettext as _
 
 from classrooms import languages
 from classrooms.models import Classroom, Pupil
-from games.arithmetic.calculation import ALL, Operation, in_order
+from games.arithmetic.calculation import ALL, Operation, Operations, in_order, read_operations
 from games.arithmetic.facts import Fact
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
 from games.templatetags.arithmetic import sign
+from practice.course.plans import plan_of
 from practice.drills.presets import PRESETS
 from practice.drills.setting import set_drill
 from practice.models import Drill
+from practice.reports.counting import ENOUGH
+from practice.reports.reading import counts_of
 
 _LENGTH = 10
 _SHORT = 6
@@ -47,7 +50,7 @@ def set_remedy(
         raise ValueError("a drill for nobody would go to the whole class")
     with languages.for_a_moment():
         languages.speak_to_class(classroom)
-        title, recipe, length = _fitting(aim, operation, facts)
+        title, recipe, length = _fitting(aim, operation, facts, _met_by(pupils, classroom))
     return set_drill(
         classroom=classroom,
         title=title,
@@ -60,10 +63,20 @@ def set_remedy(
     )
 
 
+def _met_by(pupils: Sequence[Pupil], classroom: Classroom) -> Operations:
+    """+ and −, and what the class's course allows and rolls have invited of all these pupils."""
+    counts = counts_of(pupils, facts=False).values()
+    return read_operations("+-") | {
+        operation
+        for operation in read_operations(plan_of(classroom).operations)
+        if all(own.rolls["invited" + operation] >= ENOUGH for own in counts)
+    }
+
+
 def _fitting(
-    aim: Aim, operation: Operation | None, facts: Sequence[Fact]
+    aim: Aim, operation: Operation | None, facts: Sequence[Fact], met: Operations
 ) -> tuple[str, Recipe | TileRecipe, int]:
-    gentle = Recipe(ALL, frozenset(), 3, 6, 1, 12, frozenset({Kind.CRACK}))
+    gentle = Recipe(met, frozenset(), 3, 6, 1, 12, frozenset({Kind.CRACK}))
     match aim:
         case Aim.OPERATION:
             if operation is None:
@@ -82,7 +95,10 @@ def _fitting(
         case Aim.FACTS:
             length = max(_SHORT, min(_TURNS_OF_A_FACT * len(facts), 2 * _SHORT))
             return _("Tricky facts"), TileRecipe(tuple(facts)), length
-        case Aim.BRACKETS | Aim.DECIDE:
+        case Aim.DECIDE:
+            deciding = replace(gentle, faces=9, highest=20, kinds=frozenset({Kind.DECIDE}))
+            return str(PRESETS[aim.value].title), deciding, _LENGTH
+        case Aim.BRACKETS:
             preset = PRESETS[aim.value]
             return str(preset.title), preset.recipe, _LENGTH
         case Aim.NO_HINTS:

@@ -49,6 +49,7 @@ def new_drill(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         "presets": FOREMOST,
         "tables": TABLE_PRESETS,
         "preset": preset,
+        "preset_title": title,
     }
     if not (form.is_valid() and puzzles.is_valid()):
         return render(request, "practice/new_drill.html", context | _preview_of(puzzles))

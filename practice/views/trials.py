@@ -28,6 +28,7 @@ def _asked(request: TeacherRequest, drill_id: UUID) -> tuple[Drill, Puzzle, dict
         "puzzle": puzzle,
         "position": position,
         "tiles": puzzle.tiles,
+        "rolled": len(puzzle.dice),
         "deciding": puzzle.kind is Kind.DECIDE,
         "cost": grading.HINT,
         "draft": uuid4(),

@@ -76,3 +76,29 @@ def test_a_teacher_previews_sets_and_tries_a_drill(page, teacher, classroom, mia
     page.click("#next")
     expect(page.get_by_text("2 / 10")).to_be_visible()
     assert not drill.runs.exists()
+
+
+def test_the_drill_form_keeps_what_was_typed_and_its_fields_in_line(page, teacher, classroom):
+    sign_in_teacher(page, teacher)
+    page.goto(f"/teach/class/{classroom.uid}/drills/new/")
+    title, due = page.get_by_label("Title that pupils see"), page.get_by_label("Due date")
+    nudge = page.get_by_text("Does the title “Plus and minus” still fit?")
+    expect(nudge).to_be_hidden()
+    page.locator("[name=operations][value='*']").check()
+    expect(nudge).to_be_visible()
+    title.fill("Monday")
+    expect(nudge).to_be_hidden()
+    due.fill("2020-03-01")
+    page.get_by_role("radio", name="Chosen pupils").check()
+    page.get_by_label("Mia").check()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Dividing").click()
+    expect(title).to_have_value("Monday")
+    expect(due).to_have_value("2020-03-01")
+    expect(page.get_by_label("Mia")).to_be_visible()
+    expect(page.get_by_label("Mia")).to_be_checked()
+    page.get_by_label("Smallest code").fill("50")
+    page.get_by_role("button", name="Set this drill").click()
+    expect(page.get_by_text("This date is in the past.")).to_be_visible()
+    assert title.bounding_box()["y"] == due.bounding_box()["y"]
+    inspect(page, "new-drill-errors")

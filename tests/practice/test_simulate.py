@@ -69,3 +69,12 @@ def test_without_json_the_figures_are_lines_of_text():
 def test_a_wrong_argument_is_named(line, cause):
     with pytest.raises(CommandError, match=cause):
         simulate(line)
+
+
+def test_the_course_reports_its_figures_and_they_meet_the_targets():
+    found = figures("course --seed 1")
+    aim = pytest.approx(0.75, abs=0.07)
+    assert found["success"] == {"weak": aim, "middling": aim, "strong": aim}
+    assert found["rank_correlation"] >= 0.85
+    assert found["habits_found"] >= 0.9
+    assert found["false_alarms"] <= 0.05

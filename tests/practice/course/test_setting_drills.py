@@ -19,6 +19,7 @@ from practice.drills.setting import drills_for
 from practice.models import Drill, Puzzle
 from practice.views.drills import FOREMOST, OFFERED
 from tests.practice.course.work import crack, finish
+from tests.practice.reports import work
 
 
 def settings_of(preset, **changes):
@@ -186,3 +187,10 @@ def test_an_answer_takes_five_statements(send, mia):
     with CaptureQueriesContext(connection) as queries:
         crack(puzzle)
     assert sum("SAVEPOINT" not in query["sql"] for query in queries) == 5
+
+
+@pytest.mark.parametrize("aim", [Aim.NO_HINTS, Aim.DECIDE, Aim.RESTART])
+def test_a_remedy_uses_only_operations_that_all_its_pupils_have_met(classroom, mia, ben, aim):
+    work.does(mia, *[work.KNOWS_7_BY_8] * 5)
+    assert set_remedy(classroom=classroom, pupils=[mia], aim=aim).operations == set("+-*")
+    assert set_remedy(classroom=classroom, pupils=[mia, ben], aim=aim).operations == set("+-")
