@@ -45,7 +45,9 @@ def signed_in_pupils(request: HttpRequest) -> list[Pupil]:
     now = timezone.now()
     sign_ins = _sign_ins_at(tablet_of(request), now)
     renewed = now + IDLE_LIMIT
-    if any(sign_in.expires_at < renewed - RENEW_EVERY for sign_in in sign_ins):
+    # A page that polls (live.js sends a stamp) does not show that anybody is still there.
+    is_poll = "stamp" in request.GET
+    if not is_poll and any(one.expires_at < renewed - RENEW_EVERY for one in sign_ins):
         current_sign_ins().filter(tablet=tablet_of(request)).update(expires_at=renewed)
     return [sign_in.pupil for sign_in in sign_ins]
 

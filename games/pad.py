@@ -44,10 +44,6 @@ class Judgement:
         """A true step that is not yet an answer."""
         return not self.correct and self.problem is None
 
-    @property
-    def understood(self) -> bool:
-        return self.problem not in {Problem.UNREADABLE, Problem.TOO_LONG}
-
 
 def judge(
     entry: Entry,

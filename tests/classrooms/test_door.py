@@ -156,5 +156,15 @@ def test_an_expired_sign_in_sends_the_whole_page_to_the_door(as_mia, mia):
     assert as_mia.get(home(mia), headers={"HX-Request": "true"})["HX-Redirect"] == NAMES
 
 
+def test_a_page_left_open_does_not_keep_its_pupil_signed_in(as_mia, mia):
+    soon = timezone.now() + timedelta(minutes=1)
+    SignIn.objects.update(expires_at=soon)
+    as_mia.get(reverse("practice:game_calls", args=[mia.uid]), {"stamp": "1"})
+    as_mia.get(reverse("practice:pulse"))
+    assert SignIn.objects.get().expires_at == soon
+    as_mia.get(home(mia))
+    assert SignIn.objects.get().expires_at > soon
+
+
 def test_no_page_is_kept_by_the_browser(as_mia, mia):
     assert as_mia.get(home(mia))["Cache-Control"] == "no-store"
