@@ -1,5 +1,7 @@
 import uuid
+from collections.abc import Iterable
 from datetime import timedelta
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
@@ -109,10 +111,16 @@ class Seat(models.Model):
     def picture(self) -> str:
         return f"art/agents/{'robot' if self.kind == self.Kind.COMPUTER else self.agent}.svg"
 
+    @cached_property
+    def neighbours(self) -> Iterable["Seat"]:
+        """All seats at the table. Whoever has loaded them already sets this."""
+        return self.table.seats.all()
+
     @property
     def agent_name(self) -> str:
         if self.kind == self.Kind.COMPUTER:
-            return gettext("Robo %(number)d") % {"number": self.number + 1}
+            robots = [seat.number for seat in self.neighbours if seat.kind == self.kind]
+            return gettext("Robo %(number)d") % {"number": robots.index(self.number) + 1}
         return gettext("Agent %(animal)s") % {"animal": AGENTS[self.agent]}
 
     @property

@@ -19,6 +19,7 @@ class Runner:
     answered: int = 0
     right: int = 0
     milliseconds: int = 0
+    missed: int = 0  # the factor of the latest answer, if that was wrong
 
     @property
     def question(self) -> int | None:
@@ -32,10 +33,12 @@ def ask(runner: Runner, chance: Chance) -> Runner:
 
 
 def answer(runner: Runner, number: int, milliseconds: int) -> Runner:
+    right = number == runner.asked[-1] * TABLE
     return replace(
         runner,
         answered=runner.answered + 1,
-        right=runner.right + (number == runner.asked[-1] * TABLE),
+        right=runner.right + right,
+        missed=0 if right else runner.asked[-1],
         milliseconds=runner.milliseconds + milliseconds,
     )
 

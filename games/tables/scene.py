@@ -14,7 +14,7 @@ def scene_for(table: Table, pupils: Sequence[Pupil]) -> Scene[Any] | None:
     """What the tablet of these pupils sees. None if they have no seat here."""
     seats = _seats_at(table.pk)
     for seat in seats:
-        seat.table = table
+        seat.table, seat.neighbours = table, seats
     here: dict[int | None, Pupil] = {pupil.pk: pupil for pupil in pupils}
     ours = [seat for seat in seats if seat.keeper_id in here and not seat.left]
     if not ours:

@@ -12,7 +12,7 @@ from games.models import Table
 from practice.models.play import SetGame
 from practice.play.lobby_form import LobbyForm
 from practice.play.opening import game_against_computer, open_table
-from practice.play.waiting_games import waiting_games
+from practice.play.waiting_games import unfinished_games, waiting_games
 from practice.rewards.ledger import MayNotPlay
 from practice.rewards.standing import refusal, standing_of
 
@@ -46,6 +46,7 @@ def _lobby(
         "pupil": pupil,
         "form": form,
         "standing": standing,
+        "unfinished": unfinished_games(pupil, first=game),
         "refusal": refusal(pupil, standing) if game == Table.Game.WUERFELHELDEN else None,
     }
     return render(request, "practice/play/lobby.html", context)
@@ -63,7 +64,7 @@ def play_computer(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 
 @for_pupils
 def game_calls(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    context = waiting_games(present_pupil(request, pupil_id), all_games="all" in request.GET)
+    context = waiting_games(present_pupil(request, pupil_id), in_lobby="lobby" in request.GET)
     if context["stamp"] == request.GET.get("stamp"):
         return HttpResponse(status=204)
     return render(request, "practice/play/_game_calls.html", context)

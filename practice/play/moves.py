@@ -60,8 +60,8 @@ def _credit(table: Table, state: Any) -> None:
         if catch and (seat := seats.filter(number=catch.seat).first()) and seat.pupil:
             keep_posters(pupil=seat.pupil, game=table.uid, posters=[catch.poster])
     elif table.status == Table.Status.FINISHED:
-        for pupil in (seat.pupil for seat in seats if seat.pupil):
-            record_result(pupil=pupil, table=table)
+        for seat, pupil in ((seat, seat.pupil) for seat in seats if seat.pupil):
+            record_result(pupil=pupil, table=table, seat=seat)
             reward_secret_code(
                 pupil=pupil, game=table.uid, started_at=table.created_at, now=timezone.now()
             )

@@ -33,6 +33,13 @@ class Place:
         goal = max(self.standing.goal, self.standing.reached, 1)
         return round(LANE * self.standing.reached / goal)
 
+    @property
+    def lasers(self) -> str:
+        """An SVG path with one for each code that is still ahead."""
+        goal = self.standing.goal
+        ahead = range(self.standing.reached, goal)
+        return "".join(f"M{29 + round((LANE - 4) * (code + 0.5) / goal)} 5v20" for code in ahead)
+
 
 @dataclass(frozen=True)
 class Glance:
@@ -69,7 +76,7 @@ def stamp_of(classroom: Classroom) -> str:
             catch_up(table=table)
             stamp = table.stamp
         stamps[key] = stamp, moved_at > now - LESSON
-    return fingerprint(repr(stamps))[:16]
+    return fingerprint(repr((stamps, classroom.paused)))[:16]
 
 
 def overview(classroom: Classroom) -> Overview:
@@ -80,12 +87,15 @@ def overview(classroom: Classroom) -> Overview:
     placed: set[int | None] = {None}
     for table in tables.order_by("-moved_at").prefetch_related("seats__pupil"):
         pupils = {seat.pupil_id for seat in table.seats.all() if not seat.left}
-        if table.moved_at > since and pupils - placed:
+        # A finished table goes as soon as one of its pupils plays at another.
+        wanted = pupils - placed and (table.is_open or not pupils & placed - {None})
+        if table.moved_at > since and wanted:
             now.append(_glance(table))
             placed |= pupils
         elif table.is_open:
             earlier.append(_glance(table))
-    return Overview(sorted(now, key=lambda glance: glance.table.number), earlier, stamp)
+    now.sort(key=lambda glance: (not glance.table.is_open, glance.table.number))
+    return Overview(now, earlier, stamp)
 
 
 def _glance(table: Table) -> Glance:

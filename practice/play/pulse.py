@@ -1,12 +1,13 @@
-"""What every pupil's page asks every few seconds: is the class paused, or called somewhere?"""
+"""What every pupil's page asks every few seconds: is there a pause, a call or an invitation?"""
 
 from collections.abc import Iterable
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils import timezone
 
 from classrooms.access import PupilRequest, for_anyone, for_pupils
@@ -19,7 +20,14 @@ from practice.play.quick import answered_quickly
 CALLS_LAST = timedelta(minutes=10)
 # Written out because building this query with the ORM costs several times as much as running it.
 NEWS = """
-    SELECT c.paused_until > %s, called.expires_at > %s
+    SELECT c.paused_until > %s, called.expires_at > %s, (
+        SELECT t.uid
+        FROM games_table t
+        JOIN games_seat seat ON seat.table_id = t.id AND seat.pupil_id = p.id AND seat.invited
+        WHERE t.classroom_id = c.id AND t.status = 'waiting' AND t.due_at > %s
+        ORDER BY t.due_at
+        LIMIT 1
+    )
     FROM classrooms_signin here
     JOIN classrooms_pupil p ON p.id = here.pupil_id
     JOIN classrooms_classroom c ON c.id = p.classroom_id
@@ -47,14 +55,17 @@ def drop_calls(*, path: str, pupils: Iterable[Pupil] | None = None) -> None:
 def _news(request: HttpRequest) -> HttpResponse | None:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
-        cursor.execute(NEWS, [now, now, tablet_of(request), now])
+        cursor.execute(NEWS, [now, now, now, tablet_of(request), now])
         rows = cursor.fetchall()
     if not rows:
         return None
-    if any(paused for paused, _called in rows):
+    paused, called, invitations = zip(*rows, strict=True)
+    if any(paused):
         return JsonResponse({"paused": True})
-    if any(called for _paused, called in rows):
+    if any(called):
         return JsonResponse({"go": reverse("practice:follow_call")})
+    for table in filter(None, invitations):
+        return JsonResponse({"invited": reverse("practice:table", args=[UUID(str(table))])})
     return HttpResponse(status=204)
 
 
@@ -70,4 +81,9 @@ def follow_call(request: PupilRequest) -> HttpResponse:
     calls = Call.objects.filter(pupil__in=request.pupils)
     call = calls.filter(expires_at__gt=timezone.now()).order_by("expires_at").last()
     calls.delete()
-    return redirect(call.path) if call else redirect("practice:home", request.pupils[0].uid)
+    pupil = request.pupils[0]
+    # The pupil may have gone to another class since the call.
+    table_id = resolve(call.path).kwargs.get("table_id") if call else None
+    if not call or (table_id and not pupil.classroom.tables.filter(uid=table_id).exists()):
+        return redirect("practice:home", pupil.uid)
+    return redirect(call.path)

@@ -3,23 +3,36 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
 from games.hint_desk import Rung
-from games.models import Table
+from games.models import Move, Seat, Table
+from games.tables.catalogue import state_of
 from practice.models import Attempt
 from practice.models.play import GameResult, SetGame
 
+# What a game that was cut short needs in order to count. No single turn has this many.
+FEWEST_ROLLS = 8
 
-def record_result(*, pupil: Pupil, table: Table) -> None:
-    """A pupil for whom the computer made every move has none."""
-    own_moves = table.moves.filter(seat=table.seats.get(pupil=pupil).number, by_computer=False)
-    rolls = [table.roll_id(version) for version in own_moves.values_list("version", flat=True)]
+
+def own_rolls(table: Table, seat: Seat) -> list[UUID]:
+    """What lay on the table at each move that a person made for the seat."""
+    moves = table.moves.filter(seat=seat.number, kind=Move.Kind.PLAY, by_computer=False)
+    return [table.roll_id(version) for version in moves.values_list("version", flat=True)]
+
+
+def record_result(*, pupil: Pupil, table: Table, seat: Seat) -> None:
+    """Only for a fair amount of the pupil's own play."""
+    rolls = own_rolls(table, seat)
     attempts = list(Attempt.objects.filter(pupil=pupil, roll__in=rolls))
-    if not attempts:
+    state = state_of(table)
+    played_out = any(map(state.has_arrived, state.winners))
+    enough = len({attempt.roll for attempt in attempts}) >= (1 if played_out else FEWEST_ROLLS)
+    if not enough or 2 * len(rolls) <= table.moves.filter(seat=seat.number).count():
         return
     cracked = {
         attempt.roll
@@ -28,16 +41,21 @@ def record_result(*, pupil: Pupil, table: Table) -> None:
         and attempt.action == Attempt.Action.CALCULATION
         and attempt.hints < Rung.WHOLE_WAY
     }
-    played = replace(table.options, race=False)
     GameResult.objects.create(
         pupil=pupil,
         table=table,
-        set_game=next((game for game in games_to_do(pupil) if game.options == played), None),
-        short=played.short,
+        set_game=next((game for game in games_to_do(pupil) if settles(table, game)), None),
+        short=table.options.short,
         chances=len(cracked | {attempt.roll for attempt in attempts if attempt.fewest}),
         cracked=len(cracked),
         finished_at=table.moved_at,
     )
+
+
+def settles(table: Table, set_game: SetGame) -> bool:
+    """Whether the table has the rules that were set. How the starter is picked does not matter."""
+    same_rules = replace(table.options, race=False) == set_game.options
+    return same_rules and table.game == Table.Game.SECRET_CODE
 
 
 def games_to_do(pupil: Pupil) -> QuerySet[SetGame]:
@@ -59,6 +77,8 @@ class GameGrade:
     set_game: SetGame
     result: GameResult | None
     today: date
+    # The pupil sits at an unfinished game with these rules.
+    playing: bool
 
     @property
     def finished(self) -> bool:
@@ -74,7 +94,7 @@ class GameGrade:
     @property
     def late(self) -> bool:
         due_on = self.set_game.due_on
-        if due_on is None:
+        if due_on is None or self.pupil.joined_after(due_on, self.set_game.classroom_id):
             return False
         if self.result:
             return timezone.localdate(self.result.finished_at) > due_on
@@ -84,13 +104,22 @@ class GameGrade:
 def game_grades(
     pupils: Sequence[Pupil], set_games: Sequence[SetGame]
 ) -> dict[SetGame, list[GameGrade]]:
-    """In one query, and in the order given."""
+    """In two queries, and in the order given."""
     today = timezone.localdate()
     results = {
         (result.set_game_id, result.pupil_id): result
         for result in GameResult.objects.filter(set_game__in=set_games, pupil__in=pupils)
     }
-    return {
-        game: [GameGrade(pupil, game, results.get((game.pk, pupil.pk)), today) for pupil in pupils]
+    seats = Seat.objects.filter(pupil__in=pupils, left=False, table__status=Table.Status.PLAYING)
+    playing = {
+        (game.pk, seat.pupil_id)
+        for seat in (seats.select_related("table").defer("table__snapshot") if set_games else ())
         for game in set_games
+        if seat.table.classroom_id == game.classroom_id and settles(seat.table, game)
     }
+
+    def grade(game: SetGame, pupil: Pupil) -> GameGrade:
+        key = game.pk, pupil.pk
+        return GameGrade(pupil, game, results.get(key), today, key in playing)
+
+    return {game: [grade(game, pupil) for pupil in pupils] for game in set_games}

@@ -49,6 +49,8 @@ def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpRe
         context["paying"] = costs_tickets(table.game, pupil)
     elif table.status in (Table.Status.PLAYING, Table.Status.FINISHED):
         context |= {"announcement": game.announcement(scene), **game.context(scene)}
+    if table.status == Table.Status.FINISHED:
+        context["played_for"] = _played_for(scene)
     if "HX-Request" not in request.headers:
         return render(request, "practice/play/table.html", context)
     response = render(request, "practice/play/_table.html", context)
@@ -59,6 +61,12 @@ def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpRe
 def _is_stood_in(seat: Seat, request: PupilRequest) -> bool:
     here = any(pupil.pk == seat.keeper_id for pupil in request.pupils)
     return here and seat.by_computer and not seat.left
+
+
+def _played_for(scene: Scene[Any]) -> list[Seat]:
+    """The people in whose place the computer has moved."""
+    numbers = set(scene.table.moves.filter(by_computer=True).values_list("seat", flat=True))
+    return [s for s in scene.seats if s.number in numbers and s.kind != Seat.Kind.COMPUTER]
 
 
 def _poll_every(scene: Scene[Any]) -> int:

@@ -12,7 +12,7 @@ from practice.models.play import GameRules
 from practice.play.access import own_set_game
 from practice.play.class_forms import SetGameForm, limits_of
 from practice.play.option_forms import options_in
-from practice.play.results import game_grades
+from practice.play.results import FEWEST_ROLLS, game_grades
 
 
 @for_teachers
@@ -21,7 +21,7 @@ def new_set_game(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SetGameForm(data, initial=limits_of(GameRules.of(classroom)))
     if not form.is_valid():
-        context = {"classroom": classroom, "form": form}
+        context = {"classroom": classroom, "form": form, "fewest_rolls": FEWEST_ROLLS}
         return render(request, "practice/play/new_set_game.html", context)
     set_game, _new = classroom.set_games.get_or_create(
         uid=uuid5(classroom.uid, form.cleaned_data["occasion"].hex),

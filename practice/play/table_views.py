@@ -46,6 +46,9 @@ def _no_news(request: HttpRequest, table_id: UUID) -> HttpResponse | None:
 def poll(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
     catch_up(table=table)
+    if read_version(request.GET, "stamp") == table.stamp:
+        # Nothing else can be the news, and other redraws are spared the query.
+        clear_deserted_seats(table=table)
     return draw_table(request, table)
 
 
@@ -67,6 +70,7 @@ def move(request: PupilRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 def accept(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
+    clear_deserted_seats(table=table)
     try:
         accept_invitation(table=table, pupil=present_pupil(request, pupil_id))
     except MayNotPlay as reason:
@@ -100,6 +104,7 @@ def take_back(request: PupilRequest, table_id: UUID) -> HttpResponse:
 def play_without(request: PupilRequest, table_id: UUID) -> HttpResponse:
     """Those at the table may let the computer stand in only for someone who is signed out."""
     table = own_table(request, table_id)
+    clear_deserted_seats(table=table)
     scene = scene_for(table, request.pupils)
     if scene and scene.active and is_away(scene.active):
         hand_over(table=table, number=scene.active.number, to_computer=True)

@@ -1,35 +1,74 @@
 """The games that wait for a pupil: running ones, invitations, and those the teacher set."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from classrooms.models import Pupil
 from classrooms.text import fingerprint
-from games.models import Table
+from games.models import Seat, Table
+from games.models.tables import OPEN
+from games.tables.catalogue import game_named, state_of
 from practice.models.play import GameRules
+from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import catch_up
-from practice.play.opening import costs_tickets, open_seats_of
-from practice.play.results import games_to_do
+from practice.play.opening import costs_tickets
+from practice.play.results import games_to_do, settles
 
 # Milliseconds between looks for new invitations.
 LOOK_EVERY = 4000
 
 
-def waiting_games(pupil: Pupil, *, all_games: bool) -> dict[str, Any]:
-    """The home page has room for the latest running game only; the lobby lists them all."""
-    seats = open_seats_of(pupil).select_related("table__classroom").order_by("-table__moved_at")
-    found = list(seats.prefetch_related("table__seats__pupil"))
+@dataclass(frozen=True)
+class Unfinished:
+    seat: Seat
+
+    @property
+    def progress(self) -> str:
+        table = self.seat.table
+        if (state := state_of(table)) is None:
+            return table.get_status_display()
+        return game_named(table.game).standings(state)[self.seat.number].text
+
+
+def _seats_of(pupil: Pupil) -> list[Seat]:
+    """Any that the pupil still has in a former class are given up on the way."""
+    seats = pupil.seats.filter(left=False, table__status__in=OPEN).order_by("-table__moved_at")
+    found = []
+    for seat in seats.select_related("table__classroom").prefetch_related("table__seats__pupil"):
+        if seat.table.classroom_id == pupil.classroom_id:
+            found.append(seat)
+        else:
+            clear_deserted_seats(table=seat.table)
+    return found
+
+
+def unfinished_games(pupil: Pupil, *, first: str) -> list[Unfinished]:
+    """Those of the game named `first`, then the others; the latest first."""
+    seats = sorted(_seats_of(pupil), key=lambda seat: seat.table.game != first)
+    return [Unfinished(seat) for seat in seats if not seat.invited]
+
+
+def waiting_games(pupil: Pupil, *, in_lobby: bool) -> dict[str, Any]:
+    """The home page offers the latest running game of each kind. The lobby has its own list."""
+    found = _seats_of(pupil)
     for seat in found:
         if seat.table.status == Table.Status.WAITING:
             catch_up(table=seat.table)
     found = [seat for seat in found if seat.table.is_open]
     set_games = list(games_to_do(pupil))
+    seated = [seat for seat in found if not seat.invited]
+    begun = [next((s for s in seated if settles(s.table, game)), None) for game in set_games]
+    others = [] if in_lobby else [seat for seat in seated if seat not in begun]
+    latest = {seat.table.game: seat for seat in reversed(others)}.values()
     shown = [(seat.pk, seat.invited, seat.table.status) for seat in found]
     return {
         "pupil": pupil,
         "invitations": [(s, costs_tickets(s.table.game, pupil)) for s in found if s.invited],
-        "running": [seat for seat in found if not seat.invited][: None if all_games else 1],
-        "all_games": all_games,
-        "set_games": set_games,
+        "running": [Unfinished(seat) for seat in others if seat in latest],
+        "in_lobby": in_lobby,
+        "set_games": [
+            (game, seat and Unfinished(seat)) for game, seat in zip(set_games, begun, strict=True)
+        ],
         "stamp": fingerprint(repr((shown, [game.pk for game in set_games])))[:16],
         "every": LOOK_EVERY if GameRules.of(pupil.classroom).invitations else 0,
     }

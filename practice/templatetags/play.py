@@ -13,8 +13,8 @@ register = template.Library()
 
 
 @register.inclusion_tag("practice/play/_game_calls.html")
-def game_calls(pupil: Pupil, all_games: bool = False) -> dict[str, Any]:
-    return waiting_games(pupil, all_games=all_games) | {"first_showing": True}
+def game_calls(pupil: Pupil, in_lobby: bool = False) -> dict[str, Any]:
+    return waiting_games(pupil, in_lobby=in_lobby) | {"first_showing": True}
 
 
 @register.filter

@@ -31,7 +31,7 @@ def make_a_move(page):
     else:
         codes = map(int, page.locator("#choice .code-tile").all_text_contents())
         if not crack(page, easiest_code(dice_on(page), list(codes), ALL)):
-            page.click("#end-turn")
+            page.dblclick("#end-turn")
     expect(page.locator(".heist")).not_to_have_attribute("data-version", version)
 
 
@@ -50,6 +50,7 @@ def test_two_browsers_play_a_whole_game_to_the_mask(new_page, mia, ben):
         expect(page.locator(".figures dd").first).to_have_text(str(len(route)))
         expect(page.locator(".heist h1")).to_contain_text((mia, ben)[state.winners[0]].name)
         assert pupil.attempts.filter(action="calculation", correct=True).count() == len(route)
+    expect(pages[0].locator("#what-next")).to_be_in_viewport(ratio=0.99)
     inspect(pages[0], "secret-code-end")
 
 
@@ -130,6 +131,9 @@ def test_a_waiting_player_watches_and_tries_the_roll_and_no_update_wipes_the_try
     tap_step(playing, 16, "+", 2, 18)
     expect(waiting.locator(".watching .code-tile")).to_have_text("19")
     expect(waiting.locator("#try .pad-steps")).to_have_text("8 + 5 = 13")
+    expect(waiting.locator(".play-side .code-tile:visible")).to_have_text(["17", "18"])
+    for told in (".heist h1", ".play.latest .steps", "[data-check]"):
+        expect(waiting.locator(told)).to_be_in_viewport(ratio=0.99)
     inspect(waiting, "secret-code-trying")
     assert ben.attempts.count() == 0
 
@@ -151,3 +155,23 @@ def test_board_and_pad_are_both_in_view_on_a_tablet_either_way_up(page, mia, ben
         page.evaluate("scrollTo(0, 0)")
         for part in (".museum", ".pad-numbers", "[data-check]", ".hint", "#end-turn"):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_small_phone_shows_code_dice_hint_and_keys_and_one_tap_ends_no_turn(new_page, mia, ben):
+    table = table_with(mia, ben, codes=[[17, 18], 19], roll=(9, 8, 7, 2, 1, 5))
+    page = sit_down(new_page(size={"width": 360, "height": 640}), mia, table)
+    page.click("#end-turn")
+    expect(page.locator("#end-turn")).to_have_text("Sure? Tap again")
+    for _rung in range(4):
+        with page.expect_response("**/hint/"):
+            page.click("#hint")
+        expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)
+        for part in ("#choice", ".hint", ".pad-numbers", "[data-check]"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#end-turn")).to_have_text("End my turn")
+    assert state_at(table).seat == 0
+
+    table = seated(mia, "guest")
+    page.goto(address(table))
+    expect(page.locator("#roll")).to_be_in_viewport(ratio=0.99)
+    inspect(page, "secret-code-small-phone")

@@ -144,7 +144,7 @@ def test_a_turn_and_a_catch_by_keyboard_alone(page, mia):
     expect(said).to_contain_text("Roll 1 of 3. White die:")
     expect(page.locator("[name=die]").first).to_be_focused()
     first_roll = newest_state().roll
-    for key in ("Space", "ArrowRight", "Space", "1", "3", "Enter"):
+    for key in ("Enter", "ArrowRight", "Space", "1", "3", "Tab", "Enter"):
         page.keyboard.press(key)
     expect(said).to_contain_text("Roll 2 of 3")
     assert Table.objects.get().moves.last().data["positions"] == [1, 2]

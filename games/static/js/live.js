@@ -8,7 +8,7 @@
   "use strict";
 
   const GIVE_UP_AFTER = 8000;
-  const IDLE_AFTER = 5 * 60 * 1000;
+  const IDLE_AFTER = 10 * 60 * 1000;
   const WHEN_IDLE = 5000;
   const pollers = new Map();
   let lastStir = Date.now();

@@ -11,23 +11,35 @@
     tray.querySelector("[value=keep]").classList.toggle("primary", !marked);
   });
 
-  // Within the tray, 1 to 9 mark dice and the arrows move between them.
+  // Within the tray, 1 to 9 and Enter mark dice and the arrows move between them.
   document.addEventListener("keydown", (event) => {
     const tray = event.target.closest(".tray");
     if (!tray || event.ctrlKey || event.altKey || event.metaKey) return;
     const dice = [...tray.querySelectorAll("[name=die]")];
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const die = step ? dice[dice.indexOf(event.target) + step] : dice[Number(event.key) - 1];
+    const at = dice.indexOf(event.target);
+    const die = dice[step ? at + step : event.key === "Enter" ? at : Number(event.key) - 1];
     if (!die) return;
     event.preventDefault();
     die.focus();
     if (!step) die.click();
   });
 
+  // Rules that were closed stay closed when the game is opened again.
+  const rules = document.querySelector(".how-to-play");
+  if (rules && sessionStorage.getItem("rules-read") === location.pathname) rules.open = false;
+
   // "toggle" does not bubble.
   document.addEventListener("toggle", (event) => {
     if (!event.target.matches(".how-to-play") || event.target.open) return;
+    sessionStorage.setItem("rules-read", location.pathname);
     const next = document.querySelector(".tray [data-focus]");
-    if (next) next.focus();
+    if (next) next.focus({ preventScroll: true });
+    window.scrollTo(0, 0);
+  }, true);
+
+  // A phone may be scrolled down to the buttons. What a turn has won shows at the top.
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest(".tray [value=keep]")) window.scrollTo(0, 0);
   }, true);
 })();

@@ -11,7 +11,12 @@ from games.tables.log import history
 
 
 def state_with_roll(scene: Scene[State], version: int) -> State | None:
-    """The game as it stood at that version, if dice lay on the table then."""
+    """The game as it stood at that version, if dice lay on the table then.
+
+    A tablet cannot try its own roll, which would be an attempt that nobody records.
+    """
+    if scene.my_turn and version == scene.table.version:
+        return None
     state: State | None = scene.state
     if version != scene.table.version:
         earlier = (before for move, before, _ in history(scene.table) if move.version == version)

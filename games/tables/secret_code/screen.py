@@ -24,7 +24,8 @@ def context(scene: Scene[State]) -> dict[str, object]:
         "tip": scene.first_game and teaching.rule_for_now(state, my_turn=scene.my_turn),
     }
     if state.over:
-        return shared | _plays(scene, recap=1) | {"reviews": own_reviews(scene)}
+        ending = {"reviews": own_reviews(scene), "shows_what_next": True}
+        return shared | _plays(scene, recap=1) | ending
     if scene.my_turn and state.roll:
         return shared | _plays(scene, recap=0) | hints(scene) | {"cracking": True}
     return shared | _plays(scene, recap=RECAP) | _watching(scene) | _race(scene)
@@ -67,7 +68,11 @@ def _race(scene: Scene[State]) -> dict[str, object]:
     state = scene.state
     if not state.runners or state.plays or state.roll:
         return {}
+    own = [state.runners[seat.number] for seat in scene.mine]
+    missed = next((runner.missed for runner in reversed(own) if runner.answered), 0)
     return {
+        "missed": missed,
+        "missed_answer": missed * race.TABLE,
         "runners": [
             (seat, runner, runner.milliseconds / 1000)
             for seat, runner in zip(scene.seats, state.runners, strict=True)

@@ -76,6 +76,8 @@ def lesson_of(better: Better) -> str:
     way = written(better.solution.calculation) + (f" = {better.code}" if count > 1 else "")
     # No-break spaces keep the calculation on one line.
     values = {"count": count, "way": way.replace(" ", "\u00a0")}
+    if not better.play.cracked and count == 1:
+        return gettext("One die already showed the code: %(way)s") % values
     if not better.play.cracked:
         return gettext("There was a way: %(way)s") % values
     return (

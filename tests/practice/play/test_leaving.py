@@ -5,8 +5,10 @@ from games.models import Table
 from games.tables.catalogue import state_of, turn_at
 from games.tables.log import history
 from practice.play.moves import skip_turn
+from practice.play.play_now import call_back
 from tests.practice.play.acts import (
     HEROES,
+    answer_invitation,
     ask_for_table,
     at_first_seat,
     fresh,
@@ -61,10 +63,33 @@ def test_a_game_stays_whole_without_a_pupil(fate, mia, ben, as_mia, as_ben, othe
         mia.delete()
     else:
         other_classroom.pupils.add(mia)
-    page = as_ben.get(reverse("practice:table", args=[table.uid]))
+    page = poll(as_ben, table)
+    assert poll(as_ben, table).status_code == 204
     assert ("Mia" in page.text) == (fate == "moved")
     assert by_computer(table) == [True, False]
     assert list(history(table))[-1][2] == state_of(fresh(table))
+
+
+def test_a_moved_pupil_gets_her_ticket_back_and_is_not_called_to_her_old_class(
+    mia, as_mia, classroom, other_classroom
+):
+    give_ticket(mia)
+    ask_for_table(as_mia, mia, HEROES, computers=1)
+    call_back(classroom=classroom)
+    other_classroom.pupils.add(mia)
+    page = as_mia.get(reverse("practice:follow_call"), follow=True)
+    assert page.redirect_chain == [(reverse("practice:home", args=[mia.uid]), 302)]
+    assert (Table.objects.get().status, tickets(mia)) == ("stopped", [1])
+
+
+def test_a_yes_to_a_pupil_who_has_moved_costs_no_ticket(
+    invitations_allowed, mia, ben, as_mia, as_ben, other_classroom
+):
+    give_ticket(mia, ben)
+    ask_for_table(as_mia, mia, HEROES, friends=[ben])
+    other_classroom.pupils.add(mia)
+    answer_invitation(as_ben, Table.objects.get(), ben, yes=True)
+    assert (Table.objects.get().status, tickets(mia, ben)) == ("cancelled", [1, 1])
 
 
 def test_a_seat_goes_to_the_computer_and_back(mia, ben, as_mia, as_ben, as_teacher):

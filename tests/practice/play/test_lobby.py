@@ -64,7 +64,7 @@ def test_unfinished_games_do_not_pile_up(mia, as_mia):
     for _ in range(MOST_OPEN_GAMES + 1):
         response = ask_for_table(as_mia, mia, computers=1)
     assert "Finish or leave one of your games first." in response.text
-    assert Table.objects.count() == response.text.count("Play on") == MOST_OPEN_GAMES
+    assert Table.objects.count() == response.text.count('id="running-') == MOST_OPEN_GAMES
     assert home(as_mia, mia).count("Play on") == 1
 
 

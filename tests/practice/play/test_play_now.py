@@ -68,7 +68,7 @@ def test_unticked_pupils_sit_out_and_latecomers_play(classroom, as_teacher, mia,
 
 def test_a_pupil_alone_plays_the_computer(classroom, as_teacher, as_mia):
     play_now(as_teacher, classroom, short="on", operations=["-", "+"], faces=6, variants="flip")
-    assert company() == {frozenset({"Mia", "Robo 2"})}
+    assert company() == {frozenset({"Mia", "Robo 1"})}
     assert Table.objects.get().options == Options(True, ("flip",), "+-", 6)
 
 
@@ -154,6 +154,25 @@ def test_the_projector_shows_first_names_or_agent_names(classroom, as_teacher, m
     hidden = wall(as_teacher, classroom, names="agents", stamp="").text
     assert "Agent Fox" in hidden
     assert "Mia" not in hidden
+
+
+def test_a_finished_table_leaves_the_projector_when_one_of_its_pupils_plays_on(
+    classroom, as_teacher, mia, ben, zoe
+):
+    play_out(seated(mia, ben, short=True))
+    finished = play_out(seated(zoe, "easy", short=True))
+    running = seated(mia, "guest", short=True)
+    shown = wall(as_teacher, classroom).context["overview"].now
+    assert [glance.table for glance in shown] == [running, finished]
+    assert [place.lasers.count("M") for place in shown[0].places] == [5, 5]
+
+
+def test_the_projector_shows_a_pause(classroom, as_teacher, mia):
+    seated(mia, "guest")
+    stamp = wall(as_teacher, classroom).context["overview"].stamp
+    classroom.paused_until = timezone.now() + timedelta(minutes=1)
+    classroom.save()
+    assert "Eyes on your teacher" in wall(as_teacher, classroom, stamp=stamp).text
 
 
 def test_no_two_tables_on_the_projector_share_a_number(mia, ben):

@@ -11,8 +11,9 @@ from games.models import Table
 from games.tables.catalogue import state_of, turn_at
 from practice.models import Attempt
 from practice.models.play import SetGame
+from practice.play.leaving import hand_over
 from practice.play.moves import call_last_round
-from practice.play.results import finishers, game_grades, games_to_do
+from practice.play.results import FEWEST_ROLLS, finishers, game_grades, games_to_do
 from tests.cast import signed_in, tablet_with
 from tests.practice.play.acts import HTMX, fresh, play_out, send_move
 from tests.tables import seated
@@ -23,10 +24,9 @@ def set_a_game(client, classroom, **fields):
     return client.post(reverse("practice:new_set_game", args=[classroom.uid]), form | fields)
 
 
-def play_one_round(tablet, table, giving_up=()):
+def play(tablet, table, giving_up=(), until=lambda table: False):
     """Every seat cracks all it can, but for those that give up at once."""
-    call_last_round(table=table)
-    while (table := fresh(table)).is_open:
+    while (table := fresh(table)).is_open and not until(table):
         state = state_of(table)
         if not state.roll:
             send_move(tablet, table)
@@ -52,7 +52,7 @@ def test_a_set_game_is_graded_for_each_pupil_on_a_shared_tablet(set_game, mia, b
     tablet.post(url, {"occasion": uuid4(), "friends": ben.uid, "guests": 1, "variants": "flip"})
     table = Table.objects.get()
     assert table.options == set_game.options
-    play_one_round(tablet, table, giving_up=[1])
+    play(tablet, table, giving_up=[1])
 
     grades = game_grades([mia, ben, zoe], [set_game])[set_game]
     assert [grade.finished for grade in grades] == [True, True, False]
@@ -62,19 +62,54 @@ def test_a_set_game_is_graded_for_each_pupil_on_a_shared_tablet(set_game, mia, b
 
 
 def test_a_game_with_other_rules_does_not_settle_the_assignment(set_game, mia, as_mia):
-    play_one_round(as_mia, seated(mia, "guest"))
+    play(as_mia, seated(mia, "guest"))
     assert not game_grades([mia], [set_game])[set_game][0].finished
 
 
 def test_only_a_full_game_that_the_pupil_played_counts_for_the_course(
     mia, ben, zoe, as_mia, as_ben
 ):
-    play_one_round(as_mia, seated(mia, "guest"))
-    play_one_round(as_ben, seated(ben, "guest", short=True))
+    play(as_mia, seated(mia, "guest"))
+    play(as_ben, seated(ben, "guest", short=True))
     untouched = seated(zoe, "easy")
     call_last_round(table=untouched)
     play_out(untouched)
     assert finishers([mia, ben, zoe]) == {mia.pk}
+
+
+@pytest.mark.parametrize("rolls", [FEWEST_ROLLS - 1, FEWEST_ROLLS])
+def test_a_game_cut_short_counts_only_after_enough_rolls(rolls, mia, as_mia):
+    table = seated(mia, "guest")
+
+    def last_round_is_next(table):
+        state = state_of(table)
+        return state.round == rolls and state.seat == state.starter
+
+    play(as_mia, table, giving_up=[0, 1], until=last_round_is_next)
+    call_last_round(table=table)
+    play(as_mia, table, giving_up=[0, 1])
+    assert mia.attempts.count() == rolls
+    assert bool(finishers([mia])) == (rolls == FEWEST_ROLLS)
+
+
+def test_a_game_that_the_computer_took_over_does_not_count_and_says_so(mia, as_mia):
+    table = seated(mia, "guest")
+    play(as_mia, table, giving_up=[0, 1], until=lambda table: mia.attempts.exists())
+    hand_over(table=table, number=0, to_computer=True)
+    play_out(fresh(table))
+    assert not finishers([mia])
+    page = as_mia.get(reverse("practice:table", args=[table.uid])).text
+    assert page.count("The computer played for") == page.count("played for Mia.") == 1
+
+
+def test_a_set_game_that_has_begun_is_offered_once_and_reads_as_playing(set_game, mia, ben, as_mia):
+    table = seated(mia, "guest", short=True)
+    seated(ben, "guest")
+    grades = game_grades([mia, ben], [set_game])[set_game]
+    assert [grade.playing for grade in grades] == [True, False]
+    home = as_mia.get(reverse("practice:home", args=[mia.uid])).text
+    assert home.count(reverse("practice:table", args=[table.uid])) == 1
+    assert reverse("practice:play_set_game", args=[mia.uid, set_game.uid]) not in home
 
 
 def test_a_set_game_is_late_from_the_day_after(set_game, mia):
@@ -91,12 +126,12 @@ def test_a_game_cannot_be_set_for_the_past_or_without_a_way_to_the_vault(as_teac
 
 def test_a_withdrawn_game_is_no_longer_offered(set_game, mia, as_mia, as_teacher, other_teacher):
     withdraw = reverse("practice:withdraw_set_game", args=[set_game.uid])
-    play = reverse("practice:play_set_game", args=[mia.uid, set_game.uid])
+    lobby = reverse("practice:play_set_game", args=[mia.uid, set_game.uid])
     assert signed_in(other_teacher).post(withdraw).status_code == 404
     as_teacher.post(withdraw)
-    assert as_mia.get(play).status_code == 404
+    assert as_mia.get(lobby).status_code == 404
     as_teacher.post(withdraw, {"withdrawn": "no"})
-    assert as_mia.get(play).status_code == 200
+    assert as_mia.get(lobby).status_code == 200
 
 
 def test_last_years_set_games_are_no_longer_to_do(set_game, mia):
