@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -14,7 +15,7 @@ class Chapter:
 
     @property
     def picture(self) -> str:
-        return f"guide/{self.key}.webp"
+        return f"guide/{get_language()}/{self.key}.webp"
 
 
 CHAPTERS = [

@@ -16,6 +16,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import django
+from django.conf import settings
 from playwright.sync_api import Page, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -65,31 +66,41 @@ def _answers(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def visit_pages(page: Page) -> Iterator[str]:
-    """Stops at each chapter's page, and yields the chapter's key."""
+def sign_in(page: Page) -> None:
     from school import demo
-
-    def follow(name: str) -> None:
-        page.get_by_role("link", name=name, exact=True).first.click()
 
     page.goto("/teach/sign-in/")
     page.fill("[name=name]", demo.TEACHER)
     page.fill("[name=password]", demo.PASSWORD)
     page.press("[name=password]", "Enter")
-    page.fill("[name=names]", MADE_UP_LIST)
-    page.get_by_role("button", name="Continue").click()
-    yield "list"
-    follow("Cancel")
-    for key, *links in [
-        ("cards", "Sign-in cards"),
-        ("drill", "Set a drill"),
-        ("games", "Games"),
-        ("findings", "Overview"),
-        ("pupil", "Pupils", "Card and supports"),
-    ]:
+
+
+def visit_pages(page: Page, language: str) -> Iterator[str]:
+    """Stops at each chapter's page, and yields the chapter's key."""
+
+    def follow(ending: str) -> None:
+        page.locator(f"a[href$='{ending}']").first.click()
+
+    for links in [["/account/"], ["/teach/", "/pupils/", "/settings/"]]:
         for link in links:
             follow(link)
+        page.select_option("select[name=language]", language)
+        page.press("main [name=name]", "Enter")
+        page.wait_for_selector(".notice.success")
+    follow("/teach/")
+    page.fill("[name=names]", MADE_UP_LIST)
+    page.press("main [name=name]", "Enter")
+    page.wait_for_selector("main table")
+    yield "list"
+    follow("/teach/")
+    for key, link in [("cards", "/cards/"), ("drill", "/drills/new/"), ("games", "/games/")]:
+        follow(link)
         yield key
+    page.locator(".class-bar .tabs a").first.click()
+    yield "findings"
+    follow("/pupils/")
+    follow("/edit/")
+    yield "pupil"
 
 
 def main() -> None:
@@ -105,11 +116,15 @@ def main() -> None:
         page = browser.new_page(base_url=f"http://{HOST}:{port}", viewport=size)
         page.set_default_timeout(120_000)
         camera = page.context.new_cdp_session(page)
-        for key in visit_pages(page):
-            page.wait_for_load_state("networkidle")
-            page.mouse.move(0, 0)
-            shot = camera.send("Page.captureScreenshot", {"format": "webp", "quality": 85})
-            (ROOT / PICTURES / f"guide/{key}.webp").write_bytes(base64.b64decode(shot["data"]))
+        sign_in(page)
+        for language, _name in settings.LANGUAGES:
+            folder = ROOT / PICTURES / "guide" / language
+            folder.mkdir(exist_ok=True)
+            for key in visit_pages(page, language):
+                page.wait_for_load_state("networkidle")
+                page.mouse.move(0, 0)
+                shot = camera.send("Page.captureScreenshot", {"format": "webp", "quality": 70})
+                (folder / f"{key}.webp").write_bytes(base64.b64decode(shot["data"]))
 
 
 if __name__ == "__main__":
