@@ -102,7 +102,8 @@ HEADINGS = {
     Column.PUPIL: ",".join(PUPILS),
     Column.CLASS: "libellé classe, class name, class, classes, classroom, homeroom, form,"
     "reg group, registration group, tutor group, reg, enrolled in, learner enrollment, Klasse,"
-    "Klassen, Klassenname, Klassenbezeichnung, Schulklasse, classe, nom de la classe, division,"
+    "Kl, Klassen, Klassenname, Klassenbezeichnung, Schulklasse, classe, nom de la classe,"
+    "division,"
     "unidad, clase, grupo, 班级, 班级名称, 所在班级, 班别, 班, group, section, Lerngruppe, Gruppe,"
     "groupe, sección, aula",
     Column.YEAR: "grade, grade level, year, year group, Jahrgang, Stufe, Klassenstufe, niveau,"

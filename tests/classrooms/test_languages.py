@@ -24,6 +24,7 @@ def test_a_visitor_gets_the_browsers_then_the_schools_then_their_own_choice(clie
     assert shown() == "fr"
     client.post(reverse("classrooms:language"), {"language": "es"})
     assert shown() == "es"
+    assert ">English<" in client.get("/join/").text
 
 
 def test_a_teachers_own_language_comes_before_the_schools(as_teacher):

@@ -43,6 +43,10 @@ def test_one_chinese_name_is_not_taken_for_accents(name, encoding):
     assert read(f"{name}\r\n".encode(encoding)) == [name]
 
 
+def test_a_shortened_heading_names_the_class():
+    assert read(saved().replace("Klasse", "Kl.")) == READ
+
+
 def test_text_that_was_garbled_before_is_mended():
     assert read(saved().encode().decode("cp1252")) == READ
     assert read("Sean O&#39;Hara\nＬｉ Na") == ["Sean|O'Hara", "Li|Na"]
