@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
 from django.utils import timezone
 
 from classrooms.prepared import prepared
@@ -79,7 +80,9 @@ def _record(
 ) -> None:
     now = now or timezone.now()
     run = puzzle.run
-    (latest,) = _locked(puzzle.pk)
+    if (latest := next(iter(_locked(puzzle.pk)), None)) is None:
+        # The pupil was erased after this request began.
+        raise Http404
     puzzle.hints, puzzle.outcome, puzzle.points, run.done, run.flawless, run.points = latest
     if puzzle.outcome:
         return

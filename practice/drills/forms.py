@@ -13,7 +13,7 @@ from classrooms.models import Classroom
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import TABLES, table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
-from games.templatetags.arithmetic import sign
+from games.templatetags.arithmetic import sign, spoken
 from practice.drills.presets import OWN_FACTS, Preset
 
 KINDS = {
@@ -32,7 +32,9 @@ def choice_of(label: Any, choices: dict[int, Any], **options: Any) -> forms.Type
 def operations_choice(label: Any, among: str = "+-*/", **options: Any) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=label,
-        choices=lambda: [(operation, sign(operation)) for operation in among],
+        choices=lambda: [
+            (operation, f"{sign(operation)}\u00a0{spoken(operation)}") for operation in among
+        ],
         widget=forms.CheckboxSelectMultiple({"class": "signs"}),
         error_messages={"required": _("Tick at least one operation.")},
         **options,

@@ -4,8 +4,10 @@ import random
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from classrooms.models import Pupil
@@ -32,7 +34,13 @@ def start_drill(
 ) -> Run:
     """Only the first go is graded. An unfinished go is carried on."""
     run = Run(pupil=pupil, drill=drill, graded=graded, hints=drill.hints, length=drill.length)
-    return start(run, drill.settings, lambda: _deal_drill(pupil, drill, rng), now)
+    try:
+        return start(run, drill.settings, lambda: _deal_drill(pupil, drill, rng), now)
+    except IntegrityError:
+        # Withdrawing deletes a drill that nobody has begun.
+        if Drill.objects.filter(pk=drill.pk).exists():
+            raise
+        raise Http404 from None
 
 
 def start_practice(
@@ -72,7 +80,7 @@ def start(
     # Dealing may take a search, so it is done before the lock is taken.
     dealt = deal()
     with transaction.atomic():
-        Pupil.objects.select_for_update().values("pk").get(pk=run.pupil_id)
+        get_object_or_404(Pupil.objects.select_for_update().only("pk"), pk=run.pupil_id)
         if begun := same.first():
             return begun
         run.save()

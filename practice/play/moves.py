@@ -11,7 +11,7 @@ from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.game import Json
 from games.tables.gate import Refused, hold, locked, record
 from practice.play.leaving import end_table
-from practice.play.results import record_result
+from practice.play.results import own_rolls, record_result
 from practice.rewards.album import keep_posters
 from practice.rewards.earning import reward_secret_code
 
@@ -63,5 +63,9 @@ def _credit(table: Table, state: Any) -> None:
         for seat, pupil in ((seat, seat.pupil) for seat in seats if seat.pupil):
             record_result(pupil=pupil, table=table, seat=seat)
             reward_secret_code(
-                pupil=pupil, game=table.uid, started_at=table.created_at, now=timezone.now()
+                pupil=pupil,
+                game=table.uid,
+                rolls=own_rolls(table, seat),
+                started_at=table.created_at,
+                now=timezone.now(),
             )

@@ -7,6 +7,7 @@ from itertools import chain, zip_longest
 from uuid import UUID, uuid5
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
@@ -84,7 +85,7 @@ def _subject(case: Case) -> tuple[Habit, Operation | None]:
 def _not_in_hand(cases: Sequence[Case], pupils: Sequence[Pupil]) -> list[Case]:
     recent = FollowUp.objects.filter(
         pupil__in=pupils, drill__withdrawn=False, drill__created_at__gt=timezone.now() - IN_HAND
-    )
+    ).filter(drill__classroom=F("pupil__classroom"))
     in_hand = {
         (pupil, habit, subject)
         for pupil, habit, sign, facts in recent.values_list("pupil", "habit", "operation", "facts")

@@ -13,7 +13,6 @@ from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from practice.drills.grading import STARS_FROM, percent
 from practice.models import Attempt, Run
-from practice.models.rewards import LedgerEntry
 from practice.reports.recent import avoided_operations
 from practice.rewards.effort import Work
 from practice.rewards.ledger import add_stamps
@@ -56,14 +55,11 @@ def reward_run(*, run: Run, now: datetime) -> None:
     add_stamps(pupil=run.pupil, occasion=run.uid, reasons=reasons, now=now, own_work=own_work)
 
 
-def reward_secret_code(*, pupil: Pupil, game: UUID, started_at: datetime, now: datetime) -> None:
+def reward_secret_code(
+    *, pupil: Pupil, game: UUID, rolls: Sequence[UUID], started_at: datetime, now: datetime
+) -> None:
     """For a game of Secret Code that has just ended, won or lost."""
-    played = pupil.attempts.filter(source=Attempt.Source.GAME, created_at__gte=started_at)
-    # Two games may run side by side. What one was paid for does not count for the other.
-    paid = pupil.ledger.filter(kind=LedgerEntry.Kind.WORK, created_at__gte=started_at)
-    if last := paid.exclude(occasion__in=pupil.runs.values("uid")).last():
-        played = played.filter(created_at__gt=last.created_at)
-    attempts = list(played)
+    attempts = list(pupil.attempts.filter(roll__in=rolls))
     work = Work.of(attempts, since=started_at)
     reasons = _for_work(work, len(work.efforts), most=MOST_FOR_A_GAME)
     own_work = Reason.FINISHED in reasons

@@ -27,7 +27,7 @@ def add_stamps(
     now: datetime,
     own_work: bool = True,
 ) -> None:
-    """Full cards become tickets. Past the daily limit, or without own work, a card stops one stamp short."""
+    """Full cards become tickets. Past the daily limit or without own work, a card stops short."""
     purse = _locked_purse(pupil)
     if pupil.ledger.filter(kind=Kind.WORK, occasion=occasion).exists():
         return

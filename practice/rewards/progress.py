@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from classrooms.models import Pupil
+from practice.drills.setting import drills_for
 from practice.models import Run
 from practice.models.rewards import LedgerEntry
 from practice.rewards.earning import Reason, is_too_easy, work_so_far
@@ -74,7 +76,8 @@ def card_of(standing: Standing, run: Run | None = None) -> Card:
 
 
 def run_in_hand(pupil: Pupil) -> Run | None:
-    begun = pupil.runs.filter(finished_at=None, done__gt=0).exclude(drill__withdrawn=True)
+    still_open = Q(drill=None) | Q(drill__in=drills_for(pupil).values("pk"))
+    begun = pupil.runs.filter(still_open, finished_at=None, done__gt=0)
     return begun.order_by("started_at").last()
 
 

@@ -1,12 +1,14 @@
+from collections.abc import Iterable
+
 from django import template
+from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.arithmetic.checker import Problem
-from games.templatetags.arithmetic import sign
+from games.templatetags.arithmetic import in_class_signs, sign
 from practice.course.missions import MISSIONS, Mission
 from practice.drills import grading
-from practice.drills.forms import KINDS
 from practice.drills.presets import PRESETS
 from practice.models import Attempt, Run
 
@@ -46,8 +48,15 @@ def mastery_rule(rule: Run | Mission) -> str:
 
 
 @register.filter
-def kind_name(kind: str) -> str:
-    return str(KINDS[kind])
+def sign_chips(operations: Iterable[str]) -> str:
+    """In a sentence, a bare · or : would read as punctuation."""
+    shown = ([sign(operation)] for operation in "+-*/" if operation in operations)
+    return format_html_join(" ", '<span class="sign-chip">{}</span>', shown)
+
+
+@register.filter
+def typed_in_class_signs(answer: str) -> str:
+    return in_class_signs(answer.translate(str.maketrans("*·/:-", "××÷÷−")))
 
 
 @register.filter

@@ -5,6 +5,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from classrooms.enrolment import move_pupils
 from classrooms.models import Pupil
 from practice.drills.setting import withdraw_drill
 from practice.models import Drill
@@ -79,6 +80,12 @@ def test_a_finding_rests_while_its_drill_is_new(drill, as_teacher, classroom):
     assert found(as_teacher, classroom) == {}
     Drill.objects.update(created_at=timezone.now() - IN_HAND)
     assert found(as_teacher, classroom) == {"avoids-divide": ["Mia"]}
+
+
+def test_a_drill_in_the_former_class_hides_no_finding(drill, as_teacher, teacher, mia, linh):
+    linh.classroom.teachers.add(teacher)
+    move_pupils(pupils=[mia], to=linh.classroom)
+    assert found(as_teacher, linh.classroom) == {"avoids-divide": ["Mia"]}
 
 
 def test_withdrawing_the_drill_brings_the_finding_back(drill, as_teacher, classroom, mia):

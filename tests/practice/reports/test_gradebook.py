@@ -156,3 +156,10 @@ def test_the_pages_explain_their_numbers(as_teacher, classroom, mia):
     assert "A roll <em>invites</em>" in overview
     assert "includes missions and free practice" in overview
     assert '0 of 6 <span class="badge warning">too seldom' in operations
+
+
+def test_typed_answers_are_shown_in_the_signs_of_the_class(as_teacher, classroom, mia):
+    classroom.language = "de"
+    classroom.save()
+    does(mia, ([5, 5, 4], 21, "5*5-4"))
+    assert "5·5−4" in as_teacher.get(reverse("practice:pupil_report", args=[mia.uid])).text

@@ -4,6 +4,7 @@ from uuid import UUID, uuid4
 import pytest
 from django.utils import timezone
 
+from classrooms.enrolment import move_pupils
 from games.arithmetic.calculation import ALL
 from games.pad import Entry, judge
 from practice.attempts import Roll, record_attempt
@@ -16,7 +17,7 @@ from practice.drills.setting import set_drill
 from practice.models import Attempt
 from practice.rewards.earning import reward_run, reward_secret_code
 from practice.rewards.ledger import add_stamps
-from practice.rewards.progress import card_of
+from practice.rewards.progress import card_of, run_in_hand
 from practice.rewards.standing import standing_of
 from tests.practice.rewards.learners import (
     Guesser,
@@ -157,22 +158,32 @@ def test_the_card_fills_with_each_puzzle_but_pays_at_the_end(mia, classroom):
     assert not mia.ledger.exists()
 
 
+def test_the_card_counts_no_drill_that_the_pupil_cannot_open(mia, classroom, other_classroom):
+    run = do(Learner(mia), drill(classroom), puzzles=4)
+    assert run_in_hand(mia) == run
+    move_pupils(pupils=[mia], to=other_classroom)
+    mia.refresh_from_db()
+    assert run_in_hand(mia) is None
+
+
 def test_the_card_warns_a_guesser_before_the_end(mia, classroom):
     card = card_of(standing_of(mia), do(Guesser(mia), drill(classroom, "mixed"), puzzles=6))
     assert "quick guesses" in card.warning
 
 
 def play_roll(pupil, now, answer="7+8", *, dice=(7, 8, 2), code=15, invited="+", hints=0):
+    roll = uuid4()
     record_attempt(
         pupil=pupil,
         source=Attempt.Source.GAME,
-        roll=Roll(uuid4(), list(dice), code, 2, invited, ""),
+        roll=Roll(roll, list(dice), code, 2, invited, ""),
         action=Attempt.Action.CALCULATION,
         hints=hints,
         now=now,
         answer=answer,
         judgement=judge(Entry(answer), dice=dice, code=code, operations=ALL),
     )
+    return roll
 
 
 @pytest.mark.parametrize(
@@ -180,19 +191,19 @@ def play_roll(pupil, now, answer="7+8", *, dice=(7, 8, 2), code=15, invited="+",
 )
 def test_a_game_of_secret_code_earns_by_the_rolls_worked(mia, rolls, hints, stamps):
     start = timezone.now()
-    for number in range(rolls):
-        play_roll(mia, start + timedelta(seconds=10 * number), hints=hints)
-    reward_secret_code(pupil=mia, game=uuid4(), started_at=start, now=start + timedelta(hours=1))
+    played = [play_roll(mia, start + timedelta(seconds=10 * n), hints=hints) for n in range(rolls)]
+    reward_secret_code(
+        pupil=mia, game=uuid4(), rolls=played, started_at=start, now=start + timedelta(hours=1)
+    )
     assert sum(mia.ledger.get().reasons.values()) == stamps
 
 
-def test_two_games_side_by_side_do_not_pay_for_the_same_rolls(mia):
+def test_two_games_side_by_side_are_each_paid_for_their_own_rolls(mia):
     start = timezone.now()
-    for _ in range(5):
-        play_roll(mia, start)
-    for _ in range(2):
-        reward_secret_code(pupil=mia, game=uuid4(), started_at=start, now=timezone.now())
-    assert standing_of(mia).stamps == 6
+    played = [play_roll(mia, start) for _ in range(5)]
+    for rolls in (played[:1], played[1:]):
+        reward_secret_code(pupil=mia, game=uuid4(), rolls=rolls, started_at=start, now=start)
+    assert [entry.reasons["worked"] for entry in mia.ledger.all()] == [1, 4]
 
 
 def test_mending_a_slip_at_once_is_not_guessing(mia):

@@ -1,0 +1,26 @@
+"""What a request has loaded may be deleted before it writes."""
+
+import pytest
+from django.http import Http404
+
+from practice.drills.answers import give_up
+from practice.drills.runs import current_puzzle, start_drill, start_practice
+from practice.drills.setting import withdraw_drill
+from tests.practice.reports.work import a_drill
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_drill_withdrawn_while_it_is_started_is_not_found(classroom, mia):
+    drill = a_drill(classroom)
+    withdraw_drill(drill=drill)
+    with pytest.raises(Http404):
+        start_drill(pupil=mia, drill=drill)
+
+
+def test_the_work_of_a_pupil_erased_meanwhile_is_not_found(classroom, mia):
+    puzzle = current_puzzle(start_practice(pupil=mia, preset="times"))
+    classroom.pupils.filter(pk=mia.pk).delete()
+    with pytest.raises(Http404):
+        give_up(puzzle=puzzle)
+    with pytest.raises(Http404):
+        start_practice(pupil=mia, preset="times")
