@@ -29,7 +29,8 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; "
-                "PRAGMA journal_size_limit=16000000"
+                # Each connection's cache is emptied by every write of another, so it can be small.
+                "PRAGMA journal_size_limit=16000000; PRAGMA cache_size=-300"
             ),
         }
     elif config["ENGINE"].endswith("postgresql"):

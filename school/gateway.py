@@ -8,6 +8,7 @@ reads a body in such a thread, with no limit on time or size.
 import asyncio
 import io
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -24,6 +25,9 @@ from granian.rsgi import (  # type: ignore[attr-defined]
 THREADS = 4
 # Seconds that a body may stall.
 PATIENCE = 10
+# A page gives its script's request up after 10 s, and sends it again. Working through such
+# requests would keep an overloaded server overloaded for good.
+LONGEST_IN_LINE = 7
 # All bodies in one process together.
 MOST_WAITING_BYTES = 64 * 1024 * 1024
 
@@ -47,8 +51,8 @@ class Gateway:
             if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
                 environ["CONTENT_LENGTH"] = str(await self._read(protocol, environ, body))
             environ["wsgi.input"] = io.BytesIO(body)
-            loop = asyncio.get_running_loop()
-            protocol.response_bytes(*await loop.run_in_executor(self._threads, self._call, environ))
+            reply = self._threads.submit(self._call, environ, time.monotonic())
+            protocol.response_bytes(*await asyncio.wrap_future(reply))
         except Refused as refusal:
             protocol.response_empty(refusal.status, [("connection", "close")])
         finally:
@@ -76,7 +80,9 @@ class Gateway:
             raise Refused(408)
         return length
 
-    def _call(self, environ: dict[str, Any]) -> Reply:
+    def _call(self, environ: dict[str, Any], arrived_at: float) -> Reply:
+        if "HTTP_HX_REQUEST" in environ and time.monotonic() - arrived_at > LONGEST_IN_LINE:
+            return 503, [], b""
         started: list[Any] = []
         response = self._application(environ, lambda *line: started.extend(line))  # type: ignore[arg-type]
         try:

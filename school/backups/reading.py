@@ -63,6 +63,7 @@ class Backup:
             if not self.version <= _newest_version():
                 raise BadBackup(NEWER)
             self.made_at = datetime.fromisoformat(manifest["made_at"])
+            self.time_zone = str(manifest["time_zone"])
             self.secret_key: str = manifest["secret_key"]
             self.tables = _tables_at(self.version)
             self._listed = manifest["tables"]

@@ -25,15 +25,16 @@ def holds_data() -> bool:
 
 
 def restore_backup(*, backup: Backup) -> None:
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("PRAGMA cache_size=-100000")
     # SQLite alters tables only with its key checks off, and ignores the switch in a transaction.
     with connection.constraint_checks_disabled(), transaction.atomic():
         _drop_our_tables()
         _migrate_to(backup.version)
         _load(backup)
         _migrate_to(schema.newest_version())
-        # The process that held a lease when the backup was made is long gone.
-        Chore.objects.update(leased_until=None)
-        Chore.objects.update_or_create(name=Chore.Name.BACKUP, defaults={"done_at": backup.made_at})
+        # They tell of another machine's backups. Without them the next start makes a new one.
+        Chore.objects.all().delete()
     data_folder.store_key(backup.secret_key)
 
 

@@ -30,6 +30,12 @@ def member(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
+def looks_like_backup(path: Path) -> bool:
+    """Even one that is cut off: a zip file starts with the name of its first member."""
+    with path.open("rb") as file:
+        return file.read(100)[30:].startswith(b"tables/")
+
+
 def write_backup(*, path: Path) -> int:
     """Returns the number of rows. The site can be in use: all tables are read as of one moment."""
     now = timezone.now()
@@ -51,6 +57,7 @@ def write_backup(*, path: Path) -> int:
                 "format": FORMAT,
                 "release": installed_version("secretcode"),
                 "made_at": now.isoformat(),
+                "time_zone": settings.TIME_ZONE,
                 "secret_key": settings.SECRET_KEY,
                 "migrations": sorted(version),
                 "tables": tables,

@@ -155,6 +155,14 @@ def test_a_cut_file_leaves_no_data_folder_behind(file, tmp_path):
     assert not (tmp_path / "new").exists()
 
 
+def test_a_restore_points_out_another_time_zone_and_asks_for_a_new_backup(file, settings, capsys):
+    call_command("backup", file)
+    settings.TIME_ZONE = "UTC"
+    call_command("restore", file, "--force")
+    assert "set SECRETCODE_TIME_ZONE=Europe/Berlin" in capsys.readouterr().out
+    assert not Chore.objects.exists()
+
+
 def test_a_running_site_is_not_restored_over(file):
     with locks.serving(), pytest.raises(CommandError, match="is running"):
         call_command("restore", file, "--force")

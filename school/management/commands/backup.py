@@ -2,11 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 
 from classrooms.management.base import PlainCommand
-from school.backups.writing import write_backup
+from school.backups.writing import looks_like_backup, write_backup
 from school.management.failures import failures_in_one_line
 
 
@@ -29,7 +28,5 @@ class Command(PlainCommand):
     def check_target(self, path: Path) -> None:
         if path.exists() and not path.is_file():
             raise CommandError(f"{path} is not a file. Name the file to write.")
-        database = Path(settings.DATABASES["default"]["NAME"]).resolve()
-        key = (settings.DATA_FOLDER / "secret-key").resolve()
-        if str(path) in {str(key), *(f"{database}{end}" for end in ("", "-wal", "-shm"))}:
-            raise CommandError(f"{path} is the site's own data. Name another file.")
+        if path.exists() and path.stat().st_size and not looks_like_backup(path):
+            raise CommandError(f"{path} is there already, and is no backup. Name another file.")

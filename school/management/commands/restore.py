@@ -38,6 +38,11 @@ class Command(PlainCommand):
                 raise CommandError("The site is running. Stop it, then restore.") from None
         made_at = timezone.localtime(backup.made_at)
         self.stdout.write(f"Restored the backup of {made_at:%Y-%m-%d %H:%M}.")
+        if backup.time_zone != settings.TIME_ZONE:
+            self.stdout.write(
+                f"Its days were those of {backup.time_zone}, not {settings.TIME_ZONE}. To keep due "
+                f"dates and reports as they were, set SECRETCODE_TIME_ZONE={backup.time_zone}."
+            )
 
     def make_way(self, force: bool) -> None:
         if not holds_data():

@@ -48,8 +48,9 @@ class Command(PlainCommand):
             if supervisor.run_once(start):
                 sys.exit(1)
             settings.SECRET_KEY = data_folder.stored_key()
-            web.preload()
-            serve_pages = partial(web.run_web_server, address, port, options["processes"])
+            serve_pages = partial(
+                web.run_web_server, web.preload(), address, port, options["processes"]
+            )
             children = [
                 Child("web server", serve_pages),
                 Child("nightly job", _nightly, pause=600, starts_at=time.monotonic() + 5),
