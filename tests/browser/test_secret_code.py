@@ -129,7 +129,7 @@ def test_a_waiting_player_watches_and_tries_the_roll_and_no_update_wipes_the_try
     waiting.click("[data-undo]")
     tap_step(waiting, 8, "+", 5, 13)
     tap_step(playing, 16, "+", 2, 18)
-    expect(waiting.locator(".watching .code-tile")).to_have_text("19")
+    expect(waiting.locator(".watching .code-tile")).to_have_text(["19"])
     expect(waiting.locator("#try .pad-steps")).to_have_text("8 + 5 = 13")
     expect(waiting.locator(".play-side .code-tile:visible")).to_have_text(["17", "18"])
     for told in (".heist h1", ".play.latest .steps", "[data-check]"):
