@@ -16,13 +16,14 @@ CARD = UUID("5eed0000-0000-4000-8000-000000000001")
 
 
 def fill():
-    """Mia skips one puzzle, cracks two, has two tickets, and is one move into a game."""
+    """Mia skips one puzzle, cracks two, has two tickets, and is next in a game."""
     from classrooms.enrolment import create_classroom
     from classrooms.names import Name
     from classrooms.teachers import create_teacher
     from games.arithmetic.printer import show
     from games.arithmetic.solver import solve
     from games.pad import Entry
+    from games.tables.catalogue import turn_at
     from practice.drills import answers
     from practice.drills.presets import PRESETS
     from practice.drills.runs import start_drill
@@ -47,6 +48,9 @@ def fill():
     grant_tickets(pupils=[mia], count=2, occasion=uuid4())
     table = seated(zoe, mia)
     skip_turn(table=table, version=table.version)
+    # The starter is drawn by lot.
+    if turn_at(table) == 0:
+        skip_turn(table=table, version=table.version)
 
 
 def make(path):

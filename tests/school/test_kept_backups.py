@@ -35,7 +35,7 @@ def assert_is_the_made_up_school(site):
     with visit(site, "/card/", card=CARD.hex) as mia:
         home = mia.get("/").text
         assert "Mia" in home
-        assert "/crack/" in follow(mia, home, r"/table/[\w-]+/")
+        assert "Your turn, Mia!" in follow(mia, home, r"/table/[\w-]+/")
 
 
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: file.name)
