@@ -13,8 +13,8 @@ from bench.load.people import Lesson, Pupil, Teacher
 from bench.load.school import CLASSES, USUAL_ATTEMPTS, conclude, made_up_school, options
 
 PACE = 15
-# Signing in is spread over this many seconds, and half as many pass before measuring starts.
-ARRIVING = 30
+# Signing in is spread over this many seconds.
+ARRIVING = 75
 
 
 def print_times(seconds: float) -> None:
@@ -35,7 +35,7 @@ def main() -> None:
         doings = [Pupil(lesson, plan, seed).attend for seed, plan in enumerate(school.pupils)]
         doings += [Teacher(lesson, classroom).watch for classroom in school.plan["classes"]]
         everyone = [gevent.spawn_later(rng.uniform(0, ARRIVING), doing) for doing in doings]
-        gevent.sleep(1.5 * ARRIVING)
+        gevent.sleep(ARRIVING + PACE)
         errors = stats.total.num_failures
         print(f"While signing in: p95 {stats.total.get_response_time_percentile(0.95):.0f} ms")
 

@@ -1,4 +1,4 @@
-"""Two shortcuts for Django's templates. Pages come out the same, only sooner."""
+"""Shortcuts for Django's templates. Pages come out the same, only sooner."""
 
 from collections.abc import Callable
 from html import escape
@@ -8,6 +8,7 @@ from django.template import Context
 from django.template.base import VariableNode, render_value_in_context
 from django.template.loaders import cached
 from django.templatetags.i18n import TranslateNode
+from django.templatetags.static import StaticNode
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
@@ -22,6 +23,9 @@ class Loader(cached.Loader):
                 node.render = _plain_values_first(node)
             for node in template.nodelist.get_nodes_by_type(TranslateNode):
                 if _is_fixed_text(node):
+                    node.render = _once_a_language(node.render)
+            for node in template.nodelist.get_nodes_by_type(StaticNode):
+                if isinstance(node.path.var, str) and not (node.path.filters or node.varname):
                     node.render = _once_a_language(node.render)
             template.has_shortcuts = True
         return template
@@ -46,13 +50,13 @@ def _is_fixed_text(node: Any) -> bool:
     return text.var.literal and not (text.filters or node.asvar or node.message_context)
 
 
-def _once_a_language(translate: Render) -> Render:
+def _once_a_language(original: Render) -> Render:
     known: dict[tuple[str | None, bool], str] = {}
 
     def render(context: Context) -> str:
         key = get_language(), context.autoescape
         if key not in known:
-            known[key] = translate(context)
+            known[key] = original(context)
         return known[key]
 
     return render

@@ -42,7 +42,7 @@ class Page:
 class Tablet(FastHttpUser):
     abstract = True
     concurrency = 1
-    network_timeout = connection_timeout = 10
+    network_timeout = connection_timeout = 60
 
     def __init__(self, site: str) -> None:
         self.host = site

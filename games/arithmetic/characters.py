@@ -1,6 +1,7 @@
 """Turns whatever a keyboard produced into ASCII digits and signs."""
 
 import unicodedata
+from functools import lru_cache
 
 _SPELLINGS = {
     "+": "➕˖",
@@ -24,6 +25,7 @@ def plain(text: str) -> str:
     return "".join(map(_plain, text))
 
 
+@lru_cache(maxsize=512)
 def _plain(character: str) -> str:
     # NFKC on the whole text would turn 2³ into 23, so only changes of width are undone.
     if unicodedata.decomposition(character).startswith(("<wide>", "<narrow>", "<small>")):

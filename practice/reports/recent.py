@@ -3,11 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from games.arithmetic.calculation import Operation, Operations
 from games.arithmetic.facts import Fact
-from practice.reports.counting import WRONG, Try, count, fact_marks, read_fact
+from practice.models import Attempt
+from practice.reports.counting import WRONG, Try, fact_marks, read_fact
 from practice.reports.tallying import recorded
 
 LATEST = 200
@@ -16,10 +22,9 @@ RIGHT_TO_CLEAR = 2
 INVITATIONS = 5
 
 
-def latest_rolls(pupil: Pupil, before: datetime | None = None) -> list[Sequence[Try]]:
+def latest_rolls(pupil: Pupil) -> list[Sequence[Try]]:
     """The tries at each roll, oldest roll first."""
-    attempts = pupil.attempts.filter(created_at__lt=before) if before else pupil.attempts.all()
-    latest = recorded(attempts.order_by("-created_at")[:LATEST])
+    latest = recorded(pupil.attempts.order_by("-created_at")[:LATEST])
     return list({attempt.roll: attempt.tries for attempt in latest}.values())
 
 
@@ -41,10 +46,18 @@ def still_missed(rolls: Iterable[Sequence[Try]]) -> list[Fact]:
 
 def avoided_operations(pupil: Pupil, before: datetime | None = None) -> Operations:
     """Often invited and seldom taken. A lower bar than a finding's, since it only earns praise."""
-    counts = count(latest_rolls(pupil, before))
-    shares = {sign: counts.share("taken" + sign, "invited" + sign) for sign in Operation}
-    return frozenset(
-        sign
-        for sign, share in shares.items()
-        if share.whole >= INVITATIONS and 5 * share.part < share.whole
-    )
+    latest = _latest_uses(pupil.pk, before or timezone.now())
+    avoided = set()
+    for sign in Operation:
+        invited = {roll for roll, offered, _ in latest if sign in offered}
+        taken = {roll for roll, _, used in latest if sign in used} & invited
+        if len(invited) >= INVITATIONS and 5 * len(taken) < len(invited):
+            avoided.add(sign)
+    return frozenset(avoided)
+
+
+@prepared
+def _latest_uses(pupil: int, before: datetime) -> QuerySet[Attempt, tuple[UUID, str, str]]:
+    """Only these columns, since this runs at the end of each run, with the write lock held."""
+    attempts = Attempt.objects.filter(pupil=pupil, created_at__lt=before).order_by("-created_at")
+    return attempts.values_list("roll", "invited", "used")[:LATEST]

@@ -6,10 +6,11 @@ from django.template import Context, Engine
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-PAGE = """{% load i18n %}{% for value in values %}{{ value }} {{ value|default:"-" }}
+PAGE = """{% load i18n static %}{% for value in values %}{{ value }} {{ value|default:"-" }}
 {% autoescape off %}{{ value }}{% endautoescape %} {% translate "Monday" %} {% translate day %}
 {% translate "May" context "alt. month" %} {% translate "Friday"|upper %} {{ missing }}
-{% translate "Sunday" as last %}{{ last }} {% endfor %}"""
+{% translate "Sunday" as last %}{{ last }}
+{% static "css/base.css" %} {% static file %} {% endfor %}"""
 VALUES = [
     *("<b>'&\"", SafeString("<i>"), "", 0, -1234567, True, None, 1234.5, Fraction(7, 2), ["<"]),
     *(datetime(2027, 3, 1, 23, 30, tzinfo=UTC), translation.gettext_lazy("Tuesday")),
@@ -20,11 +21,14 @@ VALUES = [
 def test_pages_come_out_as_with_djangos_own_loader(autoescape):
     source = ("django.template.loaders.locmem.Loader", {"page": PAGE})
     plain, quick = (
-        Engine(loaders=[loader], libraries={"i18n": "django.templatetags.i18n"})
+        Engine(
+            loaders=[loader], libraries={n: f"django.templatetags.{n}" for n in ("i18n", "static")}
+        )
         for loader in (source, ("school.templating.Loader", [source]))
     )
     for language, day in [("en", "Monday"), ("de", "Friday"), ("zh-hans", "<"), ("de", "Sunday")]:
-        context = {"values": VALUES, "day": day}
+        file = "css/night.css" if language == "de" else "css/pad.css"
+        context = {"values": VALUES, "day": day, "file": file}
         with translation.override(language):
             expected, page = (
                 engine.get_template("page").render(Context(context, autoescape=autoescape))
