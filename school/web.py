@@ -30,7 +30,10 @@ IMPORTED_ON_FIRST_USE = [
     "django.db.models.sql.compiler",
     "kombu.transport.memory",
 ]
-M_ARENA_MAX = -8
+# For glibc. It would give each thread a heap of its own, though they only take turns, and never
+# hand back the 19 MB that checking a password takes.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
+MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 2**21, M_MMAP_THRESHOLD: 2**20, M_ARENA_MAX: 1}
 
 
 def preload() -> WSGIHandler:
@@ -44,9 +47,9 @@ def preload() -> WSGIHandler:
         import_module(module)
     app.loader.import_default_modules()
     application = WSGIHandler()
-    # glibc would give each thread a heap of its own, though they only take turns.
     with suppress(AttributeError):
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+        for option, value in MALLOC_OPTIONS.items():
+            ctypes.CDLL(None).mallopt(option, value)
     # The collector would write to every shared page, and so copy it.
     gc.freeze()
     return application
