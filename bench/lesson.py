@@ -51,10 +51,11 @@ def main() -> None:
         cores, megabytes = (school.cpu_seconds() - cpu) / seconds, school.megabytes()
         Group(everyone).kill()
     print(f"Cores used: server {cores:.2f}, load tool {own_cores:.2f}; machine {busy:.0f}% busy")
+    print(f"Memory: {megabytes:.0f} MB in all")
     conclude(
         (f"{len(school.pupils):,} pupils: p95 {p95:.0f} ms (under 150)", p95 < 150),
         (f"{errors} errors", not errors),
-        (f"{megabytes:.0f} MB in all (under 200 by default)", chosen.large or megabytes < 200),
+        *([] if chosen.large else [("under 200 MB", megabytes < 200)]),
     )
 
 
