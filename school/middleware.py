@@ -4,6 +4,8 @@ from contextlib import suppress
 from typing import Any, cast
 
 from django.conf import settings
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
@@ -84,8 +86,27 @@ class DatabaseOutage:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        log.error("The database failed. %s", cause(error))
-        connection.close_if_unusable_or_obsolete()
-        return errors.unavailable(request)
+        return _outage(request, error)
+
+
+class Sessions(SessionMiddleware):
+    """A session is saved after the view, and Django reports a failure there as a bad request."""
+
+    def process_response(self, request: HttpRequest, response: Any) -> Any:
+        try:
+            return super().process_response(request, response)
+        except (SessionInterrupted, Error) as error:
+            reason: BaseException | None = error
+            while reason:
+                if page := _outage(request, reason):
+                    return page
+                reason = reason.__context__
+            raise
+
+
+def _outage(request: HttpRequest, error: BaseException) -> HttpResponse | None:
+    if not isinstance(error, OperationalError | InterfaceError):
+        return None
+    log.error("The database failed. %s", cause(error))
+    connection.close_if_unusable_or_obsolete()
+    return errors.unavailable(request)

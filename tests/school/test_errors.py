@@ -1,5 +1,7 @@
+from uuid import uuid4
+
 import pytest
-from django.db import IntegrityError, connection
+from django.db import IntegrityError, OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 
@@ -38,6 +40,17 @@ def test_a_failing_database_asks_to_try_again(as_mia, mia, log):
     assert "Reconnecting" in reply.text
     assert reply["Refresh"]
     assert "disk is full" in log.text
+
+
+def test_a_session_that_cannot_be_saved_asks_to_try_again(transactional_db, as_teacher, classroom):
+    def full_by_then(execute, sql, *rest):
+        if sql.startswith('UPDATE "django_session"'):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    address = reverse("practice:grant_tickets", args=[classroom.uid])
+    with connection.execute_wrapper(full_by_then):
+        assert as_teacher.post(address, {"count": 1, "occasion": uuid4()}).status_code == 503
 
 
 def test_the_log_of_a_crash_holds_no_token_and_no_name(db, log):
