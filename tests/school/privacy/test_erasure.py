@@ -1,3 +1,4 @@
+import subprocess
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
@@ -49,7 +50,8 @@ def test_an_erased_name_is_gone_from_the_database_files(transactional_db, classr
             return Pupil.objects.filter(last_name="Quaxleben").exists()
         file = Path(connection.settings_dict["NAME"])
         parts = [file, file.with_name(f"{file.name}-wal")]
-        return any(b"Quaxleben" in part.read_bytes() for part in parts)
+        # Read by another process: closing these files here would drop this one's SQLite locks.
+        return b"Quaxleben" in subprocess.run(["cat", *parts], capture_output=True).stdout
 
     [pupil] = enrolment.add_pupils(classroom=classroom, names=[Name("Ivy", "Quaxleben")])
     enrolment.change_pupil(pupil=pupil, first_name="Ivy, with a longer name that moves her row")
