@@ -1,12 +1,12 @@
 from uuid import UUID
 
-from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from classrooms import enrolment, tablets
 from classrooms.access import TeacherRequest, for_anyone, for_teachers, own_classroom
 from classrooms.cards import Card, holder_of, site_address
+from classrooms.views.pupil_sign_in import let_pupil_in
 
 
 @for_teachers
@@ -30,12 +30,8 @@ def card(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         problem = "unknown"
         if pupil := holder_of(request.POST.get("card", "")):
-            response = redirect(f"/?pupil={pupil.uid}")
             try:
-                tablets.sign_in(request, response, pupil)
-                # A child must never find the teacher's pages open.
-                logout(request)
-                return response
+                return let_pupil_in(request, pupil)
             except tablets.TabletFull:
                 problem = "full"
     return render(request, "classrooms/card.html", {"problem": problem})

@@ -17,8 +17,18 @@ from classrooms.access import (
     present_pupil,
 )
 from classrooms.enrolment import pupils_of
+from classrooms.models import Pupil
 from classrooms.passwords import PICTURE_COUNT, PICTURES, PIN_LENGTH
 from classrooms.throttle import Blocked
+
+
+def let_pupil_in(request: HttpRequest, pupil: Pupil) -> HttpResponse:
+    """Raises TabletFull."""
+    response = redirect(f"/?pupil={pupil.uid}")
+    tablets.sign_in(request, response, pupil)
+    # A child must never find the teacher's pages open.
+    logout(request)
+    return response
 
 
 @for_anyone
@@ -64,11 +74,7 @@ def secret(request: TabletRequest, pupil_id: UUID) -> HttpResponse:
     if request.method == "POST":
         try:
             if door.knows_secret(pupil=pupil, guess=request.POST.get("secret", "")):
-                response = redirect(f"/?pupil={pupil.uid}")
-                tablets.sign_in(request, response, pupil)
-                # A child must never find the teacher's pages open.
-                logout(request)
-                return response
+                return let_pupil_in(request, pupil)
             context["wrong"] = True
         except Blocked as blocked:
             context["minutes"] = blocked.minutes
