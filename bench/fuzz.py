@@ -52,7 +52,7 @@ def answers() -> Target:
     from games.arithmetic.calculation import ALL
     from games.arithmetic.checker import check
     from games.arithmetic.printer import show
-    from games.hint_question import Question
+    from games.hint_request import HintRequest
     from games.pad import Entry, judge
 
     dice, code = [7, 4, 6, 1], 18
@@ -63,7 +63,7 @@ def answers() -> Target:
         if verdict.correct:
             assert check(show(verdict.calculation), dice, code).correct
         judge(Entry(text, tapped=True), dice=dice, code=code, operations=ALL)
-        Question(dice, code, "+-*/", steps=text).ladder()
+        HintRequest(dice, code, "+-*/", steps=text).ladder()
 
     seeds = ["(7-4)·6", "7−4=3, 3×6=18", "18 = ［７－４］ｘ６：１", "7*4=28\n28/6", "7+4+6+1=18"]
     return one, [seed.encode() for seed in seeds]

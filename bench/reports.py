@@ -35,13 +35,14 @@ PAGES = [
 @cache
 def simulated_rolls() -> list:
     """Simulated answers to the presets' puzzles, as the real checker judged them."""
-    from practice.drills.presets import PRESETS, standing_pool
+    from practice.drills.presets import PRESETS
+    from practice.runs.pools import kept_pool
     from practice.simulation.habits import tries_at
     from practice.simulation.lesson import play
     from practice.simulation.pupil import SimulatedPupil
 
     rng = random.Random(1)
-    pools = [standing_pool(preset.recipe) for preset in PRESETS.values()]
+    pools = [kept_pool(preset.recipe) for preset in PRESETS.values()]
     puzzles = [rng.choice(pool) for pool in islice(cycle(pools), DISTINCT_ROLLS)]
     return [(p, list(tries_at(play(SimulatedPupil(rng.random(), rng), p)))) for p in puzzles]
 
@@ -50,11 +51,11 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
     """With one drill a week, which everyone has finished."""
     from classrooms.enrolment import create_classroom
     from classrooms.names import Name
+    from practice.attempts.reading import midnight
+    from practice.attempts.tallying import tally_new_attempts
+    from practice.drills.assigning import set_drill
     from practice.drills.presets import PRESETS
-    from practice.drills.setting import set_drill
     from practice.models import Attempt, Run
-    from practice.reports.reading import midnight
-    from practice.reports.tallying import catch_up
 
     rng = random.Random(attempts)
     names = [Name(f"Made up {number}") for number in range(PUPILS)]
@@ -82,7 +83,7 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
                 Run(pupil=p, points=80, finished_at=now, **done) for p in pupils
             )
     for pupil in pupils:
-        catch_up([pupil.pk])
+        tally_new_attempts([pupil.pk])
     return classroom
 
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms import door, tablets
+from classrooms import sign_in_checks, tablets
 from classrooms.models import Classroom, Pupil, SignIn, Teacher
 from classrooms.names import Name
 from classrooms.passwords import give_new_secrets, new_class_code
@@ -99,7 +99,7 @@ def reset_secrets(*, pupil: Pupil) -> None:
     """The printed QR code keeps working."""
     give_new_secrets(pupil)
     pupil.save(update_fields=["pictures", "pin"])
-    door.unlock_pupil(pupil=pupil)
+    sign_in_checks.unlock_pupil(pupil=pupil)
     tablets.sign_out(pupil=pupil)
 
 

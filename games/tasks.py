@@ -3,12 +3,12 @@ from typing import Any
 from celery import shared_task
 from django.core.cache import cache
 
-from games.hint_question import Question
+from games.hint_request import HintRequest
 
 A_DAY = 24 * 60 * 60
 
 
 @shared_task(name="games.work_out_hint")
-def work_out_hint(asked: dict[str, Any]) -> None:
-    question = Question(**asked)
-    cache.set(question.key, question.ladder().to_json(), A_DAY)
+def work_out_hint(fields: dict[str, Any]) -> None:
+    asked = HintRequest(**fields)
+    cache.set(asked.key, asked.ladder().to_json(), A_DAY)

@@ -14,7 +14,7 @@ from kombu.exceptions import OperationalError
 from redis import RedisError
 
 from school.celery import echo
-from school.models import Chore
+from school.models import ScheduledJob
 
 LOW_DISK = 500_000_000
 BACKUP_OVERDUE = timedelta(hours=36)
@@ -82,7 +82,7 @@ _hint_path = _HintPath()
 
 def check() -> Health:
     try:
-        database, backup = True, Chore.objects.filter(name=Chore.Name.BACKUP).first()
+        database, backup = True, ScheduledJob.objects.filter(name=ScheduledJob.Name.BACKUP).first()
     except Error:
         database, backup = False, None
     broker, worker = _hint_path.broker_and_worker()

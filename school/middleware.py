@@ -10,7 +10,8 @@ from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
-from practice.urls.play import POLLS
+from practice.calls import urls as calls
+from practice.play.urls import POLLS
 from school import errors
 from school.logs import cause
 
@@ -63,7 +64,7 @@ def quick_polls(get_response: Handler) -> Handler:
     """Most requests are polls with no news. They need no session, language or other middleware."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        for route in POLLS if request.method == "GET" else ():
+        for route in [*POLLS, calls.urlpatterns[0]] if request.method == "GET" else ():
             if match := route.resolve(request.path_info[1:]):
                 # The view meets the same failure, and reports it.
                 with suppress(Error):

@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Chore(models.Model):
+class ScheduledJob(models.Model):
     """When a recurring job was last done, and until when one process has it to itself."""
 
     class Name(models.TextChoices):

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from school.backups import shelf
-from school.models import Chore
+from school.models import ScheduledJob
 from school.privacy.retention import erase_expired
 
 log = logging.getLogger(__name__)
@@ -28,10 +28,10 @@ def last_start(now: datetime) -> datetime:
 
 
 def take_lease(*, now: datetime) -> bool:
-    Chore.objects.get_or_create(name=Chore.Name.NIGHTLY)
+    ScheduledJob.objects.get_or_create(name=ScheduledJob.Name.NIGHTLY)
     due = Q(done_at=None) | Q(done_at__lt=last_start(now))
     free = Q(leased_until=None) | Q(leased_until__lte=now)
-    waiting = Chore.objects.filter(due, free, name=Chore.Name.NIGHTLY)
+    waiting = ScheduledJob.objects.filter(due, free, name=ScheduledJob.Name.NIGHTLY)
     return bool(waiting.update(leased_until=now + LEASE))
 
 
@@ -41,7 +41,9 @@ def run_if_due(*, now: datetime) -> None:
     # No step depends on another: a full disk must not stop the deleting.
     results = [_succeeds(step, now) for step in (_forget, _back_up)]
     if all(results):
-        Chore.objects.filter(name=Chore.Name.NIGHTLY).update(done_at=now, leased_until=None)
+        ScheduledJob.objects.filter(name=ScheduledJob.Name.NIGHTLY).update(
+            done_at=now, leased_until=None
+        )
 
 
 def _succeeds(step: Callable[[datetime], None], now: datetime) -> bool:

@@ -80,6 +80,10 @@ TEMPLATES = [
         "OPTIONS": {
             "loaders": [("school.templating.Loader", _places)],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "libraries": {
+                feature: f"practice.{feature}.tags"
+                for feature in ("course", "play", "puzzles", "reports", "rewards", "warm_up")
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",

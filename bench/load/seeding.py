@@ -19,11 +19,11 @@ from classrooms.text import fingerprint
 from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
 from games.pad import Entry
-from practice.drills.answers import submit_answer
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.runs import start_drill, start_practice
-from practice.drills.setting import set_drill
+from practice.drills.starting import start_drill, start_practice
 from practice.models import Drill, Puzzle
+from practice.runs.answers import submit_answer
 from tests.cast import PASSWORD
 from tests.tables import seated
 

@@ -9,7 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms import door, enrolment, school_year
+from classrooms import enrolment, school_year, sign_in_checks
 from classrooms.access import TeacherRequest, classrooms_of, for_teachers, own_classroom
 from classrooms.class_forms import ClassSettingsForm, ColleagueForm, NewClassForm
 from classrooms.models import Classroom, Teacher
@@ -101,7 +101,7 @@ def change_code(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 @require_POST
 def unlock(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    door.unlock_classroom(classroom=classroom)
+    sign_in_checks.unlock_classroom(classroom=classroom)
     messages.success(request, _("Every pupil and tablet can try again."))
     return redirect("classrooms:pupils", classroom.uid)
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from classrooms import door, tablets
+from classrooms import sign_in_checks, tablets
 from classrooms.access import (
     PupilRequest,
     TabletRequest,
@@ -36,7 +36,7 @@ def class_code(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"typed": request.POST.get("code", "")[:20]}
     if request.method == "POST":
         try:
-            classroom = door.find_classroom(
+            classroom = sign_in_checks.find_classroom(
                 typed=request.POST.get("code", ""),
                 # Every tablet that can send this form has its own CSRF secret.
                 tablet=request.META.get("CSRF_COOKIE", ""),
@@ -73,7 +73,7 @@ def secret(request: TabletRequest, pupil_id: UUID) -> HttpResponse:
     }
     if request.method == "POST":
         try:
-            if door.knows_secret(pupil=pupil, guess=request.POST.get("secret", "")):
+            if sign_in_checks.knows_secret(pupil=pupil, guess=request.POST.get("secret", "")):
                 return let_pupil_in(request, pupil)
             context["wrong"] = True
         except Blocked as blocked:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from classrooms import door, enrolment, throttle
+from classrooms import enrolment, sign_in_checks, throttle
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
 from classrooms.cards import site_address
 from classrooms.class_forms import ListForm, MoveForm, PupilForm
@@ -92,8 +92,10 @@ def revoke(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
 
 @for_teachers
 @require_POST
-def unlock(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
+def unlock(
+    request: TeacherRequest, pupil_id: UUID, back_to: str = "classrooms:pupils"
+) -> HttpResponse:
     pupil = own_pupil(request.teacher, pupil_id)
-    door.unlock_pupil(pupil=pupil)
+    sign_in_checks.unlock_pupil(pupil=pupil)
     messages.success(request, _("The pupil can try again."))
-    return redirect("classrooms:pupils", pupil.classroom.uid)
+    return redirect(back_to, pupil.classroom.uid)

@@ -41,7 +41,7 @@ class Table(Addressable):
     # A move names the version it answers, so a repeated or stale one changes nothing.
     version = models.PositiveIntegerField(default=0)
     # Rises with anything that a page shows, be it a move or a tapped step.
-    stamp = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
     # The game's notes on the move in the making, such as tapped steps. Each move clears them.
     notes = models.JSONField(default=dict)
     last_round = models.BooleanField(default=False)

@@ -39,7 +39,7 @@ class Scene(Generic[State]):
 
 
 @dataclass(frozen=True)
-class Standing:
+class SeatProgress:
     """How far one seat has come, for the projector: `reached` out of `goal`, and in words."""
 
     reached: int
@@ -109,5 +109,5 @@ class Game(ABC, Generic[State]):
         """What has just happened and who is next, for screen readers."""
 
     @abstractmethod
-    def standings(self, state: State) -> Sequence[Standing]:
+    def progress(self, state: State) -> Sequence[SeatProgress]:
         """One for each seat."""

@@ -36,7 +36,7 @@ def locked(table: Table, **expected: object) -> Iterator[None]:
     Raises Refused unless its fields are as expected. The UPDATE is the lock on both databases.
     """
     with transaction.atomic():
-        if not Table.objects.filter(pk=table.pk, **expected).update(stamp=F("stamp") + 1):
+        if not Table.objects.filter(pk=table.pk, **expected).update(revision=F("revision") + 1):
             raise Refused("the table has moved on")
         # As refresh_from_db does, but without building the query.
         vars(table).update(vars(_with_classroom(table.pk)[0]))
@@ -54,7 +54,7 @@ def _level_of(table: int, number: int) -> QuerySet[Seat, tuple[str]]:
 
 
 @contextmanager
-def hold(*, table: Table, seat: Seat, version: int) -> Iterator[None]:
+def locked_for_turn(*, table: Table, seat: Seat, version: int) -> Iterator[None]:
     """Locks the table for one seat's turn, as played by whoever `seat` says plays it."""
     with locked(table, status=Table.Status.PLAYING, version=version):
         if table.classroom.paused:
@@ -66,7 +66,7 @@ def hold(*, table: Table, seat: Seat, version: int) -> Iterator[None]:
         yield
 
 
-def jot(*, table: Table, notes: Json) -> None:
+def save_notes(*, table: Table, notes: Json) -> None:
     """Adds to the notes on the move in the making. The caller holds the table."""
     table.notes = table.notes | notes
     table.save(update_fields=["notes"])

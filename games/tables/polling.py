@@ -12,7 +12,7 @@ NO_NEWS = """
     JOIN classrooms_classroom c ON c.id = t.classroom_id
     JOIN games_seat seat ON seat.table_id = t.id AND NOT seat."left"
     JOIN classrooms_signin here ON here.pupil_id = seat.pupil_id
-    WHERE t.uid = %s AND t.stamp = %s AND here.tablet = %s AND here.expires_at > %s
+    WHERE t.uid = %s AND t.revision = %s AND here.tablet = %s AND here.expires_at > %s
         AND (t.due_at IS NULL OR t.due_at > %s OR c.paused_until > %s)
         AND NOT EXISTS (
             SELECT 1

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.arithmetic.calculation import Operation
 from practice.course.choice import TARGETS
 from practice.course.missions import MISSIONS, Mission
-from practice.drills.forms import choice_of, operations_choice
+from practice.fields import choice_of, operations_choice
 from practice.models.course import CoursePlan
 
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -10,10 +10,11 @@ from functools import cache
 from classrooms.models import Pupil
 from practice.course.missions import MISSIONS, Mission
 from practice.course.plans import plan_of
-from practice.drills import runs
 from practice.models import Run
 from practice.models.course import CoursePlan
-from practice.play.results import finishers
+from practice.models.play import GameResult
+from practice.runs import starting
+from practice.runs.pools import deal_from
 
 Door = CoursePlan.Door
 
@@ -70,6 +71,12 @@ def routes_of(pupils: Sequence[Pupil], plan: CoursePlan) -> list[list[Stop]]:
     return [route(pupil) for pupil in pupils]
 
 
+def finishers(pupils: Iterable[Pupil]) -> set[int]:
+    """The keys of those who have played a game on the full board to its end."""
+    results = GameResult.objects.filter(pupil__in=pupils, short=False)
+    return set(results.values_list("pupil", flat=True))
+
+
 def route_of(pupil: Pupil) -> list[Stop]:
     return routes_of([pupil], plan_of(pupil.classroom))[0]
 
@@ -102,4 +109,4 @@ def start_mission(
         graded=False,
         hints=True,
     )
-    return runs.start(run, recipe, lambda: runs.deal_from(recipe, run.length, rng), now)
+    return starting.start(run, recipe, lambda: deal_from(recipe, run.length, rng), now)

@@ -14,11 +14,11 @@ from django.db.models import F
 from classrooms.models import Pupil
 from games.arithmetic import puzzles
 from games.arithmetic.calculation import Operation, Step, read_operations
+from practice.attempts.grading import FULL
 from practice.course.choice import choose
 from practice.course.difficulty import PACE, first_guess, question
 from practice.course.learner import Learner
 from practice.course.plans import plan_of
-from practice.drills.grading import FULL
 from practice.models import Attempt
 from practice.models.course import Difficulty, Rating
 
@@ -26,7 +26,7 @@ from practice.models.course import Difficulty, Rating
 def choose_for(*, pupil: Pupil, rng: random.Random) -> tuple[puzzles.Puzzle, float]:
     plan = plan_of(pupil.classroom)
     return choose(
-        catch_up(pupil=pupil),
+        update_rating(pupil=pupil),
         target=plan.target / 100,
         operations=read_operations(plan.operations),
         shifts=lambda asked: dict(Difficulty.objects.filter(pk__in=asked).values_list()),
@@ -34,7 +34,7 @@ def choose_for(*, pupil: Pupil, rng: random.Random) -> tuple[puzzles.Puzzle, flo
     )
 
 
-def catch_up(*, pupil: Pupil) -> Learner:
+def update_rating(*, pupil: Pupil) -> Learner:
     rating, _ = Rating.objects.get_or_create(pupil=pupil)
     learner = Learner(**rating.learner)
     unread = pupil.attempts.filter(pk__gt=rating.read_to).select_related("puzzle")
@@ -58,7 +58,7 @@ def rebuild() -> int:
         Rating.objects.update(learner={}, read_to=0)
         Difficulty.objects.all().delete()
     for pupil in pupils:
-        catch_up(pupil=pupil)
+        update_rating(pupil=pupil)
     return len(pupils)
 
 

@@ -13,8 +13,8 @@ from classrooms.models import Classroom
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import TABLES, table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
-from games.templatetags.arithmetic import sign, spoken
 from practice.drills.presets import OWN_FACTS, Preset
+from practice.fields import choice_of, operations_choice
 
 KINDS = {
     Kind.CRACK.value: _("Crack the code"),
@@ -23,22 +23,6 @@ KINDS = {
     Kind.DECIDE.value: _("Can it be cracked?"),
 }
 LONGEST = 40
-
-
-def choice_of(label: Any, choices: dict[int, Any], **options: Any) -> forms.TypedChoiceField:
-    return forms.TypedChoiceField(label=label, choices=list(choices.items()), coerce=int, **options)
-
-
-def operations_choice(label: Any, among: str = "+-*/", **options: Any) -> forms.MultipleChoiceField:
-    return forms.MultipleChoiceField(
-        label=label,
-        choices=lambda: [
-            (operation, f"{sign(operation)}\u00a0{spoken(operation)}") for operation in among
-        ],
-        widget=forms.CheckboxSelectMultiple({"class": "signs"}),
-        error_messages={"required": _("Tick at least one operation.")},
-        **options,
-    )
 
 
 def faces_choice() -> forms.TypedChoiceField:

@@ -1,7 +1,6 @@
 """Ready-made drills. They are also what pupils can practise freely."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from games.arithmetic.calculation import read_operations
 from games.arithmetic.facts import TABLES, table_facts
-from games.arithmetic.puzzles import Kind, Puzzle, Recipe, TileRecipe, pool
+from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
 
 
 @dataclass(frozen=True)
@@ -69,9 +68,3 @@ TABLE_PRESETS = [
     )
     for table in TABLES
 ]
-
-
-@cache
-def standing_pool(recipe: Recipe | TileRecipe) -> tuple[Puzzle, ...]:
-    """For presets and missions, which are few: certified on first use, and then kept."""
-    return pool(recipe, seed=0, limit=160).puzzles

@@ -51,6 +51,14 @@ class Drill(Addressable):
         return [puzzles.Puzzle.from_json(puzzle) for puzzle in self.pool]
 
 
+def drills_for(pupil: Pupil) -> models.QuerySet[Drill]:
+    mine = Q(for_everyone=True) | Q(pk__in=pupil.chosen_for.values("pk"))
+    drills = Drill.objects.filter(mine, classroom=pupil.classroom_id, withdrawn=False)
+    if began := pupil.classroom.year_began_at:
+        drills = drills.filter(created_at__gte=began)
+    return drills.defer("pool")
+
+
 class Run(Addressable):
     """One pupil's go at a drill, a mission or free practice. Its rules are fixed when it starts."""
 

@@ -8,10 +8,10 @@ class Tally(models.Model):
     """What one pupil's attempts add up to in one stretch of days. It follows from them."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="tallies", db_index=False)
-    # See practice.reports.stretches.
+    # See practice.attempts.stretches.
     stretch = models.BigIntegerField()
     in_games = models.BooleanField()
-    # The two halves of a practice.reports.counting.Counts.
+    # The two halves of a practice.attempts.counting.Counts.
     rolls = models.JSONField()
     facts = models.JSONField()
 

@@ -11,12 +11,12 @@ from functools import cache
 from classrooms.models import Pupil
 from games.arithmetic.calculation import NONE, Operation, Operations, Step, read_operations
 from games.arithmetic.puzzles import Kind, Puzzle, Recipe, deal, pool
+from practice.attempts.counting import Counts
+from practice.attempts.reading import Scope, counts_of, midnight
 from practice.models import Run
 from practice.paper.worksheets import Exercise, exercise
-from practice.reports.counting import Counts
 from practice.reports.findings import Habit, findings_in
 from practice.reports.operations import Row, Use, row_of
-from practice.reports.reading import Scope, counts_of, midnight
 
 # Percent of the puzzles with an operation that were cracked with no hint and no slip.
 SECURE_FROM = 85
@@ -26,7 +26,7 @@ MOST_FACTS = 6
 MOST_DRILLS = 4
 
 
-class Standing(StrEnum):
+class Strength(StrEnum):
     TOO_EARLY = "too_early"
     SECURE = "secure"
     GROWING = "growing"
@@ -38,7 +38,7 @@ class Standing(StrEnum):
 class Letter:
     pupil: Pupil
     work: Row
-    skills: list[tuple[Use, Standing]]
+    skills: list[tuple[Use, Strength]]
     facts: list[Step]
     drills: list[Run]
     missions: int
@@ -57,15 +57,15 @@ def letters(pupils: Sequence[Pupil], since: date | None) -> list[Letter]:
     return [_letter(pupil, counts[pupil], runs[pupil.pk]) for pupil in pupils]
 
 
-def standing(use: Use, *, struggles: bool) -> Standing:
+def strength(use: Use, *, struggles: bool) -> Strength:
     """Nothing goes "very well" while the teacher is told of hints or giving up."""
     if use.avoided:
-        return Standing.AVOIDED
+        return Strength.AVOIDED
     if use.alone.percent is None:
-        return Standing.TOO_EARLY
+        return Strength.TOO_EARLY
     if use.alone.percent >= SECURE_FROM and not struggles:
-        return Standing.SECURE
-    return Standing.GROWING if use.alone.percent >= GROWING_FROM else Standing.PRACTISING
+        return Strength.SECURE
+    return Strength.GROWING if use.alone.percent >= GROWING_FROM else Strength.PRACTISING
 
 
 def _letter(pupil: Pupil, counts: Counts, runs: list[Run]) -> Letter:
@@ -74,7 +74,7 @@ def _letter(pupil: Pupil, counts: Counts, runs: list[Run]) -> Letter:
     return Letter(
         pupil=pupil,
         work=work,
-        skills=[(use, standing(use, struggles=struggles)) for use in work.uses],
+        skills=[(use, strength(use, struggles=struggles)) for use in work.uses],
         facts=_facts(counts),
         drills=[run for run in runs if run.drill and run.graded][:MOST_DRILLS],
         missions=len({run.mission for run in runs if run.mastered}),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
 from classrooms.languages import use_signs_of
 from classrooms.models import Classroom, Pupil
-from practice.access import own_drill
+from practice.drills.access import own_drill
 from practice.paper import worksheets
 from practice.paper.letters import letters
 

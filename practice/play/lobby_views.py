@@ -13,8 +13,8 @@ from practice.models.play import SetGame
 from practice.play.lobby_form import LobbyForm
 from practice.play.opening import game_against_computer, open_table
 from practice.play.waiting_games import unfinished_games, waiting_games
+from practice.rewards.accounts import account_of, refusal
 from practice.rewards.ledger import MayNotPlay
-from practice.rewards.standing import refusal, standing_of
 
 
 @for_pupils
@@ -41,13 +41,13 @@ def _lobby(
             return redirect("practice:table", open_table(pupil=pupil, **form.wishes()).uid)
         except MayNotPlay as reason:
             form.add_error(None, str(reason))
-    standing = standing_of(pupil)
+    account = account_of(pupil)
     context = {
         "pupil": pupil,
         "form": form,
-        "standing": standing,
+        "account": account,
         "unfinished": unfinished_games(pupil, first=game),
-        "refusal": refusal(pupil, standing) if game == Table.Game.WUERFELHELDEN else None,
+        "refusal": refusal(pupil, account) if game == Table.Game.WUERFELHELDEN else None,
     }
     return render(request, "practice/play/lobby.html", context)
 

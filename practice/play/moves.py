@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import Move, Seat, Table
 from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.game import Json
-from games.tables.gate import Refused, hold, locked, record
+from games.tables.gate import Refused, locked, locked_for_turn, record
 from practice.play.leaving import end_table
 from practice.play.results import own_rolls, record_result
 from practice.rewards.album import keep_posters
@@ -18,7 +18,7 @@ from practice.rewards.earning import reward_secret_code
 
 def make_move(*, table: Table, seat: Seat, version: int, move: Json) -> None:
     """Raises IllegalMove."""
-    with hold(table=table, seat=seat, version=version):
+    with locked_for_turn(table=table, seat=seat, version=version):
         entry = Move(kind=Move.Kind.PLAY, seat=seat.number, by_computer=seat.by_computer, data=move)
         _credit(table, record(table=table, move=entry))
 
@@ -34,7 +34,7 @@ def call_last_round(*, table: Table) -> None:
         _credit(table, record(table=table, move=Move(kind=Move.Kind.LAST_ROUND)))
 
 
-def catch_up(*, table: Table) -> None:
+def do_what_is_due(*, table: Table) -> None:
     """Does what has fallen due. Several requests may try at once; one of them succeeds."""
     if table.due_at is None or table.due_at > timezone.now() or table.classroom.paused:
         return

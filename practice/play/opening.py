@@ -19,8 +19,8 @@ from games.tables.options import Options
 from games.tables.seating import lay_table
 from practice.models.play import GameRules
 from practice.play.leaving import start_if_ready
+from practice.rewards.accounts import account_of
 from practice.rewards.ledger import MayNotPlay, spend_ticket
-from practice.rewards.standing import standing_of
 
 INVITATIONS_LAST = timedelta(minutes=3)
 MOST_OPEN_GAMES = 6
@@ -33,7 +33,7 @@ def open_seats_of(pupil: Pupil) -> QuerySet[Seat]:
 
 
 def costs_tickets(game: str, pupil: Pupil) -> bool:
-    return game == Table.Game.WUERFELHELDEN and not standing_of(pupil).free
+    return game == Table.Game.WUERFELHELDEN and not account_of(pupil).free
 
 
 @transaction.atomic

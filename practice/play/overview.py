@@ -11,8 +11,8 @@ from classrooms.text import fingerprint
 from games.models import Seat, Table
 from games.models.tables import LESSON
 from games.tables.catalogue import game_named, state_of
-from games.tables.game import Standing
-from practice.play.moves import catch_up
+from games.tables.game import SeatProgress
+from practice.play.moves import do_what_is_due
 
 LANE = 150
 
@@ -20,7 +20,7 @@ LANE = 150
 @dataclass(frozen=True)
 class Place:
     seat: Seat
-    standing: Standing
+    progress: SeatProgress
     active: bool
 
     @property
@@ -30,14 +30,14 @@ class Place:
     @property
     def along(self) -> int:
         """Where the projector draws the agent."""
-        goal = max(self.standing.goal, self.standing.reached, 1)
-        return round(LANE * self.standing.reached / goal)
+        goal = max(self.progress.goal, self.progress.reached, 1)
+        return round(LANE * self.progress.reached / goal)
 
     @property
     def lasers(self) -> str:
         """An SVG path with one for each code that is still ahead."""
-        goal = self.standing.goal
-        ahead = range(self.standing.reached, goal)
+        goal = self.progress.goal
+        ahead = range(self.progress.reached, goal)
         return "".join(f"M{29 + round((LANE - 4) * (code + 0.5) / goal)} 5v20" for code in ahead)
 
 
@@ -70,11 +70,11 @@ def stamp_of(classroom: Classroom) -> str:
     now = timezone.now()
     tables = _shown(classroom, now - LESSON)
     stamps = {}
-    for key, stamp, due_at, moved_at in tables.values_list("pk", "stamp", "due_at", "moved_at"):
+    for key, stamp, due_at, moved_at in tables.values_list("pk", "revision", "due_at", "moved_at"):
         if due_at and due_at <= now and not classroom.paused:
             table = classroom.tables.get(pk=key)
-            catch_up(table=table)
-            stamp = table.stamp
+            do_what_is_due(table=table)
+            stamp = table.revision
         stamps[key] = stamp, moved_at > now - LESSON
     return fingerprint(repr((stamps, classroom.paused)))[:16]
 
@@ -100,6 +100,6 @@ def overview(classroom: Classroom) -> Overview:
 
 def _glance(table: Table) -> Glance:
     game, state = game_named(table.game), state_of(table)
-    places = zip(table.seats.all(), game.standings(state), strict=True)
+    places = zip(table.seats.all(), game.progress(state), strict=True)
     turn = game.turn(state)
-    return Glance(table, [Place(seat, standing, seat.number == turn) for seat, standing in places])
+    return Glance(table, [Place(seat, progress, seat.number == turn) for seat, progress in places])

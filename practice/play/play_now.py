@@ -14,14 +14,14 @@ from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from classrooms.tablets import current_sign_ins
-from games.hint_desk import Rung
+from games.hint_fetching import Rung
 from games.models import Seat, Table
 from games.tables import seating
 from games.tables.catalogue import game_named
 from games.tables.options import Options
+from practice.calls.pulse import call_pupils
 from practice.models import Attempt
 from practice.play.grouping import split
-from practice.play.pulse import call_pupils
 
 RECENT = timedelta(days=28)
 

@@ -1,6 +1,6 @@
 """What finished games of Secret Code count for: assignments, the course and the gradebook."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from uuid import UUID
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
-from games.hint_desk import Rung
+from games.hint_fetching import Rung
 from games.models import Move, Seat, Table
 from games.tables.catalogue import state_of
 from practice.models import Attempt
@@ -63,12 +63,6 @@ def games_to_do(pupil: Pupil) -> QuerySet[SetGame]:
     if began := pupil.classroom.year_began_at:
         set_games = set_games.filter(created_at__gte=began)
     return set_games.exclude(results__pupil=pupil)
-
-
-def finishers(pupils: Iterable[Pupil]) -> set[int]:
-    """The keys of those who have played a game on the full board to its end."""
-    results = GameResult.objects.filter(pupil__in=pupils, short=False)
-    return set(results.values_list("pupil", flat=True))
 
 
 @dataclass(frozen=True)

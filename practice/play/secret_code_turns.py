@@ -7,15 +7,15 @@ from django.utils import timezone
 
 from games.arithmetic.calculation import spell
 from games.arithmetic.solver import survey
-from games.hint_desk import next_rung
+from games.hint_fetching import next_rung
 from games.pad import Entry, Judgement
 from games.secret_code.hindsight import easiest_code
 from games.secret_code.moves import Crack, GiveUp, move_to_json
 from games.secret_code.state import State
 from games.tables.game import Scene
-from games.tables.gate import Refused, hold, jot
+from games.tables.gate import Refused, locked_for_turn, save_notes
 from games.tables.secret_code.forks import hint_for, judge_roll
-from practice.attempts import Roll, record_attempt
+from practice.attempts.recording import RollAndCode, record_attempt
 from practice.models import Attempt
 from practice.play.moves import make_move
 
@@ -26,14 +26,14 @@ def submit_calculation(
     _expect_roll(scene, version)
     lane, judgement = judge_roll(scene.state, entry, chosen)
     roll = _roll(scene, scene.state.codes[lane])
-    with hold(table=scene.table, seat=scene.me, version=version):
+    with locked_for_turn(table=scene.table, seat=scene.me, version=version):
         if entry.text and not judgement.on_the_way:
             _record(scene, roll, Attempt.Action.CALCULATION, entry.text, judgement)
         if judgement.correct:
             move = move_to_json(Crack(entry.text, lane))
             make_move(table=scene.table, seat=scene.me, version=version, move=move)
         elif judgement.step_holds:
-            jot(table=scene.table, notes={"steps": entry.text})
+            save_notes(table=scene.table, notes={"steps": entry.text})
     return judgement
 
 
@@ -42,7 +42,7 @@ def give_up(*, scene: Scene[State], version: int) -> None:
     _expect_roll(scene, version)
     state = scene.state
     roll = _roll(scene, easiest_code(state.roll, state.codes, state.rules.operations))
-    with hold(table=scene.table, seat=scene.me, version=version):
+    with locked_for_turn(table=scene.table, seat=scene.me, version=version):
         _record(scene, roll, Attempt.Action.GIVE_UP if roll.fewest else Attempt.Action.CANNOT)
         make_move(table=scene.table, seat=scene.me, version=version, move=move_to_json(GiveUp()))
 
@@ -52,28 +52,30 @@ def take_hint(
 ) -> None:
     _expect_roll(scene, version)
     lane, ladder = hint_for(scene.state, steps, chosen)
-    with hold(table=scene.table, seat=scene.me, version=version):
+    with locked_for_turn(table=scene.table, seat=scene.me, version=version):
         taken = scene.table.notes.get("hints", 0)
         if (rung := next_rung(taken=taken, wanted=wanted)) > taken:
-            jot(table=scene.table, notes={"hints": rung, "ladder": ladder.to_json(), "lane": lane})
+            save_notes(
+                table=scene.table, notes={"hints": rung, "ladder": ladder.to_json(), "lane": lane}
+            )
 
 
 def _expect_roll(scene: Scene[State], version: int) -> None:
-    """`hold` then makes sure that the state which was judged is still the table's."""
+    """The lock then makes sure that the state which was judged is still the table's."""
     if not (scene.my_turn and scene.state.roll and version == scene.table.version):
         raise Refused("this roll is not on the table")
 
 
-def _roll(scene: Scene[State], code: int) -> Roll:
+def _roll(scene: Scene[State], code: int) -> RollAndCode:
     dice = scene.state.roll
     offer = survey(dice, code, operations=scene.state.rules.operations)
     invited, needed = spell(offer.invited), spell(offer.needed)
-    return Roll(scene.table.roll_id(), dice, code, offer.fewest, invited, needed)
+    return RollAndCode(scene.table.roll_id(), dice, code, offer.fewest, invited, needed)
 
 
 def _record(
     scene: Scene[State],
-    roll: Roll,
+    roll: RollAndCode,
     action: str,
     answer: str = "",
     judgement: Judgement | None = None,

@@ -15,12 +15,12 @@ from games.tables.catalogue import game_named
 from games.tables.gate import read_version
 from games.tables.polling import has_no_news
 from games.tables.scene import scene_for
+from practice.calls.pulse import drop_calls
+from practice.calls.quick import answered_quickly
 from practice.play.access import own_table
 from practice.play.leaving import clear_deserted_seats, hand_over, is_away, leave_table
-from practice.play.moves import catch_up, make_move
+from practice.play.moves import do_what_is_due, make_move
 from practice.play.opening import accept_invitation
-from practice.play.pulse import drop_calls
-from practice.play.quick import answered_quickly
 from practice.play.screen import draw_table, table_update
 from practice.rewards.ledger import MayNotPlay
 
@@ -30,7 +30,7 @@ def table(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
     drop_calls(path=request.path, pupils=request.pupils)
     clear_deserted_seats(table=table)
-    catch_up(table=table)
+    do_what_is_due(table=table)
     return draw_table(request, table)
 
 
@@ -45,8 +45,8 @@ def _no_news(request: HttpRequest, table_id: UUID) -> HttpResponse | None:
 @for_pupils
 def poll(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
-    catch_up(table=table)
-    if read_version(request.GET, "stamp") == table.stamp:
+    do_what_is_due(table=table)
+    if read_version(request.GET, "stamp") == table.revision:
         # Nothing else can be the news, and other redraws are spared the query.
         clear_deserted_seats(table=table)
     return draw_table(request, table)

@@ -10,7 +10,7 @@ from games.models.tables import OPEN
 from games.tables.catalogue import game_named, state_of
 from practice.models.play import GameRules
 from practice.play.leaving import clear_deserted_seats
-from practice.play.moves import catch_up
+from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets
 from practice.play.results import games_to_do, settles
 
@@ -27,7 +27,7 @@ class Unfinished:
         table = self.seat.table
         if (state := state_of(table)) is None:
             return table.get_status_display()
-        return game_named(table.game).standings(state)[self.seat.number].text
+        return game_named(table.game).progress(state)[self.seat.number].text
 
 
 def _seats_of(pupil: Pupil) -> list[Seat]:
@@ -53,7 +53,7 @@ def waiting_games(pupil: Pupil, *, in_lobby: bool) -> dict[str, Any]:
     found = _seats_of(pupil)
     for seat in found:
         if seat.table.status == Table.Status.WAITING:
-            catch_up(table=seat.table)
+            do_what_is_due(table=seat.table)
     found = [seat for seat in found if seat.table.is_open]
     set_games = list(games_to_do(pupil))
     seated = [seat for seat in found if not seat.invited]

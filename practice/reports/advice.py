@@ -13,12 +13,12 @@ from django.utils import timezone
 from classrooms.models import Classroom, Pupil
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
-from practice.drills.remedies import Aim, set_remedy
+from practice.attempts.counting import Counts, Share
+from practice.attempts.reading import Activity, Scope
 from practice.models import Drill
 from practice.models.tallies import FollowUp
-from practice.reports.counting import Counts, Share
 from practice.reports.findings import Finding, Habit, away, findings_in
-from practice.reports.reading import Activity, Scope
+from practice.reports.remedies import Aim, set_remedy
 
 # For this long after its drill was set, a finding is not brought up again.
 IN_HAND = timedelta(days=14)

@@ -12,9 +12,9 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Classroom
+from practice.attempts.reading import Scope, Work
+from practice.attempts.stretches import EARLIEST
 from practice.models import Drill
-from practice.reports.reading import Scope, Work
-from practice.reports.stretches import EARLIEST
 
 PERIODS = {
     "today": _("Today"),

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
-from practice.reports.counting import NOTHING, WRONG, Counts, Share
+from practice.attempts.counting import NOTHING, WRONG, Counts, Share
 
 Who = TypeVar("Who")
 

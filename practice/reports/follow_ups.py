@@ -11,13 +11,13 @@ from django.utils import timezone
 from classrooms.enrolment import in_order
 from classrooms.models import Classroom
 from games.arithmetic.calculation import Operation
+from practice.attempts.counting import ENOUGH, Counts, Share, read_fact
+from practice.attempts.reading import Scope, counts_of
+from practice.attempts.tallying import recorded
+from practice.drills.grades import Grade, drill_columns
 from practice.models import Attempt, Drill, Run
 from practice.models.tallies import FollowUp
-from practice.reports.counting import ENOUGH, Counts, Share, read_fact
 from practice.reports.findings import BARS, NEVER_RIGHT, Finding, Habit
-from practice.reports.gradebook import Grade, gradebook
-from practice.reports.reading import Scope, counts_of
-from practice.reports.tallying import recorded
 
 # How long after a drill its pupils are watched.
 WATCHED = timedelta(weeks=6)
@@ -66,7 +66,7 @@ def results_of(drill: Drill) -> list[Result]:
     here = drill.follow_ups.filter(pupil__classroom=drill.classroom_id).select_related("pupil")
     findings = {follow_up.pupil: _finding(follow_up) for follow_up in here}
     pupils = in_order(findings)
-    [column] = gradebook(pupils, [drill])
+    [column] = drill_columns(pupils, [drill])
     in_drill = counts_of(pupils, Scope(drill=drill))
     later = Q(pk__in=[])
     for grade in column.grades:

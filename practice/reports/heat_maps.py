@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
-from practice.reports.counting import Counts, Share, fact_at, place_of, read_fact
+from practice.attempts.counting import Counts, Share, fact_at, place_of, read_fact
 
 # A fact that was tried less often gets no shade.
 ENOUGH_TRIES = 3

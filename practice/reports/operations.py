@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
-from practice.reports.counting import Counts, Share, total
+from practice.attempts.counting import Counts, Share, total
+from practice.attempts.reading import EVERYTHING, Scope, counts_of
 from practice.reports.findings import avoids
-from practice.reports.reading import EVERYTHING, Scope, counts_of
 
 # Leaves room for the number at its end.
 LONGEST_BAR = 82

@@ -13,9 +13,10 @@ from django.utils.translation import gettext as _
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
-from practice.reports.gradebook import Column, GameColumn
+from practice.drills.grades import Column
+from practice.reports.gradebook import GameColumn
 from practice.reports.operations import Report
-from practice.templatetags.reports import operation_name
+from practice.reports.tags import operation_name
 
 # None is an empty cell.
 Rows = list[list[str | int | None]]

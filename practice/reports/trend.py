@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
-from practice.reports.counting import Share
-from practice.reports.reading import Scope, activity_of, tallies_of
-from practice.reports.stretches import covering, first_day, stretch_of
+from practice.attempts.counting import Share
+from practice.attempts.reading import Scope, activity_of, tallies_of
+from practice.attempts.stretches import covering, first_day, stretch_of
 
 MOST_POINTS = 14
 # The plot's corners in the chart's viewBox.

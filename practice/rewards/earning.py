@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
-from practice.drills.grading import STARS_FROM, percent
+from practice.attempts.grading import STARS_FROM, percent
+from practice.attempts.recent import avoided_operations
 from practice.models import Attempt, Run
-from practice.reports.recent import avoided_operations
 from practice.rewards.effort import Work
 from practice.rewards.ledger import add_stamps
 

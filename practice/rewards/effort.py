@@ -11,8 +11,8 @@ from itertools import zip_longest
 from typing import Self
 from uuid import UUID
 
-from games.hint_desk import Rung
-from practice.drills.grading import FREE_PROBLEMS
+from games.hint_fetching import Rung
+from practice.attempts.grading import FREE_PROBLEMS
 from practice.models import Attempt
 
 HASTY = timedelta(seconds=5)

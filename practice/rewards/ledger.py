@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from classrooms.models import Pupil
 from practice.models.rewards import LedgerEntry, Purse
-from practice.rewards.standing import Standing, refusal, rules_of
+from practice.rewards.accounts import TicketAccount, refusal, rules_of
 
 Kind = LedgerEntry.Kind
 
@@ -32,13 +32,13 @@ def add_stamps(
     if pupil.ledger.filter(kind=Kind.WORK, occasion=occasion).exists():
         return
     rules, today = rules_of(pupil.classroom_id), timezone.localdate(now)
-    standing = Standing(rules, purse, today)
+    account = TicketAccount(rules, purse, today)
     tickets, kept = 0, purse.stamps
     if new := sum(reasons.values()):
         rate = rules.stamps_a_ticket
-        tickets = min((purse.stamps + new) // rate, standing.left_today if own_work else 0)
+        tickets = min((purse.stamps + new) // rate, account.left_today if own_work else 0)
         kept = min(purse.stamps + new - tickets * rate, rate - 1)
-    purse.earned, purse.earned_on = standing.earned_today + tickets, today
+    purse.earned, purse.earned_on = account.earned_today + tickets, today
     _book(
         purse,
         kind=Kind.WORK,
@@ -69,15 +69,15 @@ def spend_ticket(*, pupil: Pupil, game: UUID, now: datetime | None = None) -> No
     last = _last_at(pupil, game)
     if last and last.kind == Kind.SEAT:
         return
-    standing = Standing(rules_of(pupil.classroom_id), purse, timezone.localdate(now))
-    if reason := refusal(pupil, standing):
+    account = TicketAccount(rules_of(pupil.classroom_id), purse, timezone.localdate(now))
+    if reason := refusal(pupil, account):
         raise MayNotPlay(reason)
     _book(
         purse,
         kind=Kind.SEAT,
         occasion=game,
         sitting=last.sitting + 1 if last else 0,
-        tickets=0 if standing.free else -1,
+        tickets=0 if account.free else -1,
         created_at=now,
     )
 

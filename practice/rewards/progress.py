@@ -8,11 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from classrooms.models import Pupil
-from practice.drills.setting import drills_for
 from practice.models import Run
+from practice.models.drills import drills_for
 from practice.models.rewards import LedgerEntry
+from practice.rewards.accounts import TicketAccount
 from practice.rewards.earning import Reason, is_too_easy, work_so_far
-from practice.rewards.standing import Standing
 
 REASONS: dict[str, StrOrPromise] = {
     Reason.WORKED: _("You worked on the puzzles."),
@@ -29,7 +29,7 @@ REASONS: dict[str, StrOrPromise] = {
 class Card:
     """The stamp card for the next ticket."""
 
-    standing: Standing
+    account: TicketAccount
     # Stamps of an unfinished run, which count once it is finished.
     pending: int = 0
     warning: StrOrPromise = ""
@@ -38,16 +38,16 @@ class Card:
 
     @property
     def size(self) -> int:
-        return self.standing.rules.stamps_a_ticket
+        return self.account.rules.stamps_a_ticket
 
     @property
     def stamps(self) -> int:
-        most = self.size if self.sure and self.standing.left_today else self.size - 1
-        return min(self.standing.stamps + self.pending, most)
+        most = self.size if self.sure and self.account.left_today else self.size - 1
+        return min(self.account.stamps + self.pending, most)
 
     @property
     def held_back(self) -> bool:
-        return self.stamps < min(self.standing.stamps + self.pending, self.size)
+        return self.stamps < min(self.account.stamps + self.pending, self.size)
 
     @property
     def missing(self) -> int:
@@ -64,15 +64,15 @@ class News:
     lines: list[tuple[int, StrOrPromise]]
 
 
-def card_of(standing: Standing, run: Run | None = None) -> Card:
+def card_of(account: TicketAccount, run: Run | None = None) -> Card:
     if run is None or run.finished_at:
-        return Card(standing)
+        return Card(account)
     if is_too_easy(run):
-        return Card(standing, warning=REASONS[Reason.TOO_EASY])
+        return Card(account, warning=REASONS[Reason.TOO_EASY])
     work = work_so_far(run)
     if work.is_guesswork(run.length):
-        return Card(standing, pending=work.worked, warning=REASONS[Reason.GUESSED])
-    return Card(standing, pending=work.worked, sure=work.is_sure_of_ticket(run.length))
+        return Card(account, pending=work.worked, warning=REASONS[Reason.GUESSED])
+    return Card(account, pending=work.worked, sure=work.is_sure_of_ticket(run.length))
 
 
 def run_in_hand(pupil: Pupil) -> Run | None:

@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from practice.models.rewards import TicketRules
-from practice.rewards.standing import Standing, seats_taken, standings
+from practice.rewards.accounts import TicketAccount, accounts_of, seats_taken
 
 
 @dataclass(frozen=True)
 class Row:
     pupil: Pupil
-    standing: Standing
+    account: TicketAccount
     games_today: int
 
 
@@ -40,4 +40,4 @@ def class_rows(classroom: Classroom) -> list[Row]:
     pupils = Pupil.objects.filter(classroom=classroom).order_by("name")
     seats = seats_taken(timezone.localdate()).filter(pupil__classroom=classroom)
     games = dict(seats.order_by().values_list("pupil").annotate(Count("pk")))
-    return [Row(p, standing, games.get(p.pk, 0)) for p, standing in standings(pupils).items()]
+    return [Row(p, account, games.get(p.pk, 0)) for p, account in accounts_of(pupils).items()]

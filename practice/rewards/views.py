@@ -18,9 +18,9 @@ from classrooms.access import (
 )
 from classrooms.models import Classroom
 from practice.rewards import ledger, teaching
+from practice.rewards.accounts import rules_of
 from practice.rewards.album import album_of
 from practice.rewards.forms import GrantForm, RulesForm
-from practice.rewards.standing import rules_of
 
 
 @for_pupils

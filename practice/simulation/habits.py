@@ -8,11 +8,12 @@ from uuid import UUID
 
 from games.arithmetic.calculation import Operation, spell
 from games.arithmetic.puzzles import Kind, deal
-from practice.attempts import Roll, as_try
-from practice.drills.presets import PRESETS, standing_pool
+from practice.attempts.counting import Try, count, fact_at, place_of
+from practice.attempts.recording import RollAndCode, as_try
+from practice.drills.presets import PRESETS
 from practice.models import Attempt
-from practice.reports.counting import Try, count, fact_at, place_of
 from practice.reports.findings import Finding, Habit, findings_in
+from practice.runs.pools import kept_pool
 from practice.simulation.lesson import Played, Record, play, practise
 from practice.simulation.pupil import Habits, SimulatedPupil
 
@@ -70,7 +71,7 @@ def detection(seed: int, classes: int = 6) -> Detection:
     pupils = [SimulatedPupil(rng.random(), rng, habits) for _, habits in planted]
     records = practise(pupils, puzzles=IN_PRACTISE, rng=rng)
     for record in records:
-        drill = deal(standing_pool(PRESETS["brackets"].recipe), IN_BRACKETS_DRILL, rng)
+        drill = deal(kept_pool(PRESETS["brackets"].recipe), IN_BRACKETS_DRILL, rng)
         record.played += [play(record.pupil, puzzle) for puzzle in drill]
     return Detection(
         [
@@ -87,7 +88,7 @@ def _findings(record: Record) -> list[Finding]:
 def tries_at(played: Played) -> Iterator[Try]:
     puzzle = played.puzzle
     invited, needed = spell(puzzle.invited), spell(puzzle.needed)
-    roll = Roll(UUID(int=0), puzzle.dice, puzzle.code, puzzle.fewest, invited, needed)
+    roll = RollAndCode(UUID(int=0), puzzle.dice, puzzle.code, puzzle.fewest, invited, needed)
     leaving = Attempt.Action.CANNOT if puzzle.kind is Kind.DECIDE else Attempt.Action.GIVE_UP
     sent = set()
     for move, judgement in played.moves:

@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classrooms.models import Classroom
+from practice.calls.pulse import call_pupils, drop_calls
 from practice.models.warm_ups import WarmUp
-from practice.play.pulse import call_pupils, drop_calls
 from practice.warm_up.board import board_of
 from practice.warm_up.rolls import choose_roll
 

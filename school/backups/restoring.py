@@ -12,7 +12,7 @@ from school import data_folder
 from school.backups import schema
 from school.backups.reading import DAMAGED, Backup, BadBackup
 from school.backups.writing import ROWS_AT_A_TIME
-from school.models import Chore
+from school.models import ScheduledJob
 
 
 def holds_data() -> bool:
@@ -34,7 +34,7 @@ def restore_backup(*, backup: Backup) -> None:
         _load(backup)
         _migrate_to(schema.newest_version())
         # They tell of another machine's backups. Without them the next start makes a new one.
-        Chore.objects.all().delete()
+        ScheduledJob.objects.all().delete()
     data_folder.store_key(backup.secret_key)
 
 

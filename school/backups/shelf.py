@@ -9,16 +9,16 @@ from django.utils import timezone
 
 from school.backups.writing import write_backup
 
-STAMP = "%Y-%m-%dT%H%M%SZ"
+TIME_IN_NAME = "%Y-%m-%dT%H%M%SZ"
 # Other files in the folder are someone else's. A draft is left behind by a killed backup.
-OURS = re.compile(r"(?P<stamp>[\dT-]{17}Z)-(?P<occasion>[a-z-]+)\.backup(?P<draft>\.\w+\.part)?")
+OURS = re.compile(r"(?P<time>[\dT-]{17}Z)-(?P<occasion>[a-z-]+)\.backup(?P<draft>\.\w+\.part)?")
 NIGHTLY = "nightly"
 ALL_KEPT_FOR = timedelta(days=7)
 
 
 def back_up(*, occasion: str) -> Path:
     settings.BACKUP_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
-    path: Path = settings.BACKUP_FOLDER / f"{timezone.now():{STAMP}}-{occasion}.backup"
+    path: Path = settings.BACKUP_FOLDER / f"{timezone.now():{TIME_IN_NAME}}-{occasion}.backup"
     write_backup(path=path)
     return path
 
@@ -31,7 +31,7 @@ def rotate(*, now: datetime) -> None:
     for path in sorted(settings.BACKUP_FOLDER.glob("*")):
         if not (name := OURS.fullmatch(path.name)):
             continue
-        made_at = datetime.strptime(name["stamp"], STAMP).replace(tzinfo=UTC)
+        made_at = datetime.strptime(name["time"], TIME_IN_NAME).replace(tzinfo=UTC)
         age, week = now - made_at, made_at.isocalendar()[:2]
         if age >= (timedelta(days=1) if name["draft"] else longest):
             path.unlink(missing_ok=True)

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from school.backups import schema
 from school.data_folder import whole_or_not_at_all
-from school.models import Chore
+from school.models import ScheduledJob
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -65,7 +65,9 @@ def write_backup(*, path: Path) -> int:
             archive.writestr(MANIFEST, json.dumps(manifest))
     # The backup is good even if the database is too full to take note of it.
     with suppress(Error):
-        Chore.objects.update_or_create(name=Chore.Name.BACKUP, defaults={"done_at": now})
+        ScheduledJob.objects.update_or_create(
+            name=ScheduledJob.Name.BACKUP, defaults={"done_at": now}
+        )
     return sum(table["rows"] for table in tables.values())
 
 

@@ -15,11 +15,11 @@ from games.secret_code.hindsight import easiest_code
 from games.secret_code.state import State
 from games.tables.game import Scene
 from games.tables.scene import scene_for
-from practice.drills import answers
-from practice.drills.runs import current_puzzle
+from practice.course.practise import current_puzzle
 from practice.models import Run
 from practice.play import secret_code_turns as turns
 from practice.play.moves import make_move
+from practice.runs import answers
 from practice.simulation.pupil import Habits, Move, SimulatedPupil
 
 # Each one's skill, from 0 to 1, and habits.

@@ -15,15 +15,16 @@ from classrooms.models import Classroom
 from games.arithmetic.facts import Fact
 from games.arithmetic.puzzles import Recipe, TileRecipe
 from games.tables.options import Options
+from practice.attempts.reading import EVERYTHING, activity_of, counts_of, midnight
+from practice.calls.pulse import drop_calls
+from practice.course.practise import start_adaptive
 from practice.course.progress import next_mission, start_mission
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.runs import start_adaptive, start_drill
-from practice.drills.setting import set_drill
+from practice.drills.starting import start_drill
 from practice.models import Drill, Run
 from practice.play.play_now import play_now
-from practice.play.pulse import drop_calls
 from practice.reports.advice import advice_for, follow_advice
-from practice.reports.reading import EVERYTHING, activity_of, counts_of, midnight
 from practice.simulation.pupil import Habits
 from school.demo.pupils import Child, play_to_the_end
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db import connection, transaction
 
-from classrooms import door, enrolment
+from classrooms import enrolment, sign_in_checks
 from classrooms.models import Pupil
 from practice.play.leaving import leave_all_tables
 
@@ -21,7 +21,7 @@ def erase_pupils(*, pupils: Iterable[Pupil]) -> int:
 @transaction.atomic
 def _erase(pupil: Pupil) -> bool:
     leave_all_tables(pupil=pupil)
-    door.unlock_pupil(pupil=pupil)
+    sign_in_checks.unlock_pupil(pupil=pupil)
     # Only while they are still in the class that the caller had in mind.
     deleted, _kinds = Pupil.objects.filter(pk=pupil.pk, classroom=pupil.classroom).delete()
     # "Ben K." would still tell of another Ben.

@@ -10,7 +10,7 @@ from games.arithmetic.calculation import ALL
 from games.arithmetic.printer import show
 from games.arithmetic.puzzles import Kind
 from games.arithmetic.variety import different_ways
-from practice.drills.setting import set_drill
+from practice.drills.assigning import set_drill
 from practice.models.warm_ups import WarmUp
 from tests.browser.acts import PROJECTOR, crack, inspect, sign_in_pupil, sign_in_teacher, type_line
 from tests.practice.paper.work import EVERY_KIND, practise

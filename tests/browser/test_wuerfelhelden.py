@@ -10,12 +10,12 @@ from games.tables.catalogue import state_of
 from games.wuerfelhelden.computer import Level, choose
 from games.wuerfelhelden.moves import Reroll
 from games.wuerfelhelden.state import Lead
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.setting import set_drill
 from practice.models.play import GameRules
-from practice.play.moves import call_last_round, catch_up
+from practice.play.moves import call_last_round, do_what_is_due
+from practice.rewards.accounts import account_of
 from practice.rewards.ledger import grant_tickets
-from practice.rewards.standing import standing_of
 from tests.browser.acts import TABLET, crack_puzzle, inspect, sign_in_pupil, sign_in_teacher
 from tests.games.wuerfelhelden.seating import table_showing
 from tests.games.wuerfelhelden.table import NINE, game, rolled, turns, with_player
@@ -55,7 +55,7 @@ def let_the_computer_play(page):
     """Without the pauses that are meant for children."""
     while (table := Table.objects.get()).due_at and table.is_open:
         hurry(table)
-        catch_up(table=Table.objects.get())
+        do_what_is_due(table=Table.objects.get())
     page.evaluate("window.dispatchEvent(new Event('online'))")
 
 
@@ -82,7 +82,7 @@ def test_from_a_drill_to_a_ticket_to_the_last_poster_and_the_album(page, mia, cl
     page.get_by_role("button", name="Start for a ticket").click()
     expect(page.get_by_text("Swords catch villains")).to_be_visible()
     inspect(page, "heroes-rules")
-    assert standing_of(mia).tickets == 0
+    assert account_of(mia).tickets == 0
     page.get_by_text("Let’s play!").click()
     let_the_computer_play(page)
     while not newest_state().over:
@@ -109,7 +109,7 @@ def test_two_pupils_play_on_two_devices(new_page, mia, ben, classroom):
     his.get_by_role("button", name="Yes, for a ticket").click()
     for page in pages:
         page.get_by_text("Let’s play!").click()
-    assert (standing_of(mia).tickets, standing_of(ben).tickets) == (0, 0)
+    assert (account_of(mia).tickets, account_of(ben).tickets) == (0, 0)
 
     for _ in range(2):
         seat = newest_state().seat

@@ -4,9 +4,10 @@ from django.urls import reverse
 from classrooms import enrolment, school_year, throttle
 from classrooms.models import Classroom, SignIn
 from classrooms.names import Name
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.runs import start_drill
-from practice.drills.setting import drills_for, set_drill
+from practice.drills.starting import start_drill
+from practice.models.drills import drills_for
 from tests.cast import signed_in
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from games.hint_desk import desk
+from games.hint_fetching import hint_fetcher
 from tests.routes.walk import lesson
 
 
 @pytest.fixture(autouse=True)
 def _no_waiting_for_a_worker(monkeypatch):
-    monkeypatch.setattr(desk, "patience", 0)
+    monkeypatch.setattr(hint_fetcher, "patience", 0)
 
 
 @pytest.fixture

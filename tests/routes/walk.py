@@ -15,10 +15,12 @@ from classrooms.names import Name
 from classrooms.teachers import create_teacher, invite
 from games.pad import Entry
 from games.tables.options import Options
-from practice.drills import answers, runs
+from practice.course.practise import current_puzzle
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.setting import set_drill
+from practice.drills.starting import start_drill
 from practice.models.play import SetGame
+from practice.runs import answers
 from practice.warm_up.leading import start_warm_up
 from tests.cast import PASSWORD, signed_in, tablet_with
 from tests.tables import seated
@@ -81,8 +83,8 @@ def lesson(word: str) -> Lesson:
     classroom = create_classroom(teacher=teacher, name=f"{MARKUP}3{word[0]}", names=names)
     pupil, classmate = classroom.pupils.order_by("id")
     drill = set_drill(classroom=classroom, title=MARKUP + word, recipe=PRESETS["times"].recipe)
-    run = runs.start_drill(pupil=pupil, drill=drill)
-    puzzle = runs.current_puzzle(run)
+    run = start_drill(pupil=pupil, drill=drill)
+    puzzle = current_puzzle(run)
     answers.submit_answer(puzzle=puzzle, entry=Entry(MARKUP + word))
     start_warm_up(classroom=classroom, operations="+-*/")
     ids = {

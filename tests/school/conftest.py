@@ -8,9 +8,9 @@ import pytest
 from django.conf import settings
 from django.db import connection
 
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.runs import start_drill
-from practice.drills.setting import set_drill
+from practice.drills.starting import start_drill
 from tests.stage import services
 from tests.stage.site import Site
 

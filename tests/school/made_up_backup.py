@@ -24,12 +24,12 @@ def fill():
     from games.arithmetic.solver import solve
     from games.pad import Entry
     from games.tables.catalogue import turn_at
-    from practice.drills import answers
+    from practice.drills.assigning import set_drill
     from practice.drills.presets import PRESETS
-    from practice.drills.runs import start_drill
-    from practice.drills.setting import set_drill
+    from practice.drills.starting import start_drill
     from practice.play.moves import skip_turn
     from practice.rewards.ledger import grant_tickets
+    from practice.runs import answers
     from tests.cast import PASSWORD
     from tests.tables import seated
 

@@ -18,7 +18,7 @@ from classrooms.teachers import create_teacher
 from school import locks
 from school.backups.reading import Backup, BadBackup
 from school.backups.writing import MANIFEST, member, write_backup
-from school.models import Chore
+from school.models import ScheduledJob
 from tests.stage.site import secretcode
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -28,7 +28,7 @@ def everything():
     return {
         model._meta.label: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models(include_auto_created=True)
-        if model is not Chore
+        if model is not ScheduledJob
     }
 
 
@@ -160,7 +160,7 @@ def test_a_restore_points_out_another_time_zone_and_asks_for_a_new_backup(file, 
     settings.TIME_ZONE = "UTC"
     call_command("restore", file, "--force")
     assert "set SECRETCODE_TIME_ZONE=Europe/Berlin" in capsys.readouterr().out
-    assert not Chore.objects.exists()
+    assert not ScheduledJob.objects.exists()
 
 
 def test_a_running_site_is_not_restored_over(file):

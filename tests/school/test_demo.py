@@ -5,7 +5,7 @@ from practice.course.progress import route_of
 from practice.models import Attempt
 from practice.reports.findings import Habit
 from practice.reports.follow_ups import results_of
-from practice.rewards.standing import standing_of
+from practice.rewards.accounts import account_of
 from school import demo
 from tests.cast import tablet_with
 
@@ -21,7 +21,7 @@ def test_the_demo_shows_every_finding_and_a_second_start_reuses_it(db, client):
     assert [result.change for result in results_of(helped.drill)] == ["better"]
     assert set(Attempt.objects.values_list("source", flat=True)) == set(Attempt.Source)
 
-    assert standing_of(pupil).purse.tickets > 0
+    assert account_of(pupil).purse.tickets > 0
     assert any(stop.mastered for stop in route_of(pupil))
     assert "Two steps" in tablet_with(pupil).get(reverse("practice:home", args=[pupil.uid])).text
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from school.health import LOW_DISK, Health
-from school.models import Chore
+from school.models import ScheduledJob
 from tests.cast import signed_in
 from tests.school.outage import database_gone
 
@@ -42,7 +42,7 @@ def test_the_status_page_warns_of_an_overdue_backup(administrator):
         return signed_in(administrator).get(reverse("status")).text
 
     assert "no backup yet" in page()
-    Chore.objects.create(name=Chore.Name.BACKUP, done_at=timezone.now())
+    ScheduledJob.objects.create(name=ScheduledJob.Name.BACKUP, done_at=timezone.now())
     assert "overdue" not in page()
-    Chore.objects.update(done_at=timezone.now() - timedelta(days=3))
+    ScheduledJob.objects.update(done_at=timezone.now() - timedelta(days=3))
     assert "overdue" in page()

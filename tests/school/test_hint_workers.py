@@ -17,12 +17,12 @@ from school import celery
 
 django.setup()
 celery.start_embedded_worker()
-from games.hint_desk import HintDesk
-from games.hint_question import Question
+from games.hint_fetching import HintFetcher
+from games.hint_request import HintRequest
 
 for code in range(1, 21):
-    question = Question(dice=[1, 4, 6, 7], code=code, operations="+-*/")
-    assert HintDesk(patience=60).from_worker(question) == question.ladder()
+    asked = HintRequest(dice=[1, 4, 6, 7], code=code, operations="+-*/")
+    assert HintFetcher(patience=60).from_worker(asked) == asked.ladder()
 """
 FELL_BACK = "did not answer"
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from school import nightly
 from school.backups import shelf
-from school.models import Chore
+from school.models import ScheduledJob
 
 NOON = datetime(2027, 3, 27, 11, tzinfo=UTC)
 DAY = timedelta(days=1)
@@ -33,11 +33,11 @@ def test_of_many_processes_one_takes_the_lease(transactional_db):
 
 
 def test_the_job_is_due_once_a_night_even_when_the_clocks_change(db):
-    Chore.objects.create(name=Chore.Name.NIGHTLY, done_at=NOON)
+    ScheduledJob.objects.create(name=ScheduledJob.Name.NIGHTLY, done_at=NOON)
     runs = []
     for now in (NOON + timedelta(minutes=10 * step) for step in range(6 * 48)):
         if nightly.take_lease(now=now):
-            Chore.objects.update(done_at=now, leased_until=None)
+            ScheduledJob.objects.update(done_at=now, leased_until=None)
             runs.append(f"{timezone.localtime(now):%d %H:%M}")
     assert runs == ["28 01:30", "29 01:30"]
 

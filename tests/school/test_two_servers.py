@@ -37,7 +37,7 @@ def test_the_moves_of_one_game_alternate_between_two_servers(
     for _, (one, other) in zip(range(300), cycle([(0, 1), (1, 0)])):
         if (seat := turn_at(table)) is None:
             break
-        version, stamp = table.version, table.stamp
+        version, stamp = table.version, table.revision
         action, form = next_move(state_of(table))
         calculations += action != "move/"
         # The second is a tablet's retry, which the proxy sends to the other server.

@@ -7,23 +7,23 @@ import pytest
 from django.db import IntegrityError, connection, transaction
 
 from classrooms.models import Pupil
-from school.models import Chore
+from school.models import ScheduledJob
 
 
 def committed():
     with transaction.atomic():
-        Chore.objects.create(name="first")
+        ScheduledJob.objects.create(name="first")
 
 
 def failed_alone():
     with suppress(IntegrityError):
         for _ in range(2):
-            Chore.objects.create(name="first")
+            ScheduledJob.objects.create(name="first")
 
 
 def rolled_back():
     with suppress(ZeroDivisionError), transaction.atomic():
-        Chore.objects.create(name="first")
+        ScheduledJob.objects.create(name="first")
         raise ZeroDivisionError
 
 
@@ -34,7 +34,7 @@ def failed_at_the_commit():
 
 def closed_half_way():
     with transaction.atomic():
-        Chore.objects.create(name="first")
+        ScheduledJob.objects.create(name="first")
         connection.close()
 
 
@@ -43,10 +43,10 @@ def closed_half_way():
 )
 def test_the_next_writer_gets_its_turn(transactional_db, write):
     def write_next():
-        Chore.objects.create(name="next")
+        ScheduledJob.objects.create(name="next")
         connection.close()
 
     write()
     with ThreadPoolExecutor(1) as other:
         other.submit(write_next).result()
-    assert Chore.objects.filter(name="next").exists()
+    assert ScheduledJob.objects.filter(name="next").exists()

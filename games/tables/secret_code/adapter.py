@@ -15,7 +15,7 @@ from games.secret_code.house_rules import HouseRules, Variant, VaultStaysShut
 from games.secret_code.moves import Pass, RaceAnswer, Roll, move_from_json, move_to_json
 from games.secret_code.race import ANSWERS
 from games.secret_code.state import State
-from games.tables.game import Game, Json, Scene, Standing
+from games.tables.game import Game, Json, Scene, SeatProgress
 from games.tables.options import Options
 from games.tables.secret_code import screen, story
 from games.templatetags.arithmetic import in_class_signs
@@ -88,9 +88,9 @@ class SecretCode(Game[State]):
     def announcement(self, scene: Scene[State]) -> str:
         return story.announcement(scene)
 
-    def standings(self, state: State) -> Sequence[Standing]:
+    def progress(self, state: State) -> Sequence[SeatProgress]:
         goal = len(state.course)
-        return [Standing(len(route), goal, f"{len(route)} / {goal}") for route in state.routes]
+        return [SeatProgress(len(route), goal, f"{len(route)} / {goal}") for route in state.routes]
 
 
 def _house_rules(options: Options) -> HouseRules:

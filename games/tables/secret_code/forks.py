@@ -5,8 +5,8 @@ from django.http import QueryDict
 from games.arithmetic.calculation import spell, value_of
 from games.arithmetic.checker import Problem, check
 from games.arithmetic.hints import Ladder, OwnSteps
-from games.hint_desk import desk
-from games.hint_question import Question
+from games.hint_fetching import hint_fetcher
+from games.hint_request import HintRequest
 from games.pad import Entry, Judgement, judge
 from games.secret_code.state import State
 
@@ -38,7 +38,10 @@ def judge_roll(state: State, entry: Entry, chosen: int | None) -> tuple[int, Jud
 def hint_for(state: State, steps: str, chosen: int | None) -> tuple[int, Ladder]:
     """A hint never leads down a path that cannot be cracked while the other can."""
     dice, operations = sorted(state.roll), spell(state.rules.operations)
-    ladders = [desk.ladder(Question(dice, code, operations, steps=steps)) for code in state.codes]
+    ladders = [
+        hint_fetcher.ladder(HintRequest(dice, code, operations, steps=steps))
+        for code in state.codes
+    ]
     lane = min(
         range(len(ladders)),
         key=lambda lane: (

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.chance import Chance, IllegalMove
-from games.tables.game import Game, Json, Scene, Standing
+from games.tables.game import Game, Json, Scene, SeatProgress
 from games.tables.options import Options
 from games.tables.wuerfelhelden import screen, story
 from games.wuerfelhelden import rules
@@ -76,8 +76,8 @@ class Wuerfelhelden(Game[State]):
     def announcement(self, scene: Scene[State]) -> str:
         return story.announcement(scene)
 
-    def standings(self, state: State) -> Sequence[Standing]:
+    def progress(self, state: State) -> Sequence[SeatProgress]:
         """The bars fill up as the posters run out."""
         coins = [player.coins for player in state.players]
         goal = max(max(coins) + sum(poster.worth for poster in state.posters), 1)
-        return [Standing(count, goal, story.coins(count)) for count in coins]
+        return [SeatProgress(count, goal, story.coins(count)) for count in coins]

@@ -2,7 +2,7 @@ from typing import Any
 
 from classrooms.management.base import PlainCommand
 from classrooms.models import Pupil
-from practice.reports.tallying import rebuild
+from practice.attempts.tallying import rebuild
 
 
 class Command(PlainCommand):

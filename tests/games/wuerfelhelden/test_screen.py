@@ -123,6 +123,6 @@ def test_a_computers_turn_takes_under_four_seconds():
 
 def test_the_projector_shows_coins_and_fills_up_as_the_posters_run_out():
     state = turns(game(2), "ccc")
-    first, second = GAME.standings(state)
+    first, second = GAME.progress(state)
     assert (first.text, first.reached, first.goal, second.reached) == ("6 coins", 6, 56, 0)
-    assert GAME.standings(replace(state, posters=()))[0].goal == 6
+    assert GAME.progress(replace(state, posters=()))[0].goal == 6

@@ -15,10 +15,12 @@ from practice.course.choice import choose
 from practice.course.difficulty import first_guess, question
 from practice.course.learner import Learner
 from practice.course.plans import change_plan
-from practice.course.ratings import catch_up
-from practice.drills import answers, runs
+from practice.course.practise import current_puzzle, start_adaptive
+from practice.course.ratings import update_rating
+from practice.drills.starting import start_practice
 from practice.models import Puzzle, Run
 from practice.models.course import Difficulty, Rating
+from practice.runs import answers
 from practice.simulation.course import adaptation
 from tests.practice.course.work import crack, finish
 
@@ -89,14 +91,13 @@ def test_a_neglected_operation_is_demanded_after_a_gap():
 @pytest.mark.parametrize("signs", ["+", "-", "*", "/", "+-"])
 def test_only_the_teachers_operations_are_practised(classroom, mia, signs):
     change_plan(classroom=classroom, doors={}, target=75, operations=read_operations(signs))
-    assert all(set(each.invited) <= set(signs) for each in finish(runs.start_adaptive(pupil=mia)))
+    assert all(set(each.invited) <= set(signs) for each in finish(start_adaptive(pupil=mia)))
 
 
 def test_the_teachers_target_is_used(classroom, mia, linh):
     change_plan(classroom=classroom, doors={}, target=90, operations=ALL)
     easier, usual = (
-        runs.current_puzzle(runs.start_adaptive(pupil=pupil), random.Random(0))
-        for pupil in (mia, linh)
+        current_puzzle(start_adaptive(pupil=pupil), random.Random(0)) for pupil in (mia, linh)
     )
     assert easier.difficulty < usual.difficulty - 0.5
 
@@ -108,16 +109,16 @@ def test_double_taps_and_reloads_deal_one_puzzle(mia, as_mia):
     )
     stale = Run.objects.get()
     crack(Puzzle.objects.get())
-    assert runs.current_puzzle(stale).position == 1
-    assert runs.current_puzzle(Run.objects.get()).position == 2
+    assert current_puzzle(stale).position == 1
+    assert current_puzzle(Run.objects.get()).position == 2
 
 
 def test_a_slip_in_other_work_comes_back_in_practise_on_tiles(mia):
-    puzzle = runs.current_puzzle(runs.start_practice(pupil=mia, preset="times"))
+    puzzle = current_puzzle(start_practice(pupil=mia, preset="times"))
     Puzzle.objects.filter(pk=puzzle.pk).update(dice=[7, 8], code=56)
     puzzle.refresh_from_db()
     answers.submit_answer(puzzle=puzzle, entry=Entry("8 × 7 = 54", tapped=True))
-    [again] = [each for each in finish(runs.start_adaptive(pupil=mia)) if each.tiles]
+    [again] = [each for each in finish(start_adaptive(pupil=mia)) if each.tiles]
     assert again.code == 56
     assert {7, 8} < set(again.dice)
 
@@ -125,11 +126,11 @@ def test_a_slip_in_other_work_comes_back_in_practise_on_tiles(mia):
 def test_ratings_and_difficulties_can_be_rebuilt_from_attempts(mia, ben):
     for misses in (2, 7):
         for pupil in (mia, ben):
-            run = runs.start_adaptive(pupil=pupil)
-            answers.submit_answer(puzzle=runs.current_puzzle(run), entry=Entry("7 × 8 = 54"))
+            run = start_adaptive(pupil=pupil)
+            answers.submit_answer(puzzle=current_puzzle(run), entry=Entry("7 × 8 = 54"))
             finish(run, misses)
-        finish(runs.start_practice(pupil=mia, preset="decide"))
-    learners = {pupil.pk: asdict(catch_up(pupil=pupil)) for pupil in (mia, ben)}
+        finish(start_practice(pupil=mia, preset="decide"))
+    learners = {pupil.pk: asdict(update_rating(pupil=pupil)) for pupil in (mia, ben)}
     shifts = dict(Difficulty.objects.values_list())
     assert (learners[mia.pk]["done"], learners[ben.pk]["done"]) == (36, 20)
     assert min(shifts.values()) < 0 < max(shifts.values())

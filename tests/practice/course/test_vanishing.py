@@ -3,9 +3,10 @@
 import pytest
 from django.http import Http404
 
-from practice.drills.answers import give_up
-from practice.drills.runs import current_puzzle, start_drill, start_practice
-from practice.drills.setting import withdraw_drill
+from practice.course.practise import current_puzzle
+from practice.drills.assigning import withdraw_drill
+from practice.drills.starting import start_drill, start_practice
+from practice.runs.answers import give_up
 from tests.practice.reports.work import a_drill
 
 

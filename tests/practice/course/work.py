@@ -5,7 +5,8 @@ import random
 from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
 from games.pad import Entry
-from practice.drills import answers, runs
+from practice.course.practise import current_puzzle
+from practice.runs import answers
 
 
 def crack(puzzle):
@@ -19,7 +20,7 @@ def crack(puzzle):
 def finish(run, misses=0):
     """The first `misses` puzzles are skipped. Returns all that were done."""
     done, rng = [], random.Random(run.pk)
-    while puzzle := runs.current_puzzle(run, rng):
+    while puzzle := current_puzzle(run, rng):
         answers.give_up(puzzle=puzzle) if len(done) < misses else crack(puzzle)
         done.append(puzzle)
     return done

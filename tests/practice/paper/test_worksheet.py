@@ -7,7 +7,7 @@ from games.arithmetic.checker import check
 from games.arithmetic.facts import table_facts
 from games.arithmetic.printer import show
 from games.arithmetic.puzzles import Kind, TileRecipe
-from practice.drills.setting import set_drill
+from practice.drills.assigning import set_drill
 from tests.cast import signed_in
 from tests.practice.paper.work import EVERY_KIND
 

@@ -4,9 +4,9 @@ from games.arithmetic.calculation import ALL, NONE
 from games.arithmetic.facts import Fact
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
 from games.pad import Entry
-from practice.drills.answers import submit_answer
-from practice.drills.runs import start_drill
-from practice.drills.setting import set_drill
+from practice.drills.assigning import set_drill
+from practice.drills.starting import start_drill
+from practice.runs.answers import submit_answer
 
 EVERY_KIND = Recipe(ALL, NONE, 3, 6, 1, 12, frozenset(Kind))
 

@@ -11,8 +11,8 @@ from django.urls import reverse
 from games.models import Table
 from games.tables.catalogue import game_named, state_of, turn_at
 from practice.play.moves import make_move, skip_turn
+from practice.rewards.accounts import account_of
 from practice.rewards.ledger import grant_tickets
-from practice.rewards.standing import standing_of
 from tests.tables import seated
 
 HTMX = {"HX-Request": "true"}
@@ -38,7 +38,7 @@ def send_move(client, table, move="roll", version=None):
 
 
 def poll(client, table, stamp=None):
-    stamp = fresh(table).stamp if stamp is None else stamp
+    stamp = fresh(table).revision if stamp is None else stamp
     url = reverse("practice:table_poll", args=[table.uid])
     return client.get(url, {"stamp": stamp}, headers=HTMX)
 
@@ -73,7 +73,7 @@ def give_ticket(*pupils):
 
 
 def tickets(*pupils):
-    return [standing_of(pupil).tickets for pupil in pupils]
+    return [account_of(pupil).tickets for pupil in pupils]
 
 
 def at_once(*jobs):

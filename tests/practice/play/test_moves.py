@@ -20,7 +20,7 @@ def table(mia, ben):
 
 def stored(table):
     table = fresh(table)
-    return table.version, table.stamp, table.snapshot, table.moves.count()
+    return table.version, table.revision, table.snapshot, table.moves.count()
 
 
 def test_a_move_is_saved_with_its_rolls(table, as_mia):
@@ -84,13 +84,13 @@ def test_one_tablet_plays_for_its_pupils_and_their_guests(mia, ben):
 
 def test_an_unchanged_poll_is_one_query_and_no_content(table, as_ben, django_assert_num_queries):
     with django_assert_num_queries(1):
-        assert poll(as_ben, table, table.stamp).status_code == 204
+        assert poll(as_ben, table, table.revision).status_code == 204
 
 
 def test_a_poll_brings_the_move_of_another_tablet(table, as_mia, as_ben):
     send_move(as_mia, table)
-    response = poll(as_ben, table, table.stamp)
-    assert f'data-stamp="{fresh(table).stamp}"' in response.text
+    response = poll(as_ben, table, table.revision)
+    assert f'data-stamp="{fresh(table).revision}"' in response.text
 
 
 def test_a_signed_out_tablet_is_sent_away_by_its_poll(table, as_mia, mia):

@@ -15,7 +15,7 @@ from games.secret_code.hindsight import easiest_code
 from games.tables.catalogue import game_named
 from games.tables.options import Options
 from practice.models import Attempt
-from practice.play.moves import catch_up, skip_turn
+from practice.play.moves import do_what_is_due, skip_turn
 from tests.cast import tablet_with
 from tests.practice.play.acts import at_once
 from tests.secret_code_tables import address, state_at, table_with
@@ -249,10 +249,10 @@ def test_a_private_try_leaves_no_trace_and_outlasts_the_roll(mia, ben):
     version = table.version
     assert 'id="pad"' in waiting.get(address(table, "try"), {"version": version}).text
     skip_turn(table=table, version=version)
-    stamp = table.stamp
+    stamp = table.revision
     reply = post(waiting, table, "try", answer=best_answer(state), version=version)
     assert words(reply) == "You cracked the code!"
-    assert (Table.objects.get().stamp, Attempt.objects.count()) == (stamp, 0)
+    assert (Table.objects.get().revision, Attempt.objects.count()) == (stamp, 0)
 
 
 def test_a_private_try_is_dared_to_use_fewer_dice_without_being_told_how(table, ben):
@@ -279,7 +279,7 @@ def test_the_review_counts_only_the_pupils_own_cracks_and_the_rules_are_taught_o
     while not (state := state_at(table)).over:
         if state.seat == 1:
             hurry(table)
-            catch_up(table=Table.objects.get())
+            do_what_is_due(table=Table.objects.get())
         else:
             move_well(as_mia, table)
     cracks = len(state.routes[0])

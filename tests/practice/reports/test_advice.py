@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from classrooms.enrolment import move_pupils
 from classrooms.models import Pupil
-from practice.drills.setting import withdraw_drill
+from practice.drills.assigning import withdraw_drill
 from practice.models import Drill
 from practice.reports.advice import IN_HAND
 from tests.practice.reports import work

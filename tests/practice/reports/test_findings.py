@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from practice.reports.counting import Share
+from practice.attempts.counting import Share
 from practice.reports.findings import Finding, Habit, away, findings_in
 from practice.reports.follow_ups import change_of
 from practice.simulation.habits import detection

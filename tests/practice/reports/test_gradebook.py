@@ -12,7 +12,7 @@ from classrooms.enrolment import add_pupils, move_pupils
 from classrooms.models import Pupil
 from classrooms.names import Name
 from games.tables.options import Options
-from practice.reports.gradebook import gradebook
+from practice.drills.grades import drill_columns
 from tests.cast import signed_in
 from tests.practice.reports import work
 from tests.practice.reports.work import a_drill, does, solves
@@ -104,7 +104,7 @@ def test_work_is_late_from_the_schools_midnight_across_clock_changes(
     drill = a_drill(classroom, length=1, due_on=due_on)
     solves(mia, drill, now=midnight - timedelta(seconds=1))
     solves(ben, drill, now=midnight)
-    assert [grade.late for grade in gradebook([mia, ben], [drill])[0].grades] == [False, True]
+    assert [grade.late for grade in drill_columns([mia, ben], [drill])[0].grades] == [False, True]
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
@@ -113,7 +113,7 @@ def test_today_is_the_schools_day(settings, as_teacher, classroom, mia, zone):
     settings.TIME_ZONE = zone
     today = timezone.now().astimezone(timezone.get_default_timezone()).date()
     drills = [a_drill(classroom, due_on=day) for day in (today, today - timedelta(1))]
-    assert [column.grades[0].late for column in gradebook([mia], drills)] == [False, True]
+    assert [column.grades[0].late for column in drill_columns([mia], drills)] == [False, True]
     does(mia, work.ADDS)
     does(mia, work.ADDS, work.ADDS, days_ago=1)
     assert sheet(as_teacher, "operations", classroom, "csv", period="today")["Mia"][1] == "1"
@@ -138,7 +138,7 @@ def test_nobody_is_late_for_what_was_due_before_they_joined(classroom, mia, linh
     move_pupils(pupils=[linh], to=classroom)
     linh.refresh_from_db()
     [new] = add_pupils(classroom=classroom, names=[Name("Ada")])
-    [column] = gradebook([mia, linh, new], [drill])
+    [column] = drill_columns([mia, linh, new], [drill])
     assert [grade.late for grade in column.grades] == [True, False, False]
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 from classrooms.enrolment import create_classroom
 from classrooms.names import Name
 from games.tables.options import Options
-from practice.views.reports import ATTEMPTS_A_PAGE
+from practice.reports.views import ATTEMPTS_A_PAGE
 from tests.practice.reports import work
 from tests.practice.reports.work import does
 

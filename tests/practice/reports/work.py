@@ -9,12 +9,13 @@ from games.arithmetic.calculation import ALL, spell
 from games.arithmetic.printer import show
 from games.arithmetic.solver import solve, survey
 from games.pad import Entry, judge
-from practice.attempts import Roll, as_try, record_attempt
-from practice.drills.answers import submit_answer
+from practice.attempts.counting import count
+from practice.attempts.recording import RollAndCode, as_try, record_attempt
+from practice.course.practise import current_puzzle
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.runs import current_puzzle, start_drill
-from practice.drills.setting import set_drill
-from practice.reports.counting import count
+from practice.drills.starting import start_drill
+from practice.runs.answers import submit_answer
 
 GIVE_UP = ""
 # Rolls as (dice, code, answers...).
@@ -30,7 +31,7 @@ GIVES_UP = ([3, 4], 7, GIVE_UP)
 
 def _moves(dice, code, *answers):
     offer = survey(dice, code)
-    roll = Roll(uuid4(), dice, code, offer.fewest, spell(offer.invited), spell(offer.needed))
+    roll = RollAndCode(uuid4(), dice, code, offer.fewest, spell(offer.invited), spell(offer.needed))
     for answer in answers:
         entry = Entry(answer, tapped="=" in answer)
         judgement = judge(entry, dice=dice, code=code, operations=ALL) if answer else None

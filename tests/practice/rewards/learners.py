@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
-from games.hint_desk import Rung
+from games.hint_fetching import Rung
 from games.pad import Entry
-from practice.drills.answers import give_up, submit_answer, take_hint
-from practice.drills.runs import current_puzzle
+from practice.course.practise import current_puzzle
 from practice.models import Run
+from practice.runs.answers import give_up, submit_answer, take_hint
 
 
 class Learner:

@@ -7,18 +7,18 @@ from django.utils import timezone
 from classrooms.enrolment import move_pupils
 from games.arithmetic.calculation import ALL
 from games.pad import Entry, judge
-from practice.attempts import Roll, record_attempt
+from practice.attempts.grading import percent
+from practice.attempts.recording import RollAndCode, record_attempt
 from practice.course.missions import MISSIONS
 from practice.course.progress import start_mission
-from practice.drills.grading import percent
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.runs import start_drill, start_practice
-from practice.drills.setting import set_drill
+from practice.drills.starting import start_drill, start_practice
 from practice.models import Attempt
+from practice.rewards.accounts import account_of
 from practice.rewards.earning import reward_run, reward_secret_code
 from practice.rewards.ledger import add_stamps
 from practice.rewards.progress import card_of, run_in_hand
-from practice.rewards.standing import standing_of
 from tests.practice.rewards.learners import (
     Guesser,
     Hasty,
@@ -68,21 +68,21 @@ def week(classroom):
 @pytest.mark.parametrize("kind", [Learner, Strong, Weak])
 def test_a_first_drill_honestly_worked_earns_a_ticket(kind, mia, classroom):
     do(kind(mia), drill(classroom))
-    assert standing_of(mia).tickets == 1
+    assert account_of(mia).tickets == 1
 
 
 def test_a_weak_pupil_who_works_earns_as_many_tickets_as_a_strong_one(mia, ben, week):
     weak, strong = week(Weak(mia)), week(Strong(ben))
     assert sum(map(percent, weak)) < 0.7 * sum(map(percent, strong))
-    assert standing_of(mia).tickets >= standing_of(ben).tickets >= len(WEEK)
+    assert account_of(mia).tickets >= account_of(ben).tickets >= len(WEEK)
 
 
 @pytest.mark.parametrize("kind", [Guesser, HintClicker, Quitter])
 def test_guessing_clicking_through_hints_and_giving_up_earn_no_ticket(kind, mia, week):
     runs = week(kind(mia))
     assert all(run.finished_at for run in runs)
-    assert standing_of(mia).tickets == 0
-    assert kind is not HintClicker or standing_of(mia).stamps == 0
+    assert account_of(mia).tickets == 0
+    assert kind is not HintClicker or account_of(mia).stamps == 0
 
 
 @pytest.mark.parametrize("held", [0, 8])
@@ -103,11 +103,11 @@ def test_what_the_meter_has_shown_is_never_taken_back(mia, classroom, kinds, tic
     for kind in kinds:
         learner.__class__ = kind
         learner.work(run, puzzles=1)
-        standing = standing_of(mia)
-        shown.append(10 * standing.tickets + card_of(standing, run).stamps)
+        account = account_of(mia)
+        shown.append(10 * account.tickets + card_of(account, run).stamps)
     assert shown == sorted(shown)
     assert reasons(run)["worked"] == kinds.count(Learner)
-    assert standing.tickets == tickets
+    assert account.tickets == tickets
 
 
 def test_repeating_a_mastered_drill_earns_nothing(mia, classroom):
@@ -115,7 +115,7 @@ def test_repeating_a_mastered_drill_earns_nothing(mia, classroom):
     do(learner, easy)
     for _ in range(2):
         assert reasons(do(learner, easy, graded=False)) == {"too_easy": 0}
-    assert standing_of(mia).tickets == 1
+    assert account_of(mia).tickets == 1
 
 
 def test_mastered_practice_earns_again_only_after_four_weeks(mia):
@@ -149,12 +149,12 @@ def test_trying_an_avoided_operation_earns_extra_stamps_once(mia, classroom):
 def test_a_run_is_rewarded_once(mia, classroom):
     run = do(Learner(mia), drill(classroom))
     reward_run(run=run, now=timezone.now())
-    assert (standing_of(mia).tickets, standing_of(mia).stamps) == (1, 2)
+    assert (account_of(mia).tickets, account_of(mia).stamps) == (1, 2)
 
 
 def test_the_card_fills_with_each_puzzle_but_pays_at_the_end(mia, classroom):
     run = do(Learner(mia), drill(classroom), puzzles=4)
-    assert card_of(standing_of(mia), run).missing == 6
+    assert card_of(account_of(mia), run).missing == 6
     assert not mia.ledger.exists()
 
 
@@ -167,7 +167,7 @@ def test_the_card_counts_no_drill_that_the_pupil_cannot_open(mia, classroom, oth
 
 
 def test_the_card_warns_a_guesser_before_the_end(mia, classroom):
-    card = card_of(standing_of(mia), do(Guesser(mia), drill(classroom, "mixed"), puzzles=6))
+    card = card_of(account_of(mia), do(Guesser(mia), drill(classroom, "mixed"), puzzles=6))
     assert "quick guesses" in card.warning
 
 
@@ -176,7 +176,7 @@ def play_roll(pupil, now, answer="7+8", *, dice=(7, 8, 2), code=15, invited="+",
     record_attempt(
         pupil=pupil,
         source=Attempt.Source.GAME,
-        roll=Roll(roll, list(dice), code, 2, invited, ""),
+        roll=RollAndCode(roll, list(dice), code, 2, invited, ""),
         action=Attempt.Action.CALCULATION,
         hints=hints,
         now=now,

@@ -8,6 +8,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from practice.models.rewards import LedgerEntry, Purse, TicketRules
+from practice.rewards.accounts import account_of
 from practice.rewards.ledger import (
     MayNotPlay,
     add_stamps,
@@ -15,7 +16,6 @@ from practice.rewards.ledger import (
     refund_ticket,
     spend_ticket,
 )
-from practice.rewards.standing import standing_of
 from tests.practice.rewards.parallel import at_once
 
 GAME = uuid4()
@@ -23,7 +23,7 @@ GAME = uuid4()
 
 def holds(pupil):
     """Tickets and stamps, which must be the sums of the ledger."""
-    purse = standing_of(pupil).purse
+    purse = account_of(pupil).purse
     sums = pupil.ledger.aggregate(t=Sum("tickets", default=0), s=Sum("stamps", default=0))
     assert (purse.tickets, purse.stamps) == (sums["t"], sums["s"])
     return purse.tickets, purse.stamps

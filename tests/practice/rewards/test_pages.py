@@ -8,10 +8,10 @@ from django.test import Client
 from django.urls import reverse
 
 from games.models import Table
-from practice.drills.runs import start_practice
+from practice.drills.starting import start_practice
 from practice.models.play import GameRules
+from practice.rewards.accounts import account_of, rules_of
 from practice.rewards.ledger import grant_tickets
-from practice.rewards.standing import rules_of, standing_of
 from tests.cast import tablet_with
 from tests.practice.rewards.learners import Learner
 from tests.practice.rewards.parallel import at_once
@@ -20,7 +20,7 @@ RULES = {"mode": "tickets", "stamps_a_ticket": 10, "tickets_a_day": 3}
 
 
 def tickets(*pupils):
-    return [standing_of(pupil).tickets for pupil in pupils]
+    return [account_of(pupil).tickets for pupil in pupils]
 
 
 def give(pupil, count=1):

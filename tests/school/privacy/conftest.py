@@ -1,9 +1,9 @@
 import pytest
 
-from practice.drills.answers import give_up
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.drills.runs import start_drill
-from practice.drills.setting import set_drill
+from practice.drills.starting import start_drill
+from practice.runs.answers import give_up
 from tests.practice.play.acts import give_ticket, play_out
 from tests.tables import seated
 

@@ -1,0 +1,60 @@
+"""Asks the Celery worker for a hint, and works it out here if no answer comes."""
+
+import logging
+import time
+from dataclasses import asdict
+from enum import IntEnum
+
+from django.core.cache import cache
+from kombu.exceptions import OperationalError
+from redis import RedisError
+
+from games.arithmetic.hints import Ladder
+from games.hint_request import HintRequest
+from games.tasks import work_out_hint
+
+log = logging.getLogger(__name__)
+
+
+class Rung(IntEnum):
+    HOW_MANY = 1
+    WHICH = 2
+    FIRST_STEP = 3
+    WHOLE_WAY = 4
+
+
+def next_rung(*, taken: int, wanted: str) -> int:
+    """The page names the rung it wants, so a double tap takes only one."""
+    return min(taken + 1, Rung.WHOLE_WAY.value) if wanted == str(taken + 1) else taken
+
+
+class HintFetcher:
+    def __init__(self, patience: float = 0.8, rest: float = 10) -> None:
+        self.patience = patience
+        # After a failure nobody waits for the worker for this long.
+        self.rest = rest
+        self._resting_until = 0.0
+
+    def ladder(self, asked: HintRequest) -> Ladder:
+        if time.monotonic() >= self._resting_until:
+            if answer := self.from_worker(asked):
+                return answer
+            self._resting_until = time.monotonic() + self.rest
+            log.warning("The hint worker did not answer; the web process works out hints for now.")
+        return asked.ladder()
+
+    def from_worker(self, asked: HintRequest) -> Ladder | None:
+        give_up_at = time.monotonic() + self.patience
+        try:
+            found = cache.get(asked.key)
+            if found is None:
+                work_out_hint.apply_async((asdict(asked),), expires=60)
+            while found is None and time.monotonic() < give_up_at:
+                time.sleep(0.01)
+                found = cache.get(asked.key)
+        except (OperationalError, RedisError, OSError):
+            return None
+        return None if found is None else Ladder.from_json(found)
+
+
+hint_fetcher = HintFetcher()

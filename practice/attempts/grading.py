@@ -1,0 +1,58 @@
+"""The grade rule. templates/practice/drills/_grade_rule.html and docs/drills.md publish it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.arithmetic.checker import Problem
+from games.arithmetic.puzzles import Kind
+from games.hint_fetching import Rung
+from practice.models import Attempt, Puzzle, Run
+
+FULL = 10
+WRONG_TRY = 2
+HINT = 2
+SPARE_DICE = 3
+LEAST = 1
+STARS_FROM = (50, 70, 90)
+# Typing slips are not maths.
+FREE_PROBLEMS = {Problem.UNREADABLE, Problem.TOO_LONG}
+
+
+@dataclass(frozen=True)
+class Score:
+    outcome: str
+    wrong_tries: int = 0
+    hints: int = 0
+    spare_dice: bool = False
+
+    @property
+    def shown(self) -> bool:
+        return self.hints >= Rung.WHOLE_WAY
+
+    @property
+    def points(self) -> int:
+        if self.outcome != Puzzle.Outcome.RIGHT or self.shown:
+            return 0
+        lost = WRONG_TRY * self.wrong_tries + HINT * self.hints + SPARE_DICE * self.spare_dice
+        return max(FULL - lost, LEAST)
+
+
+def score(kind: str, attempts: Sequence[Attempt]) -> Score:
+    wrong = 0
+    for attempt in attempts:
+        if attempt.correct:
+            spare = kind == Kind.FEWEST and attempt.dice_used > (attempt.fewest or 0)
+            return Score(Puzzle.Outcome.RIGHT, wrong, attempt.hints, spare)
+        if attempt.action != Attempt.Action.CALCULATION:
+            return Score(Puzzle.Outcome.MISSED, wrong, attempt.hints)
+        wrong += attempt.problem not in FREE_PROBLEMS
+    return Score(Puzzle.Outcome.OPEN, wrong)
+
+
+def percent(run: Run) -> int:
+    """Rounded down, so that 90% always means three stars."""
+    return 100 * run.points // (FULL * run.length)
+
+
+def stars(run: Run) -> int:
+    return sum(percent(run) >= least for least in STARS_FROM)

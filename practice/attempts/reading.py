@@ -1,0 +1,105 @@
+"""Reads the tallies of some pupils, for some dates, in drills, games or both."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.utils import timezone
+
+from classrooms.models import Pupil
+from practice.attempts.counting import Counts
+from practice.attempts.stretches import covering
+from practice.attempts.tallying import recorded, tally_new_attempts
+from practice.models import Attempt, Drill
+from practice.models.tallies import Tally
+
+
+class Work(StrEnum):
+    BOTH = "both"
+    # With missions and free practice.
+    DRILLS = "drills"
+    GAMES = "games"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Days are the school's, and both ends count. None leaves an end open."""
+
+    first: date | None = None
+    last: date | None = None
+    work: Work = Work.BOTH
+    drill: Drill | None = None
+
+    @property
+    def dates(self) -> Q:
+        """For anything with a `created_at`."""
+        within = Q()
+        if self.first:
+            within &= Q(created_at__gte=midnight(self.first))
+        if self.last:
+            within &= Q(created_at__lt=midnight(self.last + timedelta(days=1)))
+        return within
+
+    def of(self, attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+        attempts = attempts.filter(self.dates)
+        if self.drill:
+            return attempts.filter(puzzle__run__drill=self.drill)
+        if self.work is Work.GAMES:
+            return attempts.filter(source=Attempt.Source.GAME)
+        if self.work is Work.DRILLS:
+            return attempts.exclude(source=Attempt.Source.GAME)
+        return attempts
+
+
+EVERYTHING = Scope()
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time.min, timezone.get_default_timezone())
+
+
+def counts_of(
+    pupils: Sequence[Pupil], scope: Scope = EVERYTHING, *, facts: bool = True
+) -> dict[Pupil, Counts]:
+    """Leaving out the facts saves most of the reading."""
+    counts: defaultdict[int, Counts] = defaultdict(Counts)
+    if scope.drill:
+        # A drill is short, so its attempts are counted afresh.
+        for attempt in recorded(scope.of(Attempt.objects.filter(puzzle__run__pupil__in=pupils))):
+            counts[attempt.pupil].add_try(attempt.tries)
+    else:
+        stretches = covering(scope.first, scope.last, today=timezone.localdate())
+        tallies = tallies_of(pupils, stretches, scope.work)
+        for pupil, rolls, *rest in tallies.values_list("pupil", "rolls", *["facts"] * facts):
+            counts[pupil].add(rolls, rest[0] if rest else {})
+    return {pupil: counts[pupil.pk] for pupil in pupils}
+
+
+def tallies_of(pupils: Sequence[Pupil], stretches: Sequence[int], work: Work) -> QuerySet[Tally]:
+    ids = [pupil.pk for pupil in pupils]
+    tally_new_attempts(ids)
+    tallies = Tally.objects.filter(pupil__in=ids, stretch__in=stretches)
+    return tallies if work is Work.BOTH else tallies.filter(in_games=work is Work.GAMES)
+
+
+@dataclass(frozen=True)
+class Activity:
+    """The day of the first work of any of the pupils, and that of each one's last."""
+
+    began: date | None
+    last_worked: dict[Pupil, date | None]
+
+
+def activity_of(pupils: Sequence[Pupil]) -> Activity:
+    times = Attempt.objects.filter(pupil=OuterRef("pk")).values("created_at")
+    rows = Pupil.objects.filter(pk__in=[pupil.pk for pupil in pupils]).values_list(
+        "pk",
+        Subquery(times.order_by("created_at")[:1]),
+        Subquery(times.order_by("-created_at")[:1]),
+    )
+    firsts = [timezone.localdate(first) for _, first, _ in rows if first]
+    lasts = {pk: timezone.localdate(last) for pk, _, last in rows if last}
+    return Activity(min(firsts, default=None), {pupil: lasts.get(pupil.pk) for pupil in pupils})

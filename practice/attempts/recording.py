@@ -1,0 +1,101 @@
+"""Writes the record that grades and reports come from."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from classrooms.models import Pupil
+from classrooms.prepared import prepared
+from games.arithmetic.calculation import Step, spell
+from games.pad import Judgement
+from practice.attempts.counting import Try
+from practice.attempts.tallying import tally_new_attempts
+from practice.models import Attempt, Puzzle
+
+# Past this a roll records no more wrong answers, so mashing keys cannot fill the disk.
+MOST_ATTEMPTS = 30
+# One attempt in this many tallies its pupil's new ones, so that a report never has many to catch
+# up on. A prime, so that pupils who answer in turn all get their go.
+TALLY_EVERY = 101
+
+
+@dataclass(frozen=True)
+class RollAndCode:
+    """A roll, its code and what it allowed."""
+
+    roll: UUID
+    dice: Sequence[int]
+    code: int
+    fewest: int | None
+    invited: str
+    needed: str
+
+
+@prepared
+def _attempts_at(roll: UUID, pupil: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(roll=roll, pupil=pupil)
+
+
+def record_attempt(
+    *,
+    pupil: Pupil,
+    source: str,
+    roll: RollAndCode,
+    action: str,
+    hints: int,
+    now: datetime,
+    answer: str = "",
+    judgement: Judgement | None = None,
+    puzzle: Puzzle | None = None,
+) -> list[Attempt]:
+    """Returns all the pupil's attempts at the roll. The same answer again adds nothing.
+
+    The caller holds the lock on whatever the roll belongs to.
+    """
+    earlier = _attempts_at(roll.roll, pupil.pk)
+    if any((other.action, other.answer.split()) == (action, answer.split()) for other in earlier):
+        return earlier
+    if judgement and not judgement.correct and len(earlier) >= MOST_ATTEMPTS:
+        return earlier
+    tried = as_try(roll, action=action, hints=hints, answer=answer, judgement=judgement)
+    attempt = Attempt(
+        pupil=pupil,
+        source=source,
+        puzzle=puzzle,
+        roll=roll.roll,
+        dice=roll.dice,
+        code=roll.code,
+        opens_roll=not earlier,
+        created_at=now,
+        **tried._asdict(),
+    )
+    attempt.save()
+    if attempt.pk % TALLY_EVERY == 0:
+        transaction.on_commit(lambda: tally_new_attempts([pupil.pk]), robust=True)
+    return [*earlier, attempt]
+
+
+def as_try(
+    roll: RollAndCode, *, action: str, hints: int, answer: str, judgement: Judgement | None
+) -> Try:
+    rightly_refused = action == Attempt.Action.CANNOT and roll.fewest is None
+    tried = Try(roll.fewest, roll.invited, roll.needed, action, answer, hints, rightly_refused)
+    if judgement is None:
+        return tried
+    return tried._replace(
+        correct=judgement.correct,
+        problem=judgement.problem or "",
+        dice_used=judgement.dice_used,
+        steps=_stored(judgement.steps),
+        slips=_stored(judgement.slips),
+        used=spell(judgement.operations),
+        slipped=spell(judgement.slipped),
+    )
+
+
+def _stored(steps: Iterable[Step]) -> list[list[str]]:
+    return [[str(s.left), s.operation.value, str(s.right), str(s.result)] for s in steps]

@@ -1,0 +1,103 @@
+"""Folds attempts into tallies: in batches, and whenever a report is about to read them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from classrooms.models import Pupil
+from practice.attempts.counting import Counts, Try
+from practice.attempts.stretches import LENGTHS, stretch_of
+from practice.models import Attempt
+from practice.models.tallies import Tally
+
+# Pupil, stretch, and whether in games.
+Key = tuple[int, int, bool]
+# Below the number of parameters that either database takes.
+MOST_IDS = 30_000
+# The ORM would split this into more queries the larger the class is.
+SAVE = """
+    INSERT INTO practice_tally (pupil_id, stretch, in_games, rolls, facts)
+    VALUES (%s, %s, %s, %s, %s)
+    ON CONFLICT (pupil_id, stretch, in_games)
+    DO UPDATE SET rolls = excluded.rolls, facts = excluded.facts
+"""
+
+
+class Recorded(NamedTuple):
+    """An attempt, as the last of the pupil's tries at its roll so far."""
+
+    pk: int
+    pupil: int
+    roll: UUID
+    source: str
+    at: datetime
+    tries: tuple[Try, ...]
+
+
+def recorded(attempts: QuerySet[Attempt]) -> Iterator[Recorded]:
+    so_far: dict[tuple[int, UUID], tuple[Try, ...]] = {}
+    rows = attempts.values_list("pk", "pupil", "roll", "source", "created_at", *Try._fields)
+    for pk, pupil, roll, source, at, *fields in sorted(rows):
+        tries = so_far[pupil, roll] = (*so_far.get((pupil, roll), ()), Try(*fields))
+        yield Recorded(pk, pupil, roll, source, at, tries)
+
+
+def tally_new_attempts(pupils: Sequence[int]) -> None:
+    """Tallies these pupils' new attempts."""
+    waiting = Attempt.objects.filter(pupil__in=pupils, tallied=False).order_by()
+    if not waiting.exists():
+        return
+    with transaction.atomic():
+        # Two folds for one pupil always share an attempt, so this lock makes them take turns.
+        locked = Attempt.objects.filter(pk__in=waiting.values("pk"), tallied=False)
+        new = list(locked.select_for_update().values_list("pk", flat=True))
+        at_their_rolls = Attempt.objects.filter(roll__in=waiting.values("roll")).order_by()
+        _add(_by_stretch(recorded(at_their_rolls), set(new)))
+        for start in range(0, len(new), MOST_IDS):
+            Attempt.objects.filter(pk__in=new[start : start + MOST_IDS]).update(tallied=True)
+
+
+@transaction.atomic
+def rebuild(*, pupil: Pupil) -> None:
+    """From the attempts alone. Needed once some are deleted, or the time zone has changed."""
+    # While this lock is held, no new attempt of the pupil can be committed.
+    Pupil.objects.select_for_update().filter(pk=pupil.pk).exists()
+    pupil.attempts.update(tallied=False)
+    pupil.tallies.all().delete()
+    tally_new_attempts([pupil.pk])
+
+
+def _by_stretch(attempts: Iterable[Recorded], new: set[int]) -> dict[Key, Counts]:
+    zone = timezone.get_default_timezone()
+    days: defaultdict[tuple[int, date, bool], Counts] = defaultdict(Counts)
+    for attempt in attempts:
+        if attempt.pk in new:
+            day, in_games = attempt.at.astimezone(zone).date(), attempt.source == "game"
+            days[attempt.pupil, day, in_games].add_try(attempt.tries)
+    stretches: defaultdict[Key, Counts] = defaultdict(Counts)
+    for (pupil, day, in_games), counts in days.items():
+        for length in LENGTHS:
+            stretches[pupil, stretch_of(day, length), in_games].add(counts.rolls, counts.facts)
+    return stretches
+
+
+def _add(additions: dict[Key, Counts]) -> None:
+    stored = Tally.objects.filter(
+        pupil__in={key[0] for key in additions}, stretch__in={key[1] for key in additions}
+    )
+    for tally in stored:
+        if counts := additions.get((tally.pupil_id, tally.stretch, tally.in_games)):
+            counts.add(tally.rolls, tally.facts)
+    rows = [(*key, _json(counts.rolls), _json(counts.facts)) for key, counts in additions.items()]
+    with connection.cursor() as cursor:
+        cursor.executemany(SAVE, rows)
+
+
+def _json(counts: dict[str, int]) -> Any:
+    return connection.ops.adapt_json_value(counts, None)

@@ -1,0 +1,31 @@
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from classrooms import tablets
+from classrooms.access import PupilRequest, for_anyone, for_pupils, present_pupil
+from practice.drills.presets import PRESETS
+from practice.home.agenda import agenda_of
+
+
+@for_anyone
+def front_door(request: HttpRequest) -> HttpResponse:
+    if pupils := tablets.signed_in_pupils(request):
+        newest = next((p for p in pupils if str(p.uid) == request.GET.get("pupil")), pupils[0])
+        return redirect("practice:home", newest.uid)
+    if request.user.is_authenticated:
+        return redirect("classrooms:classes")
+    return redirect("classrooms:names")
+
+
+@for_pupils
+def home(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    pupil = present_pupil(request, pupil_id)
+    context = {
+        "pupil": pupil,
+        "agenda": agenda_of(pupil),
+        "presets": PRESETS.values(),
+        "room_for_more": len(request.pupils) < tablets.MOST_PUPILS,
+    }
+    return render(request, "practice/home/home.html", context)

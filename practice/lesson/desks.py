@@ -1,0 +1,187 @@
+"""Who is working, stuck or finished right now."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import OuterRef, Subquery
+
+from classrooms import throttle
+from classrooms.enrolment import in_order
+from classrooms.models import Classroom, Pupil
+from classrooms.tablets import current_sign_ins
+from games.hint_fetching import Rung
+from games.models import Seat, Table
+from practice.attempts.counting import Share
+from practice.models import Attempt, Puzzle, Run
+
+# Older work belongs to an earlier lesson.
+LESSON = timedelta(minutes=45)
+# How far back wrong answers are looked for.
+LATELY = timedelta(minutes=10)
+SILENCE = timedelta(minutes=4)
+WRONG_TRIES = 3
+MISSES_IN_A_ROW = 3
+
+
+class State(StrEnum):
+    STUCK = "stuck"
+    WORKING = "working"
+    FINISHED = "finished"
+    READY = "ready"
+    AWAY = "away"
+
+
+class Trouble(StrEnum):
+    WRONG_TRIES = "wrong_tries"
+    MISSES = "misses"
+    SILENCE = "silence"
+    ALL_HINTS = "all_hints"
+    LOCKED = "locked"
+
+
+class Answer(NamedTuple):
+    """The fields of an Attempt that are needed here. A busy class has a thousand of them."""
+
+    created_at: datetime
+    code: int
+    fewest: int | None
+    action: str
+    answer: str
+    correct: bool
+    hints: int
+
+
+@dataclass(frozen=True)
+class Desk:
+    pupil: Pupil
+    state: State
+    run: Run | None = None
+    table: Table | None = None
+    active_at: datetime | None = None
+    trouble: Trouble | None = None
+    # At the latest roll.
+    attempts: Sequence[Answer] = ()
+
+    @property
+    def progress(self) -> Share | None:
+        return Share(self.run.done, self.run.length) if self.run else None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    desks: list[Desk]
+    # When a desk may next change though nobody does anything.
+    stale_at: datetime
+
+    @property
+    def groups(self) -> dict[str, list[Desk]]:
+        return {state: [desk for desk in self.desks if desk.state is state] for state in State}
+
+
+def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
+    newest = Attempt.objects.filter(pupil=OuterRef("pk")).order_by("-created_at")
+    pupils = classroom.pupils.annotate(
+        answered_at=Subquery(newest.values("created_at")[:1]),
+        answered_in=Subquery(newest.values("puzzle__run")[:1]),
+        newest_run=Subquery(
+            Run.objects.filter(pupil=OuterRef("pk")).order_by("-id").values("pk")[:1]
+        ),
+    )
+    ids = [pupil.pk for pupil in pupils]
+    here = set(current_sign_ins().filter(pupil__in=ids).values_list("pupil", flat=True))
+    runs = Run.objects.select_related("drill").defer("drill__pool", "drill__recipe")
+    by_id = {
+        run.pk: run
+        for run in runs.filter(pk__in={pk for p in pupils for pk in (p.answered_in, p.newest_run)})
+    }
+    tables, lately = _tables(classroom, now), _lately(ids, now)
+    locked = throttle.PUPIL.blocked(ids) - here
+    unanswered = Puzzle.objects.filter(run__in=by_id, hints=Rung.WHOLE_WAY, outcome="")
+    shown = set(unanswered.values_list("run", flat=True))
+    desks = {}
+    for pupil in pupils:
+        work: list[tuple[datetime, Run | Table]] = []
+        if run := by_id.get(pupil.newest_run):
+            work.append((run.started_at, run))
+        if run := by_id.get(pupil.answered_in):
+            work.append((pupil.answered_at, run))
+        if table := tables.get(pupil.pk):
+            work.append((table.moved_at, table))
+        latest = max(work, key=lambda each: each[0], default=None)
+        desk = _desk(pupil, latest, lately[pupil.pk], pupil.pk in here, now)
+        if pupil.pk in locked:
+            desk = Desk(pupil, State.STUCK, trouble=Trouble.LOCKED)
+        elif desk.state is State.WORKING and desk.run and desk.run.pk in shown:
+            desk = replace(desk, state=State.STUCK, trouble=Trouble.ALL_HINTS)
+        desks[pupil.pk] = desk
+    moments = [
+        desk.active_at + wait
+        for desk in desks.values()
+        if desk.active_at
+        for wait in (SILENCE, LESSON)
+    ]
+    stale_at = min(moment for moment in [*moments, now + SILENCE] if moment > now)
+    return Lesson([desks[pupil.pk] for pupil in in_order(pupils)], stale_at)
+
+
+def _tables(classroom: Classroom, now: datetime) -> dict[int | None, Table]:
+    seats = Seat.objects.filter(
+        table__classroom=classroom,
+        table__status__in=[Table.Status.PLAYING, Table.Status.FINISHED],
+        table__moved_at__gt=now - LESSON,
+        left=False,
+        level="",
+    ).select_related("table")
+    seats = seats.defer("table__snapshot", "table__notes", "table__settings")
+    return {seat.pupil_id: seat.table for seat in seats.order_by("table__moved_at")}
+
+
+def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID, list[Answer]]]:
+    rolls: defaultdict[int, dict[UUID, list[Answer]]] = defaultdict(dict)
+    attempts = Attempt.objects.filter(pupil__in=pupils, created_at__gt=now - LATELY)
+    rows = attempts.order_by("pupil", "created_at").values_list("pupil", "roll", *Answer._fields)
+    for pupil, roll, *fields in rows:
+        rolls[pupil].setdefault(roll, []).append(Answer(*fields))
+    return rolls
+
+
+def _desk(
+    pupil: Pupil,
+    latest: tuple[datetime, Run | Table] | None,
+    rolls: dict[UUID, list[Answer]],
+    signed_in: bool,
+    now: datetime,
+) -> Desk:
+    if latest is None or latest[0] <= now - LESSON:
+        return Desk(pupil, State.READY if signed_in else State.AWAY)
+    at, work = latest
+    run, table = (work, None) if isinstance(work, Run) else (None, work)
+    if work.finished_at if isinstance(work, Run) else not work.is_open:
+        return Desk(pupil, State.FINISHED, run, table, at)
+    if not signed_in:
+        return Desk(pupil, State.AWAY, run, table, at)
+    began = work.started_at if isinstance(work, Run) else work.created_at
+    own = [attempts for attempts in rolls.values() if attempts[0].created_at >= began]
+    # At a table, a silent pupil may just be waiting for their turn.
+    silent = run is not None and at <= now - SILENCE and not pupil.classroom.paused
+    trouble = _trouble(own) or (Trouble.SILENCE if silent else None)
+    state = State.STUCK if trouble else State.WORKING
+    return Desk(pupil, state, run, table, at, trouble, own[-1] if own else ())
+
+
+def _trouble(rolls: Sequence[Sequence[Answer]]) -> Trouble | None:
+    closed = [attempts[-1] for attempts in rolls if _is_over(attempts[-1])]
+    if rolls and not _is_over(rolls[-1][-1]) and len(rolls[-1]) >= WRONG_TRIES:
+        return Trouble.WRONG_TRIES
+    last = [attempt for attempt in closed if attempt.fewest][-MISSES_IN_A_ROW:]
+    missed = [attempt for attempt in last if not attempt.correct or attempt.hints >= Rung.WHOLE_WAY]
+    return Trouble.MISSES if len(missed) == MISSES_IN_A_ROW else None
+
+
+def _is_over(attempt: Answer) -> bool:
+    return attempt.correct or attempt.action != Attempt.Action.CALCULATION

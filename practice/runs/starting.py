@@ -1,0 +1,81 @@
+"""Saves a run with its puzzles. Drills and the course choose which."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from classrooms.models import Pupil
+from classrooms.prepared import prepared
+from games.arithmetic import puzzles
+from games.arithmetic.calculation import ALL, spell
+from practice.models import Puzzle, Run
+
+
+def start(
+    run: Run,
+    recipe: puzzles.Recipe | puzzles.TileRecipe | None,
+    deal: Callable[[], Sequence[puzzles.Puzzle]],
+    now: datetime | None,
+) -> Run:
+    """Saves the run with its puzzles, or returns the one of its sort that was begun before."""
+    same = same_sort(run, run.pupil).filter(graded=run.graded)
+    if not run.graded:
+        same = same.filter(finished_at=None)
+    if begun := same.first():
+        return begun
+    run.operations = spell(recipe.operations if recipe else ALL)
+    run.brackets = isinstance(recipe, puzzles.Recipe) and recipe.brackets
+    run.started_at = now or timezone.now()
+    # Dealing may take a search, so it is done before the lock is taken.
+    dealt = deal()
+    with transaction.atomic():
+        get_object_or_404(Pupil.objects.select_for_update().only("pk"), pk=run.pupil_id)
+        if begun := same.first():
+            return begun
+        run.save()
+        Puzzle.objects.bulk_create(
+            Puzzle(run=run, position=position, **_columns(puzzle))
+            for position, puzzle in enumerate(dealt, start=1)
+        )
+    return run
+
+
+def same_sort(run: Run, pupil: Pupil) -> QuerySet[Run]:
+    return pupil.runs.filter(
+        drill=run.drill_id, preset=run.preset, mission=run.mission, adaptive=run.adaptive
+    )
+
+
+@prepared
+def _first_open(run: int) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(run=run, outcome=Puzzle.Outcome.OPEN)[:1]
+
+
+def first_open_puzzle(run: Run) -> Puzzle | None:
+    puzzle = next(iter(_first_open(run.pk)), None)
+    if puzzle:
+        puzzle.run = run
+    return puzzle
+
+
+def add_puzzle(*, run: Run, chosen: puzzles.Puzzle, difficulty: float) -> Puzzle:
+    """For a run whose puzzles are chosen one at a time. Asking twice adds one."""
+    columns = _columns(chosen) | {"difficulty": difficulty}
+    return run.puzzles.get_or_create(position=run.done + 1, defaults=columns)[0]
+
+
+def _columns(puzzle: puzzles.Puzzle) -> dict[str, object]:
+    return {
+        "kind": puzzle.kind.value,
+        "dice": list(puzzle.dice),
+        "tiles": puzzle.tiles,
+        "code": puzzle.code,
+        "must_use": puzzle.must_use.value if puzzle.must_use else "",
+        "fewest": puzzle.fewest,
+        "invited": spell(puzzle.invited),
+        "needed": spell(puzzle.needed),
+    }
