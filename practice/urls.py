@@ -1,16 +1,17 @@
-from django.urls import include, path
+from practice.calls.urls import urlpatterns as calls
+from practice.course.urls import urlpatterns as course
+from practice.drills.urls import urlpatterns as drills
+from practice.home.urls import urlpatterns as home
+from practice.lesson.urls import urlpatterns as lesson
+from practice.paper.urls import urlpatterns as paper
+from practice.play.urls import urlpatterns as play
+from practice.puzzles.urls import urlpatterns as puzzles
+from practice.reports.urls import urlpatterns as reports
+from practice.rewards.urls import urlpatterns as rewards
+from practice.warm_up.urls import urlpatterns as warm_up
 
 app_name = "practice"
-urlpatterns = [
-    path("", include("practice.puzzles.urls")),
-    path("", include("practice.play.urls")),
-    path("", include("practice.calls.urls")),
-    path("", include("practice.home.urls")),
-    path("", include("practice.drills.urls")),
-    path("", include("practice.course.urls")),
-    path("", include("practice.lesson.urls")),
-    path("", include("practice.reports.urls")),
-    path("", include("practice.paper.urls")),
-    path("", include("practice.warm_up.urls")),
-    path("", include("practice.rewards.urls")),
-]
+# The busiest first, since routes are tried in order.
+urlpatterns = (
+    puzzles + play + calls + home + drills + course + lesson + reports + paper + warm_up + rewards
+)

@@ -66,11 +66,11 @@ def test_a_failed_backup_is_tried_again(transactional_db, settings, tmp_path, ca
 def test_rotation_keeps_a_week_then_one_a_week_and_nothing_past_the_limit(folder):
     mine = folder / "made-by-hand.backup"
     mine.touch()
-    (folder / f"{NOON:{shelf.STAMP}}-before-migration.backup").touch()
-    (folder / f"{NOON:{shelf.STAMP}}-nightly.backup.0a1b2c3d.part").touch()
+    (folder / f"{NOON:{shelf.TIME_IN_NAME}}-before-migration.backup").touch()
+    (folder / f"{NOON:{shelf.TIME_IN_NAME}}-nightly.backup.0a1b2c3d.part").touch()
     for day in range(60):
         now = NOON + day * DAY
-        (folder / f"{now:{shelf.STAMP}}-nightly.backup").touch()
+        (folder / f"{now:{shelf.TIME_IN_NAME}}-nightly.backup").touch()
         shelf.rotate(now=now)
         assert any(folder.glob("*migration*")) == (day < 30)
         assert any(folder.glob("*.part")) == (day < 1)
