@@ -9,6 +9,7 @@ from classrooms.enrolment import create_classroom
 from classrooms.names import Name
 from classrooms.teachers import create_teacher
 from tests.cast import PASSWORD, signed_in, tablet_with
+from tests.stage import services
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -68,3 +69,19 @@ def as_teacher(teacher) -> Client:
 @pytest.fixture
 def as_mia(mia) -> Client:
     return tablet_with(mia)
+
+
+@pytest.fixture
+def redis():
+    if not services.redis_program():
+        pytest.skip(services.NO_REDIS)
+    with services.Redis() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres():
+    if not services.postgres_folder():
+        pytest.skip(services.NO_POSTGRES)
+    with services.Postgres(durable=False) as server:
+        yield server

@@ -11,7 +11,6 @@ from django.db import connection
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
-from tests.stage import services
 from tests.stage.site import Site
 
 
@@ -61,22 +60,6 @@ def over_http():
             return browsers.enter_context(browser)
 
         yield carry
-
-
-@pytest.fixture
-def redis():
-    if not services.redis_program():
-        pytest.skip(services.NO_REDIS)
-    with services.Redis() as server:
-        yield server
-
-
-@pytest.fixture
-def postgres():
-    if not services.postgres_folder():
-        pytest.skip(services.NO_POSTGRES)
-    with services.Postgres(durable=False) as server:
-        yield server
 
 
 @pytest.fixture
