@@ -1,4 +1,4 @@
-"""`solve` and `grade`. No test here may touch a database."""
+"""`solve`, `grade` and `explain`. No test here may touch a database."""
 
 import io
 import json
@@ -151,3 +151,48 @@ def test_a_real_process_needs_no_database(tmp_path):
     done = subprocess.run(command, input=question, env=environment, capture_output=True, check=True)
     assert json.loads(done.stdout)["solution"] == "8 ÷ 2"
     assert not list(tmp_path.rglob("*.sqlite3"))
+
+
+@pytest.mark.parametrize("calculation", ["7*8", "7 × 8", "7·8", "7x8 =", "７＊８"])
+def test_explain_answers_in_json(run, calculation):
+    status, out, err = run("explain --answer 48 --json", calculation)
+    answer = json.loads(out)
+    assert (status, err) == (0, "")
+    assert answer.items() >= {"result": 56, "mistake": "neighbour_fact", "picture": "array"}.items()
+    steps = [(step["calculation"], step["result"]) for step in answer["steps"]]
+    assert steps == [("5 × 8", 40), ("2 × 8", 16), ("40 + 16", 56)]
+
+
+def test_explain_answers_in_words(run):
+    status, out, _ = run("explain 28:4 --answer 8 --known 6*4")
+    assert status == 0
+    assert out.startswith("28 ÷ 4 = 7\nMistake: neighbour_fact\n")
+    assert "6 × 4 = 24" in out
+
+
+def test_explain_answers_each_line_of_a_batch(run):
+    lines = [
+        {"calculation": "6*3", "answer": 9},
+        {"calculation": "5-5", "answer": 0},
+        {"calculation": "6*"},
+        {"calculation": "7/2"},
+        {"calculation": "3-5", "answer": "2"},
+    ]
+    status, out, _ = run("explain --batch", stdin="\n".join(map(json.dumps, lines)).encode())
+    assert status == 1
+    assert [(each.get("result"), each.get("mistake")) for each in answers(out)] == [
+        (18, "wrong_operation"),
+        (0, None),
+        (None, None),
+        ("7/2", None),
+        (-2, "smaller_from_larger"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "arguments", ["", "7", "1+2+3", "-3+8", "1.5*2", "5/0", "7*8 --answer x", "7*8 --known 7"]
+)
+def test_explain_refuses_in_one_line(run, arguments):
+    status, out, err = run(f"explain {arguments}")
+    assert status in (1, 2)
+    assert (out, err.count("\n")) == ("", 1)

@@ -1,16 +1,19 @@
-"""Checks the parts of a question for `solve` or `grade`."""
+"""Checks the parts of a question for `solve`, `grade` or `explain`."""
 
 import json
 import re
 
 from django.core.management.base import CommandError
 
-from games.arithmetic.calculation import ALL, Operations, read_operations
+from games.arithmetic.calculation import ALL, Operation, Operations, read_operations
+from games.arithmetic.characters import plain
+from games.arithmetic.facts import Fact
 from games.arithmetic.solver import MOST_DICE
 from games.management.commands._questions import Question
 
 LARGEST_DIE = 100
 LARGEST_CODE = 1000
+LARGEST_NUMBER = 999_999_999
 
 
 def dice(question: Question) -> list[int]:
@@ -47,12 +50,40 @@ def flag(question: Question, key: str) -> bool:
     return bool(given)
 
 
-def _whole(given: object, name: str, largest: int) -> int:
+def calculation(question: Question) -> Fact:
+    if question.get("calculation") is None:
+        raise CommandError('Give a calculation, such as "7*8".')
+    return _fact(question["calculation"])
+
+
+def said(question: Question) -> int | None:
+    given = question.get("answer")
+    return None if given in (None, "") else _whole(given, "The answer", LARGEST_NUMBER, smallest=0)
+
+
+def known(question: Question) -> list[Fact]:
+    given = question.get("known") or []
+    if not isinstance(given, list):
+        raise CommandError('Give the known facts as a list, such as ["7*7"].')
+    return [_fact(each) for each in given]
+
+
+def _fact(given: object) -> Fact:
+    text = " ".join(plain(given).split()) if isinstance(given, str) else ""
+    if not (parts := re.fullmatch(r"([0-9]{1,9}) ?([-+*/]) ?([0-9]{1,9})(?: ?=)?", text)):
+        raise CommandError(
+            "A calculation is two whole numbers of up to nine digits and one sign, "
+            f'such as "7*8", not {_quoted(given)}.'
+        )
+    return Fact(int(parts[1]), Operation(parts[2]), int(parts[3]))
+
+
+def _whole(given: object, name: str, largest: int, smallest: int = 1) -> int:
     # Arguments are text, and spreadsheets export 7 as "7" or 7.0.
     digits = re.fullmatch(r"\s*(\d{1,9})(\.0+)?\s*", str(given))
-    if not digits or not 1 <= int(digits[1]) <= largest:
+    if not digits or not smallest <= int(digits[1]) <= largest:
         raise CommandError(
-            f"{name} must be a whole number from 1 to {largest}, not {_quoted(given)}."
+            f"{name} must be a whole number from {smallest} to {largest}, not {_quoted(given)}."
         )
     return int(digits[1])
 

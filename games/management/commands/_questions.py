@@ -1,4 +1,4 @@
-"""What `solve` and `grade` share: one question from the arguments, or many from stdin."""
+"""What `solve`, `grade` and `explain` share: one question in the arguments, or many on stdin."""
 
 import io
 import json
@@ -35,8 +35,9 @@ class QuestionCommand(BaseCommand, ABC):
     def describe(self, question: Question, answer: Answer) -> str: ...
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--code", type=argument, help="the number to make")
-        parser.add_argument("--operations", type=argument, help='those allowed, such as "+-"')
+        if "code" in self.keys:
+            parser.add_argument("--code", type=argument, help="the number to make")
+            parser.add_argument("--operations", type=argument, help='those allowed, such as "+-"')
         parser.add_argument("--json", action="store_true", help="answer in JSON")
         parser.add_argument(
             "--batch",

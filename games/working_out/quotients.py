@@ -1,0 +1,109 @@
+"""Ways to divide: "4 × ▢ = 28", from a product that is near."""
+
+from collections.abc import Iterator
+
+from games.arithmetic.messages import gettext_noop, say
+from games.working_out.products import LARGEST_TABLE, TIMES_AS_MUCH
+from games.working_out.way import (
+    Look,
+    Part,
+    Picture,
+    Shape,
+    Strategy,
+    Task,
+    Way,
+    minus,
+    over,
+    places,
+    plus,
+    times,
+)
+
+# For each number of groups, the easy number of groups to start from.
+_STARTS = {2: 1, 3: 2, 4: 2, 5: 4, 6: 5, 7: 5, 8: 10, 9: 10, 10: 5, 11: 10, 12: 10}
+
+_HOW_MANY = gettext_noop("How many groups of %(size)s make %(total)s?")
+_START = gettext_noop("Make groups of %(size)s. Start with %(count)s groups.")
+_ONE_GROUP = gettext_noop("Make one group of %(size)s. How many are left?")
+_LEFT = gettext_noop("You have %(total)s. How many are left?")
+_TOO_MANY = gettext_noop("You have only %(total)s. How many too many?")
+_ONE_MORE = say(gettext_noop("That is one more group. How many groups in all?"))
+_ONE_LESS = say(gettext_noop("That is one group too many. How many groups stay?"))
+_IN_ALL = say(gettext_noop("How many groups in all?"))
+_STAY = say(gettext_noop("Take those groups away. How many groups stay?"))
+_NOT_WHOLE = gettext_noop("Groups of %(size)s do not make %(total)s exactly. Try another step.")
+
+
+def dividing(total: int, size: int) -> Iterator[Way]:
+    """The way that suits any pupil."""
+    count, left_over = divmod(total, size)
+    if left_over:
+        parts = (Part(count, Look.FIRST, (), hidden_until=0),)
+        drawable = max(count, size) <= LARGEST_TABLE
+        picture = Picture(Shape.GROUPS, size, parts, left_over) if drawable else None
+        yield Way(Strategy.NO_WHOLE_RESULT, (), picture, say(_NOT_WHOLE, size=size, total=total))
+    elif count <= 1 or size == 1:
+        parts = (Part(count, Look.FIRST, (0,), hidden_until=0),)
+        yield Way(Strategy.AT_ONCE, (_how_many(total, size),), _groups(size, parts))
+    elif count <= LARGEST_TABLE:
+        yield _from(_STARTS[count], total, size)
+    elif len(places(count)) > 1:
+        yield _from(places(count)[0], total, size)
+    else:
+        tasks = (
+            _how_many(total // 10, size),
+            Task(times(count // 10, 10), say(TIMES_AS_MUCH, scale=10)),
+        )
+        parts = (Part(count, Look.FIRST, (0, 1), hidden_until=1),)
+        yield Way(Strategy.WITHOUT_ZEROS, tasks, _groups(size, parts))
+
+
+def dividing_from_neighbours(total: int, size: int) -> Iterator[Way]:
+    """Ways whose first step is easy only for a pupil who knows it, the nearest first."""
+    count, left_over = divmod(total, size)
+    if not left_over and 2 < count <= LARGEST_TABLE and size > 1:
+        for start in count - 1, count + 1, count - 2, count + 2:
+            if 2 <= start <= LARGEST_TABLE:
+                yield _from(start, total, size)
+
+
+def _how_many(total: int, size: int) -> Task:
+    return Task(over(total, size), say(_HOW_MANY, size=size, total=total), as_gap=True)
+
+
+def _from(start: int, total: int, size: int) -> Way:
+    count, made = total // size, start * size
+    rest, more = abs(count - start), count > start
+    if start == 1:
+        tasks = [Task(minus(total, size), say(_ONE_GROUP, size=size))]
+    else:
+        tasks = [
+            Task(times(start, size), say(_START, count=start, size=size)),
+            Task(minus(total, made), say(_LEFT, total=total))
+            if more
+            else Task(minus(made, total), say(_TOO_MANY, total=total)),
+        ]
+    compared = len(tasks) - 1
+    closing = _ONE_MORE if more else _ONE_LESS
+    if rest > 1:
+        tasks.append(_how_many(rest * size, size))
+        closing = _IN_ALL if more else _STAY
+    last = len(tasks)
+    tasks.append(Task((plus if more else minus)(start, rest), closing))
+    if more:
+        first = Part(start, Look.FIRST, (0, last), worth=0 if start > 1 else None)
+    else:
+        first = Part(count, Look.FIRST, (0, last), hidden_until=last)
+    second = Part(
+        rest,
+        Look.SECOND if more else Look.AWAY,
+        tuple(range(compared, last + 1) if more else range(last)),
+        worth=compared,
+        hidden_until=2 if rest > 1 else None,
+    )
+    return Way(Strategy.MISSING_FACTOR, tuple(tasks), _groups(size, (first, second)))
+
+
+def _groups(size: int, parts: tuple[Part, ...]) -> Picture:
+    countable = max(size, sum(part.amount for part in parts)) <= LARGEST_TABLE
+    return Picture(Shape.GROUPS if countable else Shape.AREA, size, parts)
