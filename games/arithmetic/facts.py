@@ -7,7 +7,7 @@ from typing import Self
 
 from games.arithmetic.calculation import Operation, Operations, Value, apply, in_order, is_idle
 
-HIGHEST_TILE = 100
+HIGHEST_TILE = 144
 TABLES = range(2, 13)
 TIMES_AND_SHARE: Operations = frozenset({Operation.MULTIPLY, Operation.DIVIDE})
 
@@ -34,7 +34,7 @@ class Fact:
 
     @property
     def fits_tiles(self) -> bool:
-        """Its numbers are whole and from 1 to 100, and it does work, unlike 7 × 1."""
+        """Its numbers are whole and from 1 to 144, and it does work, unlike 7 × 1."""
         return not is_idle(self.left, self.operation, self.right) and all(
             number in range(1, HIGHEST_TILE + 1) for number in (self.left, self.right, self.result)
         )
@@ -43,11 +43,11 @@ class Fact:
 def table_facts(
     tables: Iterable[int], operations: Operations = TIMES_AND_SHARE
 ) -> tuple[Fact, ...]:
-    """2 × 7 to 10 × 7 and 14 ÷ 7 to 70 ÷ 7 for the table of 7, as far as tiles go."""
+    """2 × 7 to 12 × 7 and 14 ÷ 7 to 84 ÷ 7 for the table of 7, as far as tiles go."""
     facts = (
         Fact(times if operation is Operation.MULTIPLY else times * table, operation, table)
         for table in sorted(set(tables))
         for operation in in_order(operations & TIMES_AND_SHARE)
-        for times in range(2, 11)
+        for times in TABLES
     )
     return tuple(fact for fact in facts if fact.fits_tiles)

@@ -16,7 +16,7 @@ GAVE_UP = say(
 )
 NO_FACTS = say(
     gettext_noop(
-        "None of these facts fits on number tiles. They need whole numbers from 1 to 100, "
+        "None of these facts fits on number tiles. They need whole numbers from 1 to 144, "
         "and more than multiplying or dividing by 1."
     )
 )

@@ -18,11 +18,11 @@ def recipe(*facts, operations=ALL):
 
 def test_a_table_has_its_products_and_their_divisions():
     facts = list(map(str, table_facts([7])))
-    assert facts == [f"{n}*7" for n in range(2, 11)] + [f"{n}/7" for n in range(14, 71, 7)]
-    assert max(fact.result for fact in table_facts([12])) == 96
+    assert facts == [f"{n}*7" for n in range(2, 13)] + [f"{n}/7" for n in range(14, 85, 7)]
+    assert max(fact.result for fact in table_facts([12])) == 144
 
 
-@pytest.mark.parametrize("fact", ["56/7", "7*8", "13-8", "9+6", "49/7", "2*2", "14-7", "7/7"])
+@pytest.mark.parametrize("fact", ["56/7", "7*8", "11*12", "144/12", "13-8", "9+6", "49/7", "2*2", "14-7", "7/7"])
 def test_the_fact_is_the_only_way_that_the_checker_accepts(fact):
     for puzzle in pool(recipe(fact), seed=1, limit=3).puzzles:
         assert puzzle.tiles
@@ -47,10 +47,10 @@ def test_every_table_fact_and_every_small_sum_gets_a_puzzle():
     every = TileRecipe((*table_facts(TABLES), *(Fact(*parts) for parts in small)))
     found = pool(every, seed=1, limit=len(every.usable)).puzzles
     assert sorted(puzzle.fact for puzzle in found) == every.usable
-    assert max(tile for puzzle in found for tile in puzzle.dice) == 100
+    assert max(tile for puzzle in found for tile in puzzle.dice) == 144
 
 
-@pytest.mark.parametrize("fact", ["7*1", "3-7", "7/2", "7/0", "7-7", "0+4", "12*12", "120/12"])
+@pytest.mark.parametrize("fact", ["7*1", "3-7", "7/2", "7/0", "7-7", "0+4", "13*12", "156/12"])
 def test_a_fact_that_does_not_fit_on_tiles_is_left_out(fact):
     assert {str(p.fact) for p in pool(recipe(fact, "6*7"), seed=1).puzzles} == {"6*7"}
     with pytest.raises(NoPuzzles, match="fits on number tiles"):
