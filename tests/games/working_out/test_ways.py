@@ -37,8 +37,9 @@ def is_easier(step, fact):
     side_by_side = sign == "+" and left % 10 ** len(str(right)) == 0
     one_more_ten = sign == "+" and left % 10 == 0 and right == 10
     times_ten = sign == "*" and right == 10 and 100 in (fact.left, fact.right)
+    hundreds = sign == "*" and left == 100 and right < 10
     half_of_tens = sign == "/" and right == 2 and left % 10 == 0 and fact.operation == "*"
-    plain = short_way or side_by_side or one_more_ten or times_ten or half_of_tens
+    plain = short_way or side_by_side or one_more_ten or times_ten or hundreds or half_of_tens
     return plain or effort(step) < effort(fact)
 
 
