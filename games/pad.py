@@ -57,7 +57,8 @@ def judge(
     if entry.tapped and "=" in entry.text:
         so_far = check_steps(entry.text, dice, operations=operations)
         step_holds = so_far.problem is None and bool(so_far.steps)
-        if not step_holds or (so_far.steps[-1].result != code and len(so_far.left) > 1):
+        # True steps are exploring until they reach the code, even when no dice are left.
+        if not step_holds or so_far.steps[-1].result != code:
             return Judgement(
                 correct=False,
                 problem=so_far.problem,

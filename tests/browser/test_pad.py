@@ -49,23 +49,29 @@ def test_a_wrong_result_is_explained_and_undo_gives_the_dice_back(page, puzzle):
     expect(page.locator(".pad-number:visible")).to_have_text(["7", "4", "6", "3"])
 
 
-def test_a_step_that_would_go_below_zero_costs_no_try(page, puzzle):
+def test_a_step_that_would_go_below_zero_is_swapped_with_one_tap(page, puzzle):
     for key in (".pad-number[value='4']", "[data-sign][value='−']", ".pad-number[value='7']"):
         page.tap(key)
-    page.keyboard.type("3\n")
+    page.keyboard.type("3")
     expect(page.locator(".pad-coach")).to_contain_text("The bigger number goes first")
+    page.get_by_role("button", name="Swap").tap()
+    tap_result(page, 3)
+    expect(page.locator(".pad-steps")).to_have_text("7 − 4 = 3")
     assert not Attempt.objects.exists()
 
 
-def test_a_hinted_step_is_shown_only_while_it_can_be_taken(page, puzzle):
-    for said in ("You need", "Use these", "Next step"):
-        page.tap("#hint")
-        expect(page.locator(".hint")).to_contain_text(said)
-    inspect(page, "puzzle-hints")
-    tap_step(page, 7, "+", 3, 10)
-    expect(page.get_by_text("Next step")).to_be_hidden()
-    page.tap("[data-undo]")
-    expect(page.get_by_text("Next step")).to_be_visible()
+def test_true_steps_send_nothing_so_a_clean_puzzle_is_one_request(page, puzzle):
+    posted = []
+    page.on("request", lambda sent: sent.method == "POST" and posted.append(sent.url))
+    for step in ((7, "+", 4, 11), (11, "+", 6, 17), (17, "+", 3, 20)):
+        tap_step(page, *step)
+    expect(page.locator(".pad-coach")).to_contain_text("Right, but that is not 18")
+    while page.locator(".pad-steps li").count():
+        page.tap("[data-undo]")
+    half_enter(page)
+    page.tap("[data-check]")
+    expect_cracked_once(page)
+    assert len(posted) == 1
 
 
 def test_a_tapped_die_is_not_mistaken_for_an_equal_result(page, puzzle):
