@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
+from django.contrib.auth import logout
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,6 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import languages, tablets
+from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Pupil, Teacher
 
 Request = TypeVar("Request", bound=HttpRequest)
@@ -111,6 +113,14 @@ for_class_tablets = _guard(Rule.CLASS_TABLET, _unless_class_known)
 for_pupils = _guard(Rule.PUPIL, _unless_pupil)
 for_teachers = _guard(Rule.TEACHER, _unless_teacher)
 for_administrators = _guard(Rule.ADMINISTRATOR, _unless_administrator)
+
+
+def sign_teacher_out(request: HttpRequest) -> None:
+    """If one is signed in on this browser."""
+    teacher = request.user.pk
+    logout(request)
+    if teacher:
+        announce(Topic.TEACHER.of(teacher))
 
 
 def present_pupil(request: PupilRequest, pupil_id: UUID) -> Pupil:

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms import sign_in_checks, tablets
+from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Pupil, SignIn, Teacher
 from classrooms.names import Name
 from classrooms.passwords import give_new_secrets, new_class_code
@@ -83,7 +84,7 @@ def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
         classroom=to, joined_on=timezone.localdate()
     )
     # A tablet holds pupils of one class only.
-    SignIn.objects.filter(pupil__in=moving).delete()
+    tablets.end_sign_ins(SignIn.objects.filter(pupil__in=moving))
     for classroom in [to, *left]:
         tell_apart(classroom)
 
@@ -130,6 +131,8 @@ def tell_apart(classroom: Classroom) -> None:
     for pupil, place in _namesakes(pupils):
         pupil.name = f"{pupil.name} ({place})"
     Pupil.objects.bulk_update([one for one in pupils if one.name != before[one.pk]], ["name"])
+    # Every change to who is in a class, or to their names, ends here.
+    announce(Topic.CLASS.of(classroom.pk))
 
 
 def _namesakes(pupils: list[Pupil]) -> list[tuple[Pupil, int]]:

@@ -13,7 +13,9 @@ from django.db.models.deletion import Collector
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Pupil, School, SignIn, Teacher
+from classrooms.tablets import end_sign_ins
 from classrooms.text import alphabetical
 
 NEXT_YEAR = {"CP": "CE1", "CE1": "CE2", "CE2": "CM1", "CM1": "CM2"} | dict(
@@ -47,12 +49,13 @@ def remove_teacher(*, classroom: Classroom, teacher: Teacher) -> None:
     if not classroom.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
         raise ValidationError(_("A class needs at least one teacher."))
     classroom.teachers.remove(teacher)
+    announce(Topic.TEACHER.of(teacher.pk))
 
 
 @transaction.atomic
 def archive(*, classroom: Classroom) -> None:
     in_use().filter(pk=classroom.pk).update(archived_at=timezone.now())
-    SignIn.objects.filter(pupil__classroom=classroom).delete()
+    end_sign_ins(SignIn.objects.filter(pupil__classroom=classroom))
 
 
 def bring_back(*, classroom: Classroom) -> None:

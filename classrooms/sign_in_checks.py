@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from classrooms import throttle
+from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Pupil
 from classrooms.passwords import is_secret_of, read_class_code
 
@@ -35,11 +36,15 @@ def find_classroom(*, typed: str, tablet: str, address: str) -> Classroom | None
 
 def knows_secret(*, pupil: Pupil, guess: str) -> bool:
     """Raises throttle.Blocked after too many wrong guesses."""
-    return throttle.PUPIL.guess(pupil.pk, lambda: is_secret_of(pupil, guess))
+    right = throttle.PUPIL.guess(pupil.pk, lambda: is_secret_of(pupil, guess))
+    if not right:
+        announce(Topic.PRESENCE.of(pupil.classroom_id))
+    return right
 
 
 def unlock_pupil(*, pupil: Pupil) -> None:
     throttle.PUPIL.clear(pupil.pk)
+    announce(Topic.PRESENCE.of(pupil.classroom_id))
 
 
 def unlock_classroom(*, classroom: Classroom) -> None:

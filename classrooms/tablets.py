@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
+from classrooms.changes import Topic, announce
+from classrooms.live import is_automatic
 from classrooms.models import Classroom, Pupil, SignIn
 from classrooms.prepared import prepared
 from classrooms.text import fingerprint
@@ -39,15 +41,14 @@ def _sign_ins_at(tablet: str, now: datetime) -> QuerySet[SignIn]:
     return here.select_related("pupil__classroom").order_by("id")
 
 
-def signed_in_pupils(request: HttpRequest) -> list[Pupil]:
+def signed_in_pupils(request: HttpRequest, *, renew: bool = True) -> list[Pupil]:
     if TABLET_COOKIE not in request.COOKIES:
         return []
     now = timezone.now()
     sign_ins = _sign_ins_at(tablet_of(request), now)
     renewed = now + IDLE_LIMIT
-    # A page that polls (live.js sends a stamp) does not show that anybody is still there.
-    is_poll = "stamp" in request.GET
-    if not is_poll and any(one.expires_at < renewed - RENEW_EVERY for one in sign_ins):
+    renew = renew and not is_automatic(request)
+    if renew and any(one.expires_at < renewed - RENEW_EVERY for one in sign_ins):
         current_sign_ins().filter(tablet=tablet_of(request)).update(expires_at=renewed)
     return [sign_in.pupil for sign_in in sign_ins]
 
@@ -78,7 +79,7 @@ def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
         kept = list(partners.values_list("pupil", flat=True))
         if pupil.pk not in kept and len(kept) >= MOST_PUPILS:
             raise TabletFull
-        here.exclude(pupil__in=kept).delete()
+        end_sign_ins(here.exclude(pupil__in=kept))
         if not kept:
             # A token that an earlier user of the tablet may have copied is never used again.
             token = secrets.token_urlsafe(32)
@@ -89,13 +90,21 @@ def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
         SignIn.objects.update_or_create(
             pupil=pupil, defaults={"tablet": tablet, "expires_at": timezone.now() + IDLE_LIMIT}
         )
+        announce(*map(Topic.PUPIL.of, {pupil.pk, *kept}), Topic.PRESENCE.of(pupil.classroom_id))
     remember_classroom(request, response, pupil.classroom)
 
 
 def sign_out_all(request: HttpRequest, response: HttpResponse) -> None:
-    SignIn.objects.filter(tablet=tablet_of(request)).delete()
+    end_sign_ins(SignIn.objects.filter(tablet=tablet_of(request)))
     response.delete_cookie(TABLET_COOKIE, samesite="Lax")
 
 
 def sign_out(*, pupil: Pupil) -> None:
-    SignIn.objects.filter(pupil=pupil).delete()
+    end_sign_ins(SignIn.objects.filter(pupil=pupil))
+
+
+def end_sign_ins(sign_ins: QuerySet[SignIn]) -> None:
+    if ended := list(sign_ins.values_list("pupil", "pupil__classroom")):
+        sign_ins.delete()
+        classes = {Topic.PRESENCE.of(classroom) for _, classroom in ended}
+        announce(*(Topic.PUPIL.of(pupil) for pupil, _ in ended), *classes)

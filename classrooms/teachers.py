@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from classrooms import throttle
+from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Invitation, Teacher
 from classrooms.passwords import CODE_LETTERS
 from classrooms.text import fingerprint, folded
@@ -91,6 +92,7 @@ def set_password(*, teacher: Teacher, password: str) -> None:
     teacher.save(update_fields=["password"])
     teacher.reset_links.all().delete()
     throttle.TEACHER.clear(teacher.username)
+    announce(Topic.TEACHER.of(teacher.pk))
 
 
 @transaction.atomic
@@ -116,6 +118,7 @@ def change_duties(
         raise ValidationError(gettext("The school needs at least one administrator."))
     Teacher.objects.filter(pk=teacher.pk).update(is_active=is_active, is_admin=is_admin)
     teacher.classrooms.set(classrooms)
+    announce(Topic.TEACHER.of(teacher.pk))
     if not is_active:
         teacher.reset_links.all().delete()
 

@@ -1,8 +1,8 @@
 """Hands Django only whole requests, and takes whole responses from it.
 
 Django runs in a few threads, and waiting for the network is done outside them. Otherwise a handful
-of tablets that leave the Wi-Fi in mid-request would stop the site: the web server's own WSGI mode
-reads a body in such a thread, with no limit on time or size.
+of tablets that leave the Wi-Fi in mid-request would stop the site. Pages' open connections are held
+out here too, by school/push/hub.py.
 """
 
 import asyncio
@@ -11,15 +11,15 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+from urllib.parse import unquote_to_bytes
 
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from granian.rsgi import (  # type: ignore[attr-defined]
-    HTTPProtocol,
-    ProtocolClosed,
-    ProtocolError,
-    Scope,
-)
+from django.urls import reverse
+
+from school.push.hub import Hub
 
 # Few threads keep SQLite's write lock fair; one would wait behind every hint.
 THREADS = 4
@@ -44,28 +44,46 @@ class Gateway:
         self._application = application
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
         self._waiting_bytes = 0
+        self._push_paths = {reverse("push_for_tablet"), reverse("push_for_teacher")}
+        self.hub = Hub(self._threads)
 
-    async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        environ, body = _environ(scope), bytearray()
+    async def __call__(self, request: web.BaseRequest) -> web.StreamResponse:
+        if "Sec-WebSocket-Key" in request.headers and request.path in self._push_paths:
+            return await self._push(request)
+        environ, body = _environ(request), bytearray()
         try:
-            if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
-                environ["CONTENT_LENGTH"] = str(await self._read(protocol, environ, body))
-            environ["wsgi.input"] = io.BytesIO(body)
-            reply = self._threads.submit(self._call, environ, time.monotonic())
-            protocol.response_bytes(*await asyncio.wrap_future(reply))
+            if request.body_exists:
+                environ["CONTENT_LENGTH"] = str(await self._read(request, body))
+            status, headers, content = await self._ask_django(environ, body)
+            return web.Response(status=status, headers=headers, body=content)
         except Refused as refusal:
-            protocol.response_empty(refusal.status, [("connection", "close")])
+            response = web.Response(status=refusal.status)
+            response.force_close()
+            return response
         finally:
             self._waiting_bytes -= len(body)
 
-    async def _read(self, protocol: HTTPProtocol, environ: dict[str, Any], body: bytearray) -> int:
+    def finish(self) -> None:
+        self._threads.shutdown(cancel_futures=True)
+
+    async def _push(self, request: web.BaseRequest) -> web.StreamResponse:
+        async def ask() -> tuple[int, bytes]:
+            environ = _environ(request) | {"HTTP_ACCEPT_ENCODING": "identity"}
+            status, _, content = await self._ask_django(environ, bytearray())
+            return status, content
+
+        return await self.hub.serve(request, ask)
+
+    async def _read(self, request: web.BaseRequest, body: bytearray) -> int:
         """Returns the length. A body past the limit is dropped, and Django says so on a page."""
         limit, length = settings.DATA_UPLOAD_MAX_MEMORY_SIZE, 0
-        stated = int(environ.get("CONTENT_LENGTH", 0))
+        stated = request.content_length or 0
         try:
+            if request.headers.get("Expect", "").lower() == "100-continue":
+                await request.writer.write(b"HTTP/1.1 100 Continue\r\n\r\n")
             async with asyncio.timeout(PATIENCE) as deadline:
                 # To its end, as a browser shows no answer before it has sent everything.
-                async for chunk in protocol:
+                async for chunk in request.content.iter_any():
                     deadline.reschedule(asyncio.get_running_loop().time() + PATIENCE)
                     length += len(chunk)
                     if max(length, stated) <= limit:
@@ -73,12 +91,16 @@ class Gateway:
                         self._waiting_bytes += len(chunk)
                     if self._waiting_bytes > MOST_WAITING_BYTES and length > 100_000:
                         raise Refused(503)
-        except (TimeoutError, ProtocolClosed, ProtocolError):
+        except (OSError, HttpProcessingError, web.RequestPayloadError):
             raise Refused(408) from None
         # Half of "12 + 34" is another answer.
         if length < stated:
             raise Refused(408)
         return length
+
+    def _ask_django(self, environ: dict[str, Any], body: bytearray) -> asyncio.Future[Reply]:
+        environ["wsgi.input"] = io.BytesIO(body)
+        return asyncio.wrap_future(self._threads.submit(self._call, environ, time.monotonic()))
 
     def _call(self, environ: dict[str, Any], arrived_at: float) -> Reply:
         if "HTTP_HX_REQUEST" in environ and time.monotonic() - arrived_at > LONGEST_IN_LINE:
@@ -91,20 +113,23 @@ class Gateway:
             response.close()
 
 
-def _environ(scope: Scope) -> dict[str, Any]:
-    host, _, port = scope.server.rpartition(":")
+def _environ(request: web.BaseRequest) -> dict[str, Any]:
+    host, port, *_ = request.protocol.sockname or ("", 0)
+    address = request.rel_url
     environ: dict[str, Any] = {
-        "REQUEST_METHOD": scope.method,
+        "REQUEST_METHOD": request.method,
         "SCRIPT_NAME": "",
-        "PATH_INFO": scope.path.encode().decode("latin-1"),
-        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
-        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
+        "PATH_INFO": unquote_to_bytes(_as_sent(address.raw_path)).decode("latin-1"),
+        "QUERY_STRING": _as_sent(address.raw_query_string).decode("latin-1"),
+        "REMOTE_ADDR": request.remote or "",
         "SERVER_NAME": host,
-        "SERVER_PORT": port,
+        "SERVER_PORT": str(port),
         "wsgi.errors": sys.stderr,
         "wsgi.url_scheme": "http",
     }
-    for name, value in scope.headers.items():
+    # As bytes: another site on this host may have set a cookie in any encoding.
+    for raw_name, raw_value in request.raw_headers:
+        name, value = raw_name.decode("latin-1"), raw_value.decode("latin-1")
         # With an underscore, a header could pose as one that the proxy sets.
         if "_" in name:
             continue
@@ -116,3 +141,7 @@ def _environ(scope: Scope) -> dict[str, Any]:
         else:
             environ[key] = value
     return environ
+
+
+def _as_sent(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")

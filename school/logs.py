@@ -17,6 +17,14 @@ class Discreet(logging.Formatter):
         return "\n".join([head, *_trace(error)])
 
 
+class OurFaults(logging.Filter):
+    """The web server logs each request that is not HTTP as an error. Anyone can send those."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        return not type(error).__module__.startswith("aiohttp.http_exceptions")
+
+
 def _message(record: logging.LogRecord) -> str:
     request = getattr(record, "request", None)
     if request is None:

@@ -1,7 +1,6 @@
 import logging
 from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, cast
+from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
@@ -10,8 +9,6 @@ from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
-from practice.calls import urls as calls
-from practice.play.urls import POLLS
 from school import errors
 from school.logs import cause
 
@@ -55,23 +52,6 @@ def size_limit(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return errors.too_large(request)
-        return get_response(request)
-
-    return middleware
-
-
-def quick_polls(get_response: Handler) -> Handler:
-    """Most requests are polls with no news. They need no session, language or other middleware."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        for route in [*POLLS, calls.urlpatterns[0]] if request.method == "GET" else ():
-            if match := route.resolve(request.path_info[1:]):
-                # The view meets the same failure, and reports it.
-                with suppress(Error):
-                    shortcut: Callable[..., HttpResponse | None] = cast(Any, match.func).shortcut
-                    if response := shortcut(request, **match.kwargs):
-                        response["Cache-Control"] = "no-store"
-                        return response
         return get_response(request)
 
     return middleware

@@ -39,7 +39,7 @@ class Child:
         # Ctrl-C reaches every process of the terminal, but stopping is the supervisor's job.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-        end_with_parent()
+        _end_with_parent()
         try:
             self.work()
         except Exception:
@@ -94,7 +94,7 @@ def _stop(children: Sequence[Child]) -> None:
         process.join()
 
 
-def end_with_parent() -> None:
+def _end_with_parent() -> None:
     """If the parent is killed outright, leave too; an orphan would keep the port."""
     if (parent := multiprocessing.parent_process()) is None:
         return

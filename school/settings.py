@@ -52,7 +52,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "school.middleware.quick_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -167,6 +166,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"class": "school.logs.Discreet"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "filters": {"our_faults": {"()": "school.logs.OurFaults"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}, "school": {"level": "INFO"}},
+    "loggers": {
+        "aiohttp.server": {"filters": ["our_faults"]},
+        "django": {"level": "ERROR"},
+        "school": {"level": "INFO"},
+    },
 }

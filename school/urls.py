@@ -1,10 +1,13 @@
 from django.urls import include, path
 
 from school import errors, views
+from school.push import views as push
 
 urlpatterns = [
     path("healthz", views.healthz, name="health"),
     path("teach/status/", views.status, name="status"),
+    path("push/", push.for_tablet, name="push_for_tablet"),
+    path("teach/push/", push.for_teacher, name="push_for_teacher"),
     path("", include("practice.urls")),
     path("", include("classrooms.urls")),
     path("", include("school.privacy.urls")),

@@ -1,26 +1,29 @@
 """The production web server."""
 
+import asyncio
 import ctypes
 import gc
-import multiprocessing
+import signal
+import socket
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+import uvloop
+from aiohttp import web
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.template import engines
 from django.urls import reverse
-from granian.constants import HTTPModes, Interfaces
-from granian.http import HTTP1Settings
-from granian.log import LogLevels
-from granian.server import Server
 
+from classrooms import bus
 from school.celery import app, start_embedded_worker
 from school.gateway import Gateway
-from school.processes import end_with_parent
 
+# Seconds that an unused connection stays open. A proxy must give its own up sooner.
+KEEP_ALIVE = 75
+# Room for the cookies of other sites on this host.
+LONGEST_HEADER = 32 * 1024
 IMPORTED_ON_FIRST_USE = [
     "celery.app.amqp",
     "celery.backends.base",
@@ -55,29 +58,45 @@ def preload() -> WSGIHandler:
     return application
 
 
-def _in_each_process(application: WSGIHandler) -> Gateway:
-    end_with_parent()
+def run_web_process(application: WSGIHandler, address: str, port: int) -> None:
+    """Several may listen on one port, and the system shares the connections out among them."""
     if not settings.REDIS_URL:
         start_embedded_worker()
-    return Gateway(application)
+    listener = socket.create_server(
+        (address, port),
+        family=socket.AF_INET6 if ":" in address else socket.AF_INET,
+        reuse_port=True,
+        dualstack_ipv6=address == "::",
+    )
+
+    async def until_terminated() -> None:
+        stop = asyncio.Event()
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+        await serve(application, listener, stop)
+
+    uvloop.run(until_terminated())
 
 
-def run_web_server(application: WSGIHandler, address: str, port: int, processes: int) -> None:
-    multiprocessing.set_start_method("fork", force=True)
-    Server(
-        "school",
-        address=address,
-        port=port,
-        interface=Interfaces.RSGI,
-        http=HTTPModes.http1,
-        http1_settings=HTTP1Settings(max_buffer_size=64 * 1024),
-        websockets=False,
-        workers=processes,
-        # Counts open connections, and each tablet keeps several.
-        backpressure=8192,
-        respawn_failed_workers=True,
-        workers_kill_timeout=3,
-        log_level=LogLevels.error,
-        # Its own handlers would print what an exception quotes.
-        log_dictconfig={"loggers": {"_granian": {}}},
-    ).serve(target_loader=partial(_in_each_process, application), wrap_loader=False)
+async def serve(application: WSGIHandler, listener: socket.socket, stop: asyncio.Event) -> None:
+    gateway = Gateway(application)
+    server = web.Server(
+        gateway,
+        access_log=None,
+        auto_decompress=False,
+        keepalive_timeout=KEEP_ALIVE,
+        max_line_size=LONGEST_HEADER,
+        max_field_size=LONGEST_HEADER,
+    )
+    runner = web.ServerRunner(server, shutdown_timeout=1)
+    # If listening fails, so does the process. It is started again, and pages do not go deaf.
+    async with asyncio.TaskGroup() as tasks:
+        listening = tasks.create_task(bus.listen(gateway.hub.hear, gateway.hub.missed_some))
+        await runner.setup()
+        site = web.SockSite(runner, listener, backlog=2048)
+        await site.start()
+        await stop.wait()
+        await site.stop()
+        await gateway.hub.close()
+        await runner.cleanup()
+        listening.cancel()
+    gateway.finish()

@@ -10,6 +10,7 @@ from classrooms.names import Name
 from classrooms.teachers import create_teacher
 from tests.cast import PASSWORD, signed_in, tablet_with
 from tests.stage import services
+from tests.stage.gateway import gateway_in_thread
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -85,3 +86,9 @@ def postgres():
         pytest.skip(services.NO_POSTGRES)
     with services.Postgres(durable=False) as server:
         yield server
+
+
+@pytest.fixture
+def gateway_port(transactional_db):
+    with gateway_in_thread() as port:
+        yield port

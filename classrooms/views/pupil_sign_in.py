@@ -1,7 +1,6 @@
 from uuid import UUID
 
 from django.conf import settings
-from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -15,6 +14,7 @@ from classrooms.access import (
     for_pupils,
     on_this_site,
     present_pupil,
+    sign_teacher_out,
 )
 from classrooms.enrolment import pupils_of
 from classrooms.models import Pupil
@@ -27,7 +27,7 @@ def let_pupil_in(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     response = redirect(f"/?pupil={pupil.uid}")
     tablets.sign_in(request, response, pupil)
     # A child must never find the teacher's pages open.
-    logout(request)
+    sign_teacher_out(request)
     return response
 
 
@@ -89,7 +89,7 @@ def secret(request: TabletRequest, pupil_id: UUID) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     response = redirect("/")
     tablets.sign_out_all(request, response)
-    logout(request)
+    sign_teacher_out(request)
     return response
 
 

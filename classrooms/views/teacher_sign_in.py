@@ -10,7 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms import tablets, teachers
-from classrooms.access import TeacherRequest, for_anyone, for_teachers, on_this_site
+from classrooms.access import (
+    TeacherRequest,
+    for_anyone,
+    for_teachers,
+    on_this_site,
+    sign_teacher_out,
+)
 from classrooms.forms import (
     AccountForm,
     ChangePasswordForm,
@@ -24,6 +30,8 @@ from classrooms.throttle import Blocked
 
 
 def _let_in(request: HttpRequest, teacher: Teacher) -> HttpResponse:
+    if request.user.pk not in (None, teacher.pk):
+        sign_teacher_out(request)
     login(request, teacher)
     # A language picked at the door stays, unless the teacher has chosen one before.
     if settings.LANGUAGE_COOKIE_NAME in request.COOKIES and not teacher.language:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from classrooms.prepared import prepared
 from games.chance import Dice, IllegalMove
 from games.models import Move, Seat, Table
+from games.tables.announcing import announce_table, announce_to_pupils
 from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.game import Json
 from games.tables.log import state_after
@@ -40,7 +41,14 @@ def locked(table: Table, **expected: object) -> Iterator[None]:
             raise Refused("the table has moved on")
         # As refresh_from_db does, but without building the query.
         vars(table).update(vars(_with_classroom(table.pk)[0]))
+        status = table.status
+        if status == Table.Status.WAITING:
+            # Now, because starting takes away the seats that were turned down.
+            announce_to_pupils(table)
         yield
+        announce_table(table)
+        if status == Table.Status.PLAYING and not table.is_open:
+            announce_to_pupils(table)
 
 
 @prepared

@@ -12,6 +12,7 @@ from django.utils import timezone
 from classrooms.models import Classroom
 from games.models import Move, Seat, Table
 from games.models.tables import FEWEST_SEATS, LESSON, MOST_SEATS, OPEN
+from games.tables.announcing import announce_table, announce_to_pupils
 from games.tables.catalogue import game_named
 from games.tables.gate import computer_due_at, record
 from games.tables.options import Options
@@ -38,6 +39,8 @@ def lay_table(
         for number, seat in enumerate(seats):
             seat.table, seat.number = table, number
         Seat.objects.bulk_create(seats)
+        announce_table(table)
+        announce_to_pupils(table)
     return table, new
 
 

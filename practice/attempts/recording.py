@@ -8,6 +8,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
+from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from games.arithmetic.calculation import Step, spell
@@ -74,6 +75,7 @@ def record_attempt(
         **tried._asdict(),
     )
     attempt.save()
+    announce(Topic.LESSON.of(pupil.classroom_id))
     if attempt.pk % TALLY_EVERY == 0:
         transaction.on_commit(lambda: tally_new_attempts([pupil.pk]), robust=True)
     return [*earlier, attempt]

@@ -1,8 +1,8 @@
 from django.urls import URLPattern, path
 
-from practice.calls import pulse
+from practice.calls import views
 
 urlpatterns: list[URLPattern] = [
-    path("pulse/", pulse.pulse, name="pulse"),
-    path("called/", pulse.follow_call, name="follow_call"),
+    path("pulse/", views.pulse, name="pulse"),
+    path("called/", views.follow_call, name="follow_call"),
 ]

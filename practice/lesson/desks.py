@@ -12,6 +12,7 @@ from django.db.models import OuterRef, Subquery
 
 from classrooms import throttle
 from classrooms.enrolment import in_order
+from classrooms.live import LOOK_AGAIN, revision_of
 from classrooms.models import Classroom, Pupil
 from classrooms.tablets import current_sign_ins
 from games.hint_fetching import Rung
@@ -79,6 +80,15 @@ class Lesson:
     stale_at: datetime
 
     @property
+    def revision(self) -> str:
+        return revision_of(
+            [
+                (d.pupil.pk, d.pupil.name, d.state, d.trouble, d.active_at, d.progress, d.attempts)
+                for d in self.desks
+            ]
+        )
+
+    @property
     def groups(self) -> dict[str, list[Desk]]:
         return {state: [desk for desk in self.desks if desk.state is state] for state in State}
 
@@ -125,7 +135,7 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         if desk.active_at
         for wait in (SILENCE, LESSON)
     ]
-    stale_at = min(moment for moment in [*moments, now + SILENCE] if moment > now)
+    stale_at = min(moment for moment in [*moments, now + LOOK_AGAIN] if moment > now)
     return Lesson([desks[pupil.pk] for pupil in in_order(pupils)], stale_at)
 
 

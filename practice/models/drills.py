@@ -125,7 +125,7 @@ class Puzzle(Addressable):
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["run", "position"], name="one_a_position")]
         indexes = [
-            # The few that are open with the whole way shown, which the live lesson polls for.
+            # The few that are open with the whole way shown, which the live lesson looks for.
             models.Index(fields=["run"], condition=Q(hints=4, outcome=""), name="shown_and_open")
         ]
 

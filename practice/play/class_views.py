@@ -13,15 +13,15 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms.live import revision_of, shown_revision
 from classrooms.models import Classroom
-from classrooms.text import fingerprint
 from games.tables.gate import Refused, read_version
 from practice.models.play import GameRules
 from practice.play import leaving, moves
 from practice.play.access import class_table
 from practice.play.class_forms import PlayNowForm, RulesForm, limits_of
 from practice.play.option_forms import options_in
-from practice.play.overview import overview, stamp_of
+from practice.play.overview import overview, overview_revision
 from practice.play.play_now import call_back, play_now, tablets_in
 
 
@@ -48,10 +48,10 @@ def class_games(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def who_is_here(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     tablets = tablets_in(classroom)
-    stamp = fingerprint(repr([[pupil.pk for pupil in tablet] for tablet in tablets]))[:16]
-    if stamp == request.GET.get("stamp"):
+    revision = revision_of([[pupil.pk for pupil in tablet] for tablet in tablets])
+    if revision == shown_revision(request):
         return HttpResponse(status=204)
-    context = {"classroom": classroom, "tablets": tablets, "stamp": stamp, "unticked": ()}
+    context = {"classroom": classroom, "tablets": tablets, "revision": revision, "unticked": ()}
     return render(request, "practice/play/_who_is_here.html", context)
 
 
@@ -94,10 +94,10 @@ def game_rules(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 
 @for_teachers
 def projector(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
-    """The page, and its poll."""
+    """The page, or its live part."""
     classroom = own_classroom(request.teacher, classroom_id)
     context = {"classroom": classroom, "agents": request.GET.get("names") == "agents"}
-    template = "_wall_tables.html" if "stamp" in request.GET else "projector.html"
+    template = "projector.html" if shown_revision(request) is None else "_wall_tables.html"
     return _if_changed(request, classroom, template, context)
 
 
@@ -110,7 +110,7 @@ def class_tables(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def _if_changed(
     request: TeacherRequest, classroom: Classroom, template: str, context: dict[str, Any]
 ) -> HttpResponse:
-    if "stamp" in request.GET and stamp_of(classroom) == request.GET["stamp"]:
+    if (shown := shown_revision(request)) and shown == overview_revision(classroom):
         return HttpResponse(status=204)
     return render(request, f"practice/play/{template}", context | {"overview": overview(classroom)})
 

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils, present_pupil
+from classrooms.live import shown_revision
 from classrooms.models import Pupil
 from games.models import Table
 from practice.models.play import SetGame
@@ -65,6 +66,6 @@ def play_computer(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 @for_pupils
 def game_calls(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
     context = waiting_games(present_pupil(request, pupil_id), in_lobby="lobby" in request.GET)
-    if context["stamp"] == request.GET.get("stamp"):
+    if context["revision"] == shown_revision(request):
         return HttpResponse(status=204)
     return render(request, "practice/play/_game_calls.html", context)

@@ -1,13 +1,13 @@
 """A class's tables as the teacher and the projector see them."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from classrooms.live import LOOK_AGAIN, revision_of
 from classrooms.models import Classroom
-from classrooms.text import fingerprint
 from games.models import Seat, Table
 from games.models.tables import LESSON
 from games.tables.catalogue import game_named, state_of
@@ -15,6 +15,7 @@ from games.tables.game import SeatProgress
 from practice.play.moves import do_what_is_due
 
 LANE = 150
+TABLETS_FIRST = timedelta(seconds=1)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ class Overview:
     now: list[Glance]
     # Unfinished games from earlier lessons, and those whose players have all moved on.
     earlier: list[Glance]
-    stamp: str
+    revision: str
+    stale_at: datetime
 
     @property
     def playing(self) -> bool:
@@ -65,22 +67,24 @@ def _shown(classroom: Classroom, since: datetime) -> QuerySet[Table]:
     )
 
 
-def stamp_of(classroom: Classroom) -> str:
+def overview_revision(classroom: Classroom) -> str:
     """Changes whenever the overview would. Computer moves that are due are made first."""
     now = timezone.now()
     tables = _shown(classroom, now - LESSON)
-    stamps = {}
-    for key, stamp, due_at, moved_at in tables.values_list("pk", "revision", "due_at", "moved_at"):
+    revisions = {}
+    for key, revision, due_at, moved_at in tables.values_list(
+        "pk", "revision", "due_at", "moved_at"
+    ):
         if due_at and due_at <= now and not classroom.paused:
             table = classroom.tables.get(pk=key)
             do_what_is_due(table=table)
-            stamp = table.revision
-        stamps[key] = stamp, moved_at > now - LESSON
-    return fingerprint(repr((stamps, classroom.paused)))[:16]
+            revision = table.revision
+        revisions[key] = revision, moved_at > now - LESSON
+    return revision_of((revisions, classroom.paused))
 
 
 def overview(classroom: Classroom) -> Overview:
-    stamp = stamp_of(classroom)
+    revision = overview_revision(classroom)
     since = timezone.now() - LESSON
     tables = _shown(classroom, since)
     now, earlier = [], []
@@ -95,7 +99,10 @@ def overview(classroom: Classroom) -> Overview:
         elif table.is_open:
             earlier.append(_glance(table))
     now.sort(key=lambda glance: (not glance.table.is_open, glance.table.number))
-    return Overview(now, earlier, stamp)
+    # Tablets make their tables' computers move. Where none is open, this page's next look does.
+    dues = [glance.table.due_at for glance in now if not classroom.paused]
+    looks = [timezone.now() + LOOK_AGAIN, *(due + TABLETS_FIRST for due in dues if due)]
+    return Overview(now, earlier, revision, min(looks))
 
 
 def _glance(table: Table) -> Glance:

@@ -19,7 +19,7 @@ from games.models import Seat, Table
 from games.tables import seating
 from games.tables.catalogue import game_named
 from games.tables.options import Options
-from practice.calls.pulse import call_pupils
+from practice.calls.calling import call_pupils
 from practice.models import Attempt
 from practice.play.grouping import split
 

@@ -17,10 +17,6 @@ from practice.play.access import own_table, reader_of
 from practice.play.leaving import is_away
 from practice.play.opening import costs_tickets
 
-# Milliseconds between polls. On a tablet's own turn only the teacher can change anything.
-WHILE_OTHERS_PLAY = 700
-ON_OWN_TURN = 4000
-
 
 def table_update(request: PupilRequest, table_id: UUID) -> HttpResponse:
     return draw_table(request, own_table(request, table_id))
@@ -43,7 +39,6 @@ def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpRe
         "seats_here": here,
         "stood_in": [seat for seat in scene.seats if _is_stood_in(seat, request)],
         "away": scene.active and not scene.my_turn and is_away(scene.active),
-        "poll_every": _poll_every(scene),
     }
     if table.status == Table.Status.WAITING:
         context["paying"] = costs_tickets(table.game, pupil)
@@ -67,9 +62,3 @@ def _played_for(scene: Scene[Any]) -> list[Seat]:
     """The people in whose place the computer has moved."""
     numbers = set(scene.table.moves.filter(by_computer=True).values_list("seat", flat=True))
     return [s for s in scene.seats if s.number in numbers and s.kind != Seat.Kind.COMPUTER]
-
-
-def _poll_every(scene: Scene[Any]) -> int:
-    if not scene.table.is_open:
-        return 0
-    return ON_OWN_TURN if scene.my_turn else WHILE_OTHERS_PLAY

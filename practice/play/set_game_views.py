@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms.changes import Topic, announce
 from practice.models.play import GameRules
 from practice.play.access import own_set_game
 from practice.play.class_forms import SetGameForm, limits_of
@@ -30,6 +31,7 @@ def new_set_game(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
             "due_on": form.cleaned_data["due_on"],
         },
     )
+    announce(Topic.CLASS.of(classroom.pk))
     return redirect("practice:set_game", set_game.uid)
 
 
@@ -51,4 +53,5 @@ def withdraw_set_game(request: TeacherRequest, set_game_id: UUID) -> HttpRespons
     set_game = own_set_game(request.teacher, set_game_id)
     set_game.withdrawn = request.POST.get("withdrawn") != "no"
     set_game.save(update_fields=["withdrawn"])
+    announce(Topic.CLASS.of(set_game.classroom_id))
     return redirect("practice:set_game", set_game_id)

@@ -3,20 +3,18 @@
 from contextlib import suppress
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils, go_to, present_pupil
-from classrooms.tablets import tablet_of
+from classrooms.live import shown_revision
 from games.chance import IllegalMove
 from games.tables.catalogue import game_named
 from games.tables.gate import read_version
-from games.tables.polling import has_no_news
 from games.tables.scene import scene_for
-from practice.calls.pulse import drop_calls
-from practice.calls.quick import answered_quickly
+from practice.calls.calling import drop_calls
 from practice.play.access import own_table
 from practice.play.leaving import clear_deserted_seats, hand_over, is_away, leave_table
 from practice.play.moves import do_what_is_due, make_move
@@ -34,21 +32,17 @@ def table(request: PupilRequest, table_id: UUID) -> HttpResponse:
     return draw_table(request, table)
 
 
-def _no_news(request: HttpRequest, table_id: UUID) -> HttpResponse | None:
-    stamp = read_version(request.GET, "stamp")
-    if has_no_news(table_id=table_id, stamp=stamp, tablet=tablet_of(request)):
-        return HttpResponse(status=204)
-    return None
-
-
-@answered_quickly(_no_news)
 @for_pupils
 def poll(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    """The table's live part, or 204 if the page shows it as it is."""
     table = own_table(request, table_id)
     do_what_is_due(table=table)
-    if read_version(request.GET, "stamp") == table.revision:
-        # Nothing else can be the news, and other redraws are spared the query.
+    if shown_revision(request) == str(table.revision):
+        # A pupil who was erased or moved may be the news. Other redraws are spared the query.
         clear_deserted_seats(table=table)
+        seated = table.seats.filter(pupil__in=request.pupils, left=False)
+        if shown_revision(request) == str(table.revision) and seated.exists():
+            return HttpResponse(status=204)
     return draw_table(request, table)
 
 

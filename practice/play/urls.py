@@ -13,12 +13,9 @@ PLAY = "agent/<uuid:pupil_id>/play/"
 GAMES = "teach/class/<uuid:classroom_id>/games/"
 SET_GAME = "teach/set-game/<uuid:set_game_id>/"
 
-POLLS = [
-    path(TABLE + "poll/", table_views.poll, name="table_poll"),
-]
 urlpatterns: list[URLPattern] = [
-    *POLLS,
     path(TABLE, table_views.table, name="table"),
+    path(TABLE + "poll/", table_views.poll, name="table_poll"),
     path(TABLE + "move/", table_views.move, name="table_move"),
     path(TABLE + "accept/<uuid:pupil_id>/", table_views.accept, name="accept_invitation"),
     path(TABLE + "leave/<uuid:pupil_id>/", table_views.leave, name="leave_table"),

@@ -3,19 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+from classrooms.live import revision_of
 from classrooms.models import Pupil
-from classrooms.text import fingerprint
 from games.models import Seat, Table
 from games.models.tables import OPEN
 from games.tables.catalogue import game_named, state_of
-from practice.models.play import GameRules
 from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets
 from practice.play.results import games_to_do, settles
-
-# Milliseconds between looks for new invitations.
-LOOK_EVERY = 4000
 
 
 @dataclass(frozen=True)
@@ -61,6 +57,7 @@ def waiting_games(pupil: Pupil, *, in_lobby: bool) -> dict[str, Any]:
     others = [] if in_lobby else [seat for seat in seated if seat not in begun]
     latest = {seat.table.game: seat for seat in reversed(others)}.values()
     shown = [(seat.pk, seat.invited, seat.table.status) for seat in found]
+    waiting = [seat.table for seat in found if seat.table.status == Table.Status.WAITING]
     return {
         "pupil": pupil,
         "invitations": [(s, costs_tickets(s.table.game, pupil)) for s in found if s.invited],
@@ -69,6 +66,6 @@ def waiting_games(pupil: Pupil, *, in_lobby: bool) -> dict[str, Any]:
         "set_games": [
             (game, seat and Unfinished(seat)) for game, seat in zip(set_games, begun, strict=True)
         ],
-        "stamp": fingerprint(repr((shown, [game.pk for game in set_games])))[:16],
-        "every": LOOK_EVERY if GameRules.of(pupil.classroom).invitations else 0,
+        "revision": revision_of((shown, [game.pk for game in set_games])),
+        "stale_at": min(filter(None, (table.due_at for table in waiting)), default=None),
     }

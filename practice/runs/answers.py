@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
+from classrooms.changes import Topic, announce
 from classrooms.prepared import prepared
 from games.arithmetic import puzzles
 from games.arithmetic.calculation import Operations, spell
@@ -47,6 +48,7 @@ def take_hint(*, puzzle: Puzzle, wanted: str, steps: str = "") -> None:
     ladder = ladder_for(puzzle.certified, puzzle.operations, steps)
     unchanged = Puzzle.objects.filter(pk=puzzle.pk, hints=puzzle.hints, outcome=puzzle.outcome)
     unchanged.update(hints=rung, hint=ladder.to_json())
+    announce(Topic.LESSON.of(puzzle.run.pupil.classroom_id))
     puzzle.refresh_from_db(fields=["hints", "hint", "outcome", "points"])
 
 

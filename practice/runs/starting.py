@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from games.arithmetic import puzzles
@@ -37,6 +38,7 @@ def start(
         if begun := same.first():
             return begun
         run.save()
+        announce(Topic.LESSON.of(run.pupil.classroom_id))
         Puzzle.objects.bulk_create(
             Puzzle(run=run, position=position, **_columns(puzzle))
             for position, puzzle in enumerate(dealt, start=1)

@@ -54,7 +54,7 @@ def board_of(warm_up: WarmUp) -> Board:
     return Board(shown, hidden, len({pupil for pupil, *_ in sent}))
 
 
-def stamp_of(warm_up: WarmUp) -> str:
+def board_revision(warm_up: WarmUp) -> str:
     """Changes whenever the board does."""
     return f"{warm_up.uid}:{len(warm_up.revealed)}:{warm_up.sent.count()}"
 

@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
+from classrooms.changes import Topic, announce
 from classrooms.models import Classroom
-from practice.calls.pulse import call_pupils, drop_calls
+from practice.calls.calling import call_pupils, drop_calls
 from practice.models.warm_ups import WarmUp
 from practice.warm_up.board import board_of
 from practice.warm_up.rolls import choose_roll
@@ -46,6 +47,7 @@ def start_warm_up(
             operations=operations,
             open_until=timezone.now() + STAYS_OPEN,
         )
+        announce(Topic.WARM_UP.of(classroom.pk), Topic.WAYS.of(classroom.pk))
         call_pupils(pupils=classroom.pupils.all(), path=reverse("practice:join_warm_up"))
 
 
@@ -59,10 +61,12 @@ def reveal_way(*, classroom: Classroom, roll: str, shown: str) -> None:
         warm_up.revealed.append(board.hidden[0].gist)
         warm_up.open_until = timezone.now() + STAYS_OPEN
         warm_up.save(update_fields=["revealed", "open_until"])
+        announce(Topic.WAYS.of(classroom.pk))
 
 
 @transaction.atomic
 def end_warm_up(*, classroom: Classroom, roll: str) -> None:
     if warm_up := lock(classroom, roll):
         warm_up.delete()
+        announce(Topic.WARM_UP.of(classroom.pk), Topic.WAYS.of(classroom.pk))
         drop_calls(path=reverse("practice:join_warm_up"), pupils=classroom.pupils.all())

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from django.db import transaction
 
+from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
 from games.arithmetic.calculation import read_operations
 from games.arithmetic.checker import check
@@ -42,4 +43,5 @@ def send_way(*, pupil: Pupil, roll: str, entry: Entry) -> Receipt | None:
     if key in warm_up.revealed:
         return Receipt(warm_up, judgement, Arrival.ON_THE_WALL)
     _, new = warm_up.sent.get_or_create(pupil=pupil, gist=key, defaults={"line": show(way)})
+    announce(Topic.WAYS.of(pupil.classroom_id))
     return Receipt(warm_up, judgement, Arrival.NEW if new else Arrival.SENT_BEFORE)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils, go_to, next_at_tablet, present_pupil
+from classrooms.live import shown_revision
 from classrooms.models import Pupil
 from games.pad import Entry, tell_pad
 from practice.models.warm_ups import WarmUp
@@ -33,13 +34,13 @@ def join(request: PupilRequest) -> HttpResponse:
 
 @for_pupils
 def own_warm_up(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    """The page also asks here, with its roll as `stamp`, whether that is still the one."""
+    """The page also asks here, with its roll as its revision, whether that is still the one."""
     pupil = present_pupil(request, pupil_id)
     warm_up = running(pupil.classroom).first()
     if warm_up is None:
         return go_to(request, reverse("practice:home", args=[pupil.uid]))
-    if "stamp" in request.GET:
-        same = request.GET["stamp"] == str(warm_up.uid)
+    if (shown := shown_revision(request)) is not None:
+        same = shown == str(warm_up.uid)
         return HttpResponse(status=204) if same else go_to(request, request.path)
     return render(request, "practice/warm_up/tablet.html", _context(request, pupil, warm_up))
 

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import TeacherRequest, for_teachers, go_to, own_classroom
 from classrooms.languages import speak_to_class
+from classrooms.live import shown_revision
 from classrooms.models import Classroom
 from games.arithmetic.calculation import spell
-from practice.warm_up.board import board_of, stamp_of
+from practice.warm_up.board import board_of, board_revision
 from practice.warm_up.leading import end_warm_up, reveal_way, running, start_warm_up
 from practice.warm_up.rolls import DICE_COUNTS
 
@@ -22,15 +23,15 @@ def _wall(request: TeacherRequest, classroom: Classroom, template: str) -> HttpR
     warm_up = running(classroom).first()
     if warm_up is None:
         return go_to(request, reverse("practice:warm_up", args=[classroom.uid]))
-    stamp = stamp_of(warm_up)
-    if request.GET.get("stamp") == stamp:
+    revision = board_revision(warm_up)
+    if shown_revision(request) == revision:
         return HttpResponse(status=204)
     speak_to_class(classroom)
     context = {
         "classroom": classroom,
         "warm_up": warm_up,
         "board": board_of(warm_up),
-        "stamp": stamp,
+        "revision": revision,
     }
     return render(request, f"practice/warm_up/{template}", context)
 

@@ -16,7 +16,7 @@ from games.arithmetic.facts import Fact
 from games.arithmetic.puzzles import Recipe, TileRecipe
 from games.tables.options import Options
 from practice.attempts.reading import EVERYTHING, activity_of, counts_of, midnight
-from practice.calls.pulse import drop_calls
+from practice.calls.calling import drop_calls
 from practice.course.practise import start_adaptive
 from practice.course.progress import next_mission, start_mission
 from practice.drills.assigning import set_drill

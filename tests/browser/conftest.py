@@ -66,8 +66,8 @@ def new_page_at(browser):
 
 
 @pytest.fixture
-def new_page(live_server, transactional_db, new_page_at):
-    return partial(new_page_at, live_server.thread.port)
+def new_page(gateway_port, new_page_at):
+    return partial(new_page_at, gateway_port)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """What the real web server does with requests that a test client cannot send."""
 
+import re
 import socket
 from contextlib import ExitStack
 
@@ -51,4 +52,4 @@ def test_broken_requests_hold_nobody_up_and_change_nothing(site, as_mia, puzzles
     assert not Attempt.objects.exists()
     assert tablet.send(whole).status_code == 200
     assert Attempt.objects.get().answer == "12+34"
-    assert "ERROR" not in site.output
+    assert re.findall(r"ERROR (\S+):", site.output) == ["django.security.DisallowedHost"]

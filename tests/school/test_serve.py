@@ -67,8 +67,9 @@ def test_dead_processes_come_back_and_none_outlives_a_killed_serve(administrator
     first, _ = until(lambda: two_other_than([]), "two web processes")
     first.kill()
     both = until(lambda: two_other_than([first]), "a new web process")
-    both[0].parent().kill()
-    until(lambda: two_other_than(both), "a new web server")
+    for process in both:
+        process.kill()
+    until(lambda: two_other_than(both), "two new web processes")
 
     family = site.family()
     site.process.send_signal(signal.SIGKILL)

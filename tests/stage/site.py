@@ -64,9 +64,9 @@ class Site(Program):
 
     def redis_worker(self, redis_port):
         talking = self._having(lambda line: line.raddr and line.raddr.port == redis_port)
-        # The web processes talk to Redis too, but they are the supervisor's grandchildren.
-        children = self.family()[0].children()
-        return next((process for process in talking if process in children), None)
+        # The web processes talk to Redis too.
+        web = self.web_processes()
+        return next((process for process in talking if process not in web), None)
 
     def _having(self, wanted):
         found = []

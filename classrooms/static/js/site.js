@@ -2,12 +2,16 @@
 (function () {
   "use strict";
   const RETRY_MS = 1500;
+  const GIVE_UP_MS = 8000;
+  const LEAVING_MS = 3000;
   const root = document.documentElement;
   const reconnecting = document.getElementById("reconnecting");
   const trouble = document.getElementById("trouble");
   const announcer = document.getElementById("announcer");
   let lastAnnounced = "";
   let heldBack = null;
+  let leavingUntil = 0;
+  let going = false;
 
   const site = (window.site = {
     // The server changes nothing when a request comes twice, so these are safe to send again.
@@ -16,11 +20,37 @@
     connected(yes) {
       const wasConnected = reconnecting.hidden;
       reconnecting.hidden = yes;
-      if (!yes && wasConnected) setTimeout(probe, RETRY_MS);
+      if (!yes && wasConnected) probeSoon();
       if (yes && heldBack) {
         const held = heldBack;
         heldBack = null;
         held.click();
+      }
+    },
+
+    // Goes there once. A link or form that is on its way comes first: this would cancel it.
+    go(url) {
+      if (going) return;
+      going = true;
+      setTimeout(() => location.assign(url), leavingUntil - performance.now());
+    },
+
+    // For what a page asks by itself. It leaves the page if that is no longer ours to see.
+    async fetch(url) {
+      const waiting = new AbortController();
+      const timer = setTimeout(() => waiting.abort(), GIVE_UP_MS);
+      try {
+        const reply = await fetch(url, { headers: { "HX-Request": "true" }, signal: waiting.signal });
+        const text = await reply.text();
+        const elsewhere = reply.headers.get("HX-Redirect") || (reply.status === 404 && "/");
+        site.connected(!site.isOutage(reply.status));
+        if (elsewhere) site.go(elsewhere);
+        return elsewhere ? { status: 303 } : { ok: reply.ok, status: reply.status, text };
+      } catch (error) {
+        if (!going && !root.classList.contains("leaving")) site.connected(false);
+        return { status: 0 };
+      } finally {
+        clearTimeout(timer);
       }
     },
 
@@ -40,17 +70,23 @@
     },
   });
 
+  function probeSoon() {
+    setTimeout(probe, RETRY_MS * (1 + Math.random()));
+  }
+
   function probe() {
     if (reconnecting.hidden) return;
-    const again = () => setTimeout(probe, RETRY_MS);
-    fetch("/healthz", { cache: "no-store" }).then((reply) => (reply.ok ? site.connected(true) : again()), again);
+    fetch("/healthz", { cache: "no-store" }).then((reply) => (reply.ok ? site.connected(true) : probeSoon()), probeSoon);
   }
 
   function onReply({ elt, xhr, requestConfig: sent }) {
     const outage = site.isOutage(xhr.status);
     site.connected(!outage);
     trouble.hidden = outage || xhr.status < 400 || [409, 422, 423].includes(xhr.status);
-    if (xhr.status === 423) root.classList.add("paused");
+    if (xhr.status === 423 && !root.classList.contains("paused")) {
+      root.classList.add("paused");
+      document.dispatchEvent(new Event("site:paused"));
+    }
     // The form's token is out of date, as after a sign-in in another tab.
     if (xhr.status === 403 || xhr.status === 404) location.reload();
     if (outage && sent.verb === "post") {
@@ -85,6 +121,13 @@
       event.stopPropagation();
     }
   }, true);
+
+  for (const type of ["click", "submit"]) {
+    window.addEventListener(type, ({ target, defaultPrevented }) => {
+      const leaves = !defaultPrevented && (type === "submit" || target.closest("a[href]"));
+      if (leaves) leavingUntil = performance.now() + LEAVING_MS;
+    });
+  }
 
   // data-announce is read out when it appears with new words; data-announce="always" every time.
   function announceIn(nodes) {

@@ -48,11 +48,9 @@ class Command(PlainCommand):
             if supervisor.run_once(start):
                 sys.exit(1)
             settings.SECRET_KEY = data_folder.stored_key()
-            serve_pages = partial(
-                web.run_web_server, web.preload(), address, port, options["processes"]
-            )
+            serve_pages = partial(web.run_web_process, web.preload(), address, port)
             children = [
-                Child("web server", serve_pages),
+                *(Child("web process", serve_pages) for _ in range(options["processes"])),
                 Child("nightly job", _nightly, pause=600, starts_at=time.monotonic() + 5),
             ]
             if settings.REDIS_URL and not options["no_worker"]:

@@ -135,7 +135,7 @@ class TestInvitations:
 
     def test_the_home_page_hears_of_a_new_invitation(self, mia, ben, as_mia, as_ben):
         url = reverse("practice:game_calls", args=[ben.uid])
-        seen = {"stamp": as_ben.get(url).context["stamp"]}
+        seen = {"stamp": as_ben.get(url).context["revision"]}
         assert as_ben.get(url, seen).status_code == 204
         ask_for_table(as_mia, mia, friends=[ben])
         assert "Mia invites you" in as_ben.get(url, seen).text

@@ -82,27 +82,19 @@ def test_one_tablet_plays_for_its_pupils_and_their_guests(mia, ben):
         assert table.moves.last().seat == seat
 
 
-def test_an_unchanged_poll_is_one_query_and_no_content(table, as_ben, django_assert_num_queries):
-    with django_assert_num_queries(1):
-        assert poll(as_ben, table, table.revision).status_code == 204
+def test_an_unchanged_poll_has_no_content(table, as_ben):
+    assert poll(as_ben, table, table.revision).status_code == 204
 
 
 def test_a_poll_brings_the_move_of_another_tablet(table, as_mia, as_ben):
     send_move(as_mia, table)
     response = poll(as_ben, table, table.revision)
-    assert f'data-stamp="{fresh(table).revision}"' in response.text
+    assert f'data-revision="{fresh(table).revision}"' in response.text
 
 
 def test_a_signed_out_tablet_is_sent_away_by_its_poll(table, as_mia, mia):
     mia.sign_in.delete()
     assert poll(as_mia, table)["HX-Redirect"] == reverse("classrooms:names")
-
-
-def test_tablets_poll_fast_only_while_others_play(table, as_mia, as_ben):
-    assert poll(as_ben, table, "none").context["poll_every"] < 1000
-    assert poll(as_mia, table, "none").context["poll_every"] > 3000
-    call_last_round(table=table)
-    assert poll(as_mia, play_out(table), "none").context["poll_every"] == 0
 
 
 def test_the_computer_moves_when_its_move_is_due_and_not_before(mia, as_mia, settings):

@@ -55,7 +55,7 @@ def test_unknown_operations_start_nothing(press):
 
 
 def test_the_wall_counts_ways_but_holds_no_way_and_no_name(wall, warm_up, mia, ben):
-    stamp = wall().context["stamp"]
+    stamp = wall().context["revision"]
     assert wall(stamp=stamp).status_code == 204
     send(mia, warm_up, "8+2-6", "8/2")
     send(ben, warm_up, "2+8-6")

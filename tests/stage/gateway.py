@@ -1,0 +1,27 @@
+import asyncio
+import socket
+import threading
+from contextlib import contextmanager
+
+import uvloop
+from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.core.handlers.wsgi import WSGIHandler
+
+from school import web
+
+
+@contextmanager
+def gateway_in_thread():
+    """Yields the port of one web process's server, which shares this process's settings."""
+    loop, stop = uvloop.new_event_loop(), asyncio.Event()
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        port = listener.getsockname()[1]
+        serving = web.serve(StaticFilesHandler(WSGIHandler()), listener, stop)
+        thread = threading.Thread(target=loop.run_until_complete, args=[serving], daemon=True)
+        thread.start()
+        try:
+            yield port
+        finally:
+            loop.call_soon_threadsafe(stop.set)
+            thread.join()
+            loop.close()
