@@ -5,10 +5,12 @@ PORT ?= 8000
 ARGS ?=
 
 PY := .venv/bin/python
+# The tests start many Pythons, and each would otherwise compile the project anew.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(PY) -m pytest --numprocesses logical --dist worksteal
 # Installing also compiles the translations.
 INSTALL_INPUTS := pyproject.toml $(shell find school -name '*.po')
 
-.PHONY: run demo test lint bench faults fuzz
+.PHONY: run demo quick test lint bench faults fuzz
 
 run: .venv/has-site
 	exec $(PY) manage.py serve --host $(HOST) --port $(PORT) $(ARGS)
@@ -17,8 +19,11 @@ demo: .venv/has-site
 	SECRETCODE_DATA=demo-data SECRETCODE_BACKUPS= DATABASE_URL= REDIS_URL= \
 		exec $(PY) manage.py serve --demo --host $(HOST) --port $(PORT) $(ARGS)
 
+quick: .venv/has-dev
+	$(PYTEST) -m 'not browser and not server' $(ARGS)
+
 test: .venv/has-dev
-	$(PY) -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 lint: .venv/has-dev
 	.venv/bin/ruff check

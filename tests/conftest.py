@@ -1,4 +1,6 @@
-"""The fixed cast. All of them are made up."""
+"""The fixed cast, all of them made up, and what every test shares."""
+
+import gc
 
 import pytest
 from django.core.cache import cache
@@ -12,8 +14,26 @@ from tests.cast import PASSWORD, signed_in, tablet_with
 from tests.stage import services
 from tests.stage.gateway import gateway_in_thread
 
+SERVER_FIXTURES = {"live_server", "postgres", "redis", "serve"}
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks what `make quick` leaves out."""
+    for item in items:
+        # A test may also start a site by itself, with no fixture.
+        if SERVER_FIXTURES & {*item.fixturenames} or "Site" in item.function.__code__.co_names:
+            item.add_marker("server")
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
+def pytest_collection_finish():
+    # All that is imported by now stays, so the collector need not walk it again and again.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

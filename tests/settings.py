@@ -25,5 +25,6 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(_folder, "test.sqlite3")}
 # Threads that tests start would keep their connections, and the database could not be dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+PASSWORD_HASHERS = ["tests.hashers.Cheap"]
 STORAGES = {"staticfiles": {"BACKEND": "tests.static_files.Strict"}}
 STATIC_ROOT.mkdir(exist_ok=True)

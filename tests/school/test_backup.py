@@ -100,7 +100,7 @@ def test_a_backup_shows_one_moment_and_stops_no_writer(tmp_path, teacher, mia):
         renamed.append(True)
 
     def interfere(execute, sql, *rest):
-        if sql.startswith(("SELECT", "BEGIN DEF", "BEGIN ISO")) and "school_chore" not in sql:
+        if sql.startswith(("SELECT", "BEGIN DEF", "BEGIN ISO")) and "scheduledjob" not in sql:
             writer = threading.Thread(target=rename)
             writer.start()
             writer.join()

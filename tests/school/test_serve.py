@@ -14,7 +14,8 @@ from tests.stage.waiting import listening, until
 
 
 def get(url, **how):
-    return httpx.get(url, trust_env=False, timeout=60, **how)
+    # As browsers do over plain HTTP. httpx by itself also offers brotli, if that is installed.
+    return httpx.get(url, headers={"Accept-Encoding": "gzip"}, trust_env=False, timeout=60, **how)
 
 
 def first_link(site):

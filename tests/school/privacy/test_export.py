@@ -10,7 +10,7 @@ NOT_ABOUT_ONE_PUPIL = {
     "classrooms": "classroom classroom_teachers invitation school teacher throttle",
     "games": "table",
     "practice": "courseplan difficulty drill gamerules setgame ticketrules warmup",
-    "school": "chore sharedkey",
+    "school": "scheduledjob sharedkey",
 }
 OUR_MODELS = [
     model
