@@ -35,14 +35,14 @@ PAGES = [
 @cache
 def simulated_rolls() -> list:
     """Simulated answers to the presets' puzzles, as the real checker judged them."""
+    from games.arithmetic.puzzles import pool
     from practice.drills.presets import PRESETS
-    from practice.runs.pools import kept_pool
     from practice.simulation.habits import tries_at
     from practice.simulation.lesson import play
     from practice.simulation.pupil import SimulatedPupil
 
     rng = random.Random(1)
-    pools = [kept_pool(preset.recipe) for preset in PRESETS.values()]
+    pools = [pool(preset.recipe, seed=0).puzzles for preset in PRESETS.values()]
     puzzles = [rng.choice(pool) for pool in islice(cycle(pools), DISTINCT_ROLLS)]
     return [(p, list(tries_at(play(SimulatedPupil(rng.random(), rng), p)))) for p in puzzles]
 
@@ -69,15 +69,16 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
                 rng.choice(pupils),
                 uuid4(),
             )
-            shared = {"pupil": pupil, "roll": roll, "dice": puzzle.dice, "code": puzzle.code}
+            shared = {"pupil": pupil, "roll": roll, "dice": puzzle.dice}
             shared |= {"created_at": now, "source": rng.choice(Attempt.Source.values)}
             rows += [
                 Attempt(**shared, **one._asdict(), opens_roll=one is tries[0]) for one in tries
             ]
         Attempt.objects.bulk_create(rows)
         if number % 5 == 0:
-            recipe = PRESETS["times"].recipe
-            drill = set_drill(classroom=classroom, title="Weekly", recipe=recipe, now=now)
+            drill = set_drill(
+                classroom=classroom, title="Weekly", mix=PRESETS["times"].mix, now=now
+            )
             done = {"drill": drill, "graded": True, "hints": True, "length": 10, "done": 10}
             Run.objects.bulk_create(
                 Run(pupil=p, points=80, finished_at=now, **done) for p in pupils

@@ -81,7 +81,15 @@ TEMPLATES = [
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
             "libraries": {
                 feature: f"practice.{feature}.tags"
-                for feature in ("course", "play", "puzzles", "reports", "rewards", "warm_up")
+                for feature in (
+                    "course",
+                    "exercises",
+                    "play",
+                    "puzzles",
+                    "reports",
+                    "rewards",
+                    "warm_up",
+                )
             },
             "context_processors": [
                 "django.template.context_processors.request",

@@ -61,7 +61,7 @@ def _classroom(number: int, size: int, dealt: bool) -> dict[str, Any]:
     classroom = create_classroom(teacher=teacher, name=f"Class {number}", names=names)
     # The first drill's length varies, so that drills end all the time, as in a real school.
     for length in [LENGTH] if dealt else [number % LENGTH + 1, LENGTH]:
-        set_drill(classroom=classroom, title="Drill", recipe=PRESETS[PRESET].recipe, length=length)
+        set_drill(classroom=classroom, title="Drill", mix=PRESETS[PRESET].mix, length=length)
     pupils = list(classroom.pupils.order_by("id"))
     tables = {}
     for first in range(0, size * 3 // 10 - SEATS + 1, SEATS):
@@ -90,4 +90,4 @@ def _deal(pupil: Pupil) -> dict[str, Any]:
 
 
 def _way(puzzle: Puzzle) -> str:
-    return show(solve(puzzle.dice, puzzle.code, operations=puzzle.operations).calculation)
+    return show(solve(puzzle.dice, puzzle.code, operations=puzzle.question.operations).calculation)

@@ -37,6 +37,9 @@ class Try(NamedTuple):
     slips: Sequence[Sequence[str]] = ()
     used: str = ""
     slipped: str = ""
+    kind: str = "crack"
+    code: int = 0
+    helped: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

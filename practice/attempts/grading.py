@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.arithmetic.checker import Problem
-from games.arithmetic.puzzles import Kind
 from games.hint_fetching import Rung
+from practice.exercises.catalogue import KINDS
 from practice.models import Attempt, Puzzle, Run
 
 FULL = 10
@@ -41,7 +41,7 @@ def score(kind: str, attempts: Sequence[Attempt]) -> Score:
     wrong = 0
     for attempt in attempts:
         if attempt.correct:
-            spare = kind == Kind.FEWEST and attempt.dice_used > (attempt.fewest or 0)
+            spare = KINDS[kind].wants_fewest and attempt.dice_used > (attempt.fewest or 0)
             return Score(Puzzle.Outcome.RIGHT, wrong, attempt.hints, spare)
         if attempt.action != Attempt.Action.CALCULATION:
             return Score(Puzzle.Outcome.MISSED, wrong, attempt.hints)

@@ -1,7 +1,6 @@
 """Writes the record that grades and reports come from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
@@ -15,6 +14,7 @@ from games.arithmetic.calculation import Step, spell
 from games.pad import Judgement
 from practice.attempts.counting import Try
 from practice.attempts.tallying import tally_new_attempts
+from practice.exercises.question import Question
 from practice.models import Attempt, Puzzle
 
 # Past this a roll records no more wrong answers, so mashing keys cannot fill the disk.
@@ -22,18 +22,6 @@ MOST_ATTEMPTS = 30
 # One attempt in this many tallies its pupil's new ones, so that a report never has many to catch
 # up on. A prime, so that pupils who answer in turn all get their go.
 TALLY_EVERY = 101
-
-
-@dataclass(frozen=True)
-class RollAndCode:
-    """A roll, its code and what it allowed."""
-
-    roll: UUID
-    dice: Sequence[int]
-    code: int
-    fewest: int | None
-    invited: str
-    needed: str
 
 
 @prepared
@@ -45,31 +33,34 @@ def record_attempt(
     *,
     pupil: Pupil,
     source: str,
-    roll: RollAndCode,
+    roll: UUID,
+    question: Question,
     action: str,
     hints: int,
     now: datetime,
     answer: str = "",
     judgement: Judgement | None = None,
+    helped: Sequence[str] = (),
     puzzle: Puzzle | None = None,
 ) -> list[Attempt]:
     """Returns all the pupil's attempts at the roll. The same answer again adds nothing.
 
     The caller holds the lock on whatever the roll belongs to.
     """
-    earlier = _attempts_at(roll.roll, pupil.pk)
+    earlier = _attempts_at(roll, pupil.pk)
     if any((other.action, other.answer.split()) == (action, answer.split()) for other in earlier):
         return earlier
     if judgement and not judgement.correct and len(earlier) >= MOST_ATTEMPTS:
         return earlier
-    tried = as_try(roll, action=action, hints=hints, answer=answer, judgement=judgement)
+    tried = as_try(
+        question, action=action, hints=hints, answer=answer, judgement=judgement, helped=helped
+    )
     attempt = Attempt(
         pupil=pupil,
         source=source,
         puzzle=puzzle,
-        roll=roll.roll,
-        dice=roll.dice,
-        code=roll.code,
+        roll=roll,
+        dice=list(question.dice),
         opens_roll=not earlier,
         created_at=now,
         **tried._asdict(),
@@ -82,10 +73,26 @@ def record_attempt(
 
 
 def as_try(
-    roll: RollAndCode, *, action: str, hints: int, answer: str, judgement: Judgement | None
+    question: Question,
+    *,
+    action: str,
+    hints: int,
+    answer: str,
+    judgement: Judgement | None,
+    helped: Sequence[str] = (),
 ) -> Try:
-    rightly_refused = action == Attempt.Action.CANNOT and roll.fewest is None
-    tried = Try(roll.fewest, roll.invited, roll.needed, action, answer, hints, rightly_refused)
+    tried = Try(
+        fewest=question.fewest,
+        invited=spell(question.invited),
+        needed=spell(question.needed),
+        action=action,
+        answer=answer,
+        hints=hints,
+        correct=action == Attempt.Action.CANNOT and question.fewest is None,
+        kind=question.kind,
+        code=question.code,
+        helped=list(helped),
+    )
     if judgement is None:
         return tried
     return tried._replace(

@@ -10,6 +10,7 @@ from games.arithmetic.calculation import read_operations
 from games.arithmetic.checker import Verdict, check
 from games.arithmetic.facts import table_facts
 from games.arithmetic.puzzles import Recipe, TileRecipe
+from practice.exercises.mixes import Mix
 
 FILE = Path(__file__).with_name("missions.toml")
 _UNLESS_STATED = {"required": "", "faces": 9, "kinds": ["crack"]}
@@ -37,17 +38,17 @@ class Mission:
     art: str
     example: Example
     # None: the mission is to play a full game.
-    recipe: Recipe | TileRecipe | None
+    mix: Mix | None
     goal: int
     length: int
 
     @property
     def is_game(self) -> bool:
-        return self.recipe is None
+        return self.mix is None
 
     @property
     def tiles(self) -> bool:
-        return isinstance(self.recipe, TileRecipe)
+        return bool(self.mix and isinstance(self.mix.parts[0].numbers, TileRecipe))
 
 
 def read_course(text: str) -> dict[str, Mission]:
@@ -55,7 +56,7 @@ def read_course(text: str) -> dict[str, Mission]:
         entry["key"]: Mission(
             number=number,
             example=Example(**entry["example"]),
-            recipe=_recipe(entry["puzzles"]) if "puzzles" in entry else None,
+            mix=Mix.cracking(_recipe(entry["puzzles"])) if "puzzles" in entry else None,
             goal=entry["mastery"]["flawless"] if "puzzles" in entry else 0,
             length=entry["mastery"]["of"] if "puzzles" in entry else 0,
             **{name: entry[name] for name in ("key", "title", "tip", "art")},

@@ -4,7 +4,9 @@ import random
 from datetime import datetime
 
 from classrooms.models import Pupil
+from games.arithmetic.calculation import ALL
 from practice.course.ratings import choose_for
+from practice.exercises.kinds.crack import asked
 from practice.models import Puzzle, Run
 from practice.runs.starting import add_puzzle, first_open_puzzle, start
 
@@ -13,7 +15,7 @@ ADAPTIVE_LENGTH = 10
 
 def start_adaptive(*, pupil: Pupil, now: datetime | None = None) -> Run:
     run = Run(pupil=pupil, adaptive=True, graded=False, hints=True, length=ADAPTIVE_LENGTH)
-    return start(run, None, list, now)
+    return start(run, list, now)
 
 
 def current_puzzle(run: Run, rng: random.Random | None = None) -> Puzzle | None:
@@ -22,4 +24,4 @@ def current_puzzle(run: Run, rng: random.Random | None = None) -> Puzzle | None:
     if puzzle or not run.adaptive or run.done == run.length:
         return puzzle
     chosen, difficulty = choose_for(pupil=run.pupil, rng=rng or random.Random())
-    return add_puzzle(run=run, chosen=chosen, difficulty=difficulty)
+    return add_puzzle(run=run, chosen=asked(chosen, ALL), difficulty=difficulty)

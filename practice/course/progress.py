@@ -10,11 +10,11 @@ from functools import cache
 from classrooms.models import Pupil
 from practice.course.missions import MISSIONS, Mission
 from practice.course.plans import plan_of
+from practice.exercises.mixes import deal_kept
 from practice.models import Run
 from practice.models.course import CoursePlan
 from practice.models.play import GameResult
 from practice.runs import starting
-from practice.runs.pools import deal_from
 
 Door = CoursePlan.Door
 
@@ -98,8 +98,8 @@ def next_mission(pupil: Pupil) -> Stop | None:
 def start_mission(
     *, pupil: Pupil, mission: Mission, rng: random.Random | None = None, now: datetime | None = None
 ) -> Run:
-    recipe = mission.recipe
-    if recipe is None:
+    mix = mission.mix
+    if mix is None:
         raise ValueError("a game is started at a table")
     run = Run(
         pupil=pupil,
@@ -109,4 +109,4 @@ def start_mission(
         graded=False,
         hints=True,
     )
-    return starting.start(run, recipe, lambda: deal_from(recipe, run.length, rng), now)
+    return starting.start(run, lambda: deal_kept(mix, run.length, rng), now)

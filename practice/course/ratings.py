@@ -19,6 +19,7 @@ from practice.course.choice import choose
 from practice.course.difficulty import PACE, first_guess, question
 from practice.course.learner import Learner
 from practice.course.plans import plan_of
+from practice.exercises.kinds.crack import certified
 from practice.models import Attempt
 from practice.models.course import Difficulty, Rating
 
@@ -69,9 +70,9 @@ def _read(attempt: Attempt, learner: Learner, shifts: defaultdict[str, float]) -
     )
     learner.note_work(attempt.used, slips)
     ended = attempt.correct or attempt.action != Attempt.Action.CALCULATION
-    if not (ended and attempt.puzzle):
+    if not (ended and attempt.puzzle and attempt.kind in list(puzzles.Kind)):
         return
-    puzzle, dealt_as = attempt.puzzle.certified, attempt.puzzle.difficulty
+    puzzle, dealt_as = certified(attempt.puzzle.question), attempt.puzzle.difficulty
     surprise = learner.note_result(
         puzzle,
         first_guess(puzzle) if dealt_as is None else dealt_as,

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
-from games.arithmetic.puzzles import Recipe, TileRecipe, pool
+from practice.exercises.mixes import Mix, gather
 from practice.models import Drill
 
 
@@ -16,7 +16,7 @@ def set_drill(
     *,
     classroom: Classroom,
     title: str,
-    recipe: Recipe | TileRecipe,
+    mix: Mix,
     length: int = 10,
     hints: bool = True,
     own_facts: bool = False,
@@ -32,15 +32,15 @@ def set_drill(
     # The id comes from a form, so it could be that of another class's drill.
     if uid is None or Drill.objects.filter(uid=uid).exclude(classroom=classroom).exists():
         uid = uuid4()
-    certified = pool(recipe, seed=uid.int)
+    pools = gather(mix, seed=uid.int)
     with transaction.atomic():
         drill, new = Drill.objects.get_or_create(
             uid=uid,
             classroom=classroom,
             defaults={
                 "title": title,
-                "recipe": recipe.to_json(),
-                "pool": [puzzle.to_json() for puzzle in certified.puzzles],
+                "parts": mix.to_json(),
+                "pool": [[each.to_json() for each in pool.questions] for pool in pools],
                 "length": length,
                 "hints": hints,
                 "own_facts": own_facts,

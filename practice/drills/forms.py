@@ -14,14 +14,10 @@ from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import TABLES, table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
 from practice.drills.presets import OWN_FACTS, Preset
+from practice.exercises.catalogue import KINDS
+from practice.exercises.mixes import Mix
 from practice.fields import choice_of, operations_choice
 
-KINDS = {
-    Kind.CRACK.value: _("Crack the code"),
-    Kind.FEWEST.value: _("Use the fewest dice"),
-    Kind.USE.value: _("Use a given operation"),
-    Kind.DECIDE.value: _("Can it be cracked?"),
-}
 LONGEST = 40
 
 
@@ -38,15 +34,18 @@ class PuzzlesForm(forms.Form):
     def recipe(self) -> Recipe | TileRecipe:
         raise NotImplementedError
 
+    def mix(self) -> Mix:
+        return Mix.cracking(self.recipe())
+
     def settings(self) -> dict[str, Any]:
         names = {"length", "hints", "own_facts"} & self.fields.keys()
-        return {name: self.cleaned_data[name] for name in names} | {"recipe": self.recipe()}
+        return {name: self.cleaned_data[name] for name in names} | {"mix": self.mix()}
 
 
 class DiceForm(PuzzlesForm):
     kinds = forms.MultipleChoiceField(
         label=_("Kinds of puzzle"),
-        choices=list(KINDS.items()),
+        choices=[(kind.value, KINDS[kind].title) for kind in Kind],
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": _("Tick at least one kind of puzzle.")},
     )

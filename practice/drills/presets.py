@@ -9,6 +9,7 @@ from django_stubs_ext import StrOrPromise
 from games.arithmetic.calculation import read_operations
 from games.arithmetic.facts import TABLES, table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
+from practice.exercises.mixes import Mix
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,10 @@ class Preset:
     title: StrOrPromise
     emblem: str
     recipe: Recipe | TileRecipe
+
+    @property
+    def mix(self) -> Mix:
+        return Mix.cracking(self.recipe)
 
 
 def _recipe(

@@ -1,21 +1,19 @@
 """Shows a teacher what some settings would give."""
 
 import random
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.arithmetic.calculation import Operations
-from games.arithmetic.puzzles import Puzzle, Recipe, TileRecipe, deal, pool
-from games.arithmetic.solver import Solution, solve
+from practice.exercises.mixes import Mix, deal, gather
+from practice.exercises.question import Question
+from practice.models import Drill
 
 SAMPLES = 4
 SMALL_POOL = 30
-Solved = tuple[Puzzle, Solution | None]
 
 
 @dataclass(frozen=True)
 class Preview:
-    samples: list[Solved]
+    samples: list[Question]
     size: int
     complete: bool
     length: int
@@ -29,15 +27,17 @@ class Preview:
         return self.size < max(SMALL_POOL, self.length)
 
 
-def preview(recipe: Recipe | TileRecipe, length: int) -> Preview:
+def preview(mix: Mix, length: int) -> Preview:
     """Raises NoPuzzles."""
-    found = pool(recipe, seed=0)
-    solved = samples(found.puzzles, recipe.operations)
-    return Preview(solved, len(found.puzzles), found.complete, length)
+    pools = gather(mix, seed=0)
+    size = sum(len(pool.questions) for pool in pools)
+    samples = deal(mix, pools, sample_count(mix, size), random.Random(0))
+    return Preview(samples, size, all(pool.complete for pool in pools), length)
 
 
-def samples(puzzles: Sequence[Puzzle], operations: Operations) -> list[Solved]:
-    return [
-        (one, solve(one.dice, one.code, operations=operations, must_use=one.must_use))
-        for one in deal(puzzles, min(SAMPLES, len(puzzles)), random.Random(0))
-    ]
+def samples_of(drill: Drill) -> list[Question]:
+    return drill.deal(sample_count(drill.mix, sum(map(len, drill.pool))), random.Random(0))
+
+
+def sample_count(mix: Mix, size: int) -> int:
+    return min(max(SAMPLES, len(mix.parts)), size)

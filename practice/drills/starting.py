@@ -10,8 +10,9 @@ from classrooms.models import Pupil
 from games.arithmetic import puzzles
 from practice.attempts.recent import missed_facts
 from practice.drills.presets import PRESETS
+from practice.exercises.mixes import Mix, deal, deal_kept, gather
+from practice.exercises.question import Question
 from practice.models import Drill, Run
-from practice.runs.pools import deal_from
 from practice.runs.starting import start
 
 PRACTICE_LENGTH = 8
@@ -29,7 +30,7 @@ def start_drill(
     """Only the first go is graded. An unfinished go is carried on."""
     run = Run(pupil=pupil, drill=drill, graded=graded, hints=drill.hints, length=drill.length)
     try:
-        return start(run, drill.settings, lambda: _deal_drill(pupil, drill, rng), now)
+        return start(run, lambda: _deal_drill(pupil, drill, rng), now)
     except IntegrityError:
         # Withdrawing deletes a drill that nobody has begun.
         if Drill.objects.filter(pk=drill.pk).exists():
@@ -40,21 +41,19 @@ def start_drill(
 def start_practice(
     *, pupil: Pupil, preset: str, rng: random.Random | None = None, now: datetime | None = None
 ) -> Run:
-    recipe = PRESETS[preset].recipe
+    mix = PRESETS[preset].mix
     run = Run(pupil=pupil, preset=preset, graded=False, hints=True, length=PRACTICE_LENGTH)
-    return start(run, recipe, lambda: deal_from(recipe, run.length, rng), now)
+    return start(run, lambda: deal_kept(mix, run.length, rng), now)
 
 
-def _deal_drill(pupil: Pupil, drill: Drill, rng: random.Random | None) -> list[puzzles.Puzzle]:
+def _deal_drill(pupil: Pupil, drill: Drill, rng: random.Random | None) -> list[Question]:
     rng = rng or random.Random()
-    own: list[puzzles.Puzzle] = []
+    own: list[Question] = []
     if facts := missed_facts(pupil)[: drill.length] if drill.own_facts else []:
         count = min(drill.length, _TURNS_OF_A_FACT * len(facts))
-        found = puzzles.pool(
-            puzzles.TileRecipe(tuple(facts)), seed=rng.getrandbits(32), limit=count
-        )
-        own = puzzles.deal(found.puzzles, count, rng)
-    dealt = puzzles.deal(drill.certified, drill.length - len(own), rng)
+        mix = Mix.cracking(puzzles.TileRecipe(tuple(facts)))
+        own = deal(mix, gather(mix, seed=rng.getrandbits(32), limit=count), count, rng)
+    dealt = drill.deal(drill.length - len(own), rng)
     # Spread out, so that a fact has to be remembered and not just repeated.
     for place, puzzle in enumerate(own):
         dealt.insert(place * drill.length // len(own), puzzle)

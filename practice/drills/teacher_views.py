@@ -15,7 +15,7 @@ from practice.drills.access import own_drill
 from practice.drills.forms import AssignmentForm, PuzzlesForm, TitleForm, form_for
 from practice.drills.grades import drill_columns
 from practice.drills.presets import OWN_FACTS, PRESETS, TABLE_PRESETS, Preset
-from practice.drills.preview import preview, samples
+from practice.drills.preview import preview, samples_of
 
 FOREMOST = [*PRESETS.values(), OWN_FACTS]
 OFFERED = {preset.key: preset for preset in FOREMOST + TABLE_PRESETS}
@@ -29,7 +29,7 @@ def _preview_of(puzzles: PuzzlesForm) -> dict[str, object]:
     if not puzzles.is_valid():
         return {"puzzles": puzzles}
     try:
-        found = preview(puzzles.recipe(), puzzles.cleaned_data["length"])
+        found = preview(puzzles.mix(), puzzles.cleaned_data["length"])
     except NoPuzzles as refusal:
         return {"puzzles": puzzles, "refusal": refusal.message}
     return {"puzzles": puzzles, "preview": found, "samples": found.samples}
@@ -84,7 +84,7 @@ def drill(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
         "drill": drill,
         "column": column,
         "form": form,
-        "samples": samples(drill.certified, drill.operations),
+        "samples": samples_of(drill),
     }
     return render(request, "practice/drills/drill.html", context)
 

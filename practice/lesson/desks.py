@@ -104,7 +104,7 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
     )
     ids = [pupil.pk for pupil in pupils]
     here = set(current_sign_ins().filter(pupil__in=ids).values_list("pupil", flat=True))
-    runs = Run.objects.select_related("drill").defer("drill__pool", "drill__recipe")
+    runs = Run.objects.select_related("drill").defer("drill__pool", "drill__parts")
     by_id = {
         run.pk: run
         for run in runs.filter(pk__in={pk for p in pupils for pk in (p.answered_in, p.newest_run)})

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Pupil
 from games.pad import KEPT_LENGTH
-from practice.models.drills import Puzzle, operations_field
+from practice.models.drills import KIND_LENGTH, Puzzle, operations_field
 
 
 class Attempt(models.Model):
@@ -25,6 +25,7 @@ class Attempt(models.Model):
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, null=True, related_name="attempts")
     # Shared by all attempts at one roll.
     roll = models.UUIDField()
+    kind = models.CharField(max_length=KIND_LENGTH, default="crack")
     dice = models.JSONField()
     code = models.PositiveSmallIntegerField()
     fewest = models.PositiveSmallIntegerField(null=True)
@@ -36,6 +37,8 @@ class Attempt(models.Model):
     correct = models.BooleanField()
     problem = models.CharField(max_length=20, blank=True)
     hints = models.PositiveSmallIntegerField()
+    # As in Puzzle, up to this attempt.
+    helped = models.JSONField(default=list)
     dice_used = models.PositiveSmallIntegerField(default=0)
     # Lists of [left, operation, right, result], all as text.
     steps = models.JSONField(default=list)

@@ -1,12 +1,18 @@
+import random
+from functools import cached_property
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import NAME_LENGTH, Addressable, Classroom, Pupil
-from games.arithmetic import puzzles
-from games.arithmetic.calculation import Operation, Operations, read_operations
 from games.arithmetic.hints import Ladder
+from practice.exercises.kind import Pool
+from practice.exercises.mixes import Mix, deal
+from practice.exercises.question import Question
+
+KIND_LENGTH = 20
 
 
 def operations_field() -> "models.CharField[str, str]":
@@ -17,10 +23,12 @@ def operations_field() -> "models.CharField[str, str]":
 class Drill(Addressable):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="drills")
     title = models.CharField(max_length=NAME_LENGTH)
-    recipe = models.JSONField()
+    # A practice.exercises.mixes.Mix.
+    parts = models.JSONField()
     # Each pupil gets the facts that they have missed, and the pool only to fill up.
     own_facts = models.BooleanField(default=False)
     # Certified when the drill is set, so that a class starting at once needs no solver.
+    # It has a list of questions for each part.
     pool = models.JSONField()
     length = models.PositiveSmallIntegerField()
     hints = models.BooleanField()
@@ -31,24 +39,12 @@ class Drill(Addressable):
     created_at = models.DateTimeField(default=timezone.now)
 
     @property
-    def settings(self) -> puzzles.Recipe | puzzles.TileRecipe:
-        return puzzles.read_recipe(self.recipe)
+    def mix(self) -> Mix:
+        return Mix.from_json(self.parts)
 
-    @property
-    def operations(self) -> Operations:
-        return self.settings.operations
-
-    @property
-    def tiles(self) -> bool:
-        return isinstance(self.settings, puzzles.TileRecipe)
-
-    @property
-    def brackets(self) -> bool:
-        return isinstance(self.settings, puzzles.Recipe) and self.settings.brackets
-
-    @property
-    def certified(self) -> list[puzzles.Puzzle]:
-        return [puzzles.Puzzle.from_json(puzzle) for puzzle in self.pool]
+    def deal(self, count: int, rng: random.Random) -> list[Question]:
+        pools = [Pool(tuple(map(Question.from_json, questions))) for questions in self.pool]
+        return deal(self.mix, pools, count, rng)
 
 
 def drills_for(pupil: Pupil) -> models.QuerySet[Drill]:
@@ -69,9 +65,6 @@ class Run(Addressable):
     # Its puzzles are chosen one at a time, to suit the pupil.
     adaptive = models.BooleanField(default=False)
     graded = models.BooleanField()
-    # Its puzzles need brackets, so the pad starts with a line to type.
-    brackets = models.BooleanField(default=False)
-    operations = operations_field()
     hints = models.BooleanField()
     length = models.PositiveSmallIntegerField()
     # A mission's mastery rule: this many puzzles must be flawless.
@@ -103,20 +96,25 @@ class Puzzle(Addressable):
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="puzzles")
     position = models.PositiveSmallIntegerField()
-    kind = models.CharField(max_length=10)
+    # From here to `details`, a Question.
+    kind = models.CharField(max_length=KIND_LENGTH)
     dice = models.JSONField()
-    # The numbers are tiles up to 100, not dice.
     tiles = models.BooleanField(default=False)
     code = models.PositiveSmallIntegerField()
     must_use = operations_field()
-    # What the solver certified. No fewest means that it cannot be cracked.
     fewest = models.PositiveSmallIntegerField(null=True)
     invited = operations_field()
     needed = operations_field()
+    operations = operations_field()
+    brackets = models.BooleanField(default=False)
+    fact = models.CharField(max_length=7, blank=True, default="")
+    details = models.JSONField(default=dict)
     # What it was rated when "Practise" chose it, so that ratings can be rebuilt exactly.
     difficulty = models.FloatField(null=True)
     hints = models.PositiveSmallIntegerField(default=0)
     hint = models.JSONField(null=True)
+    # The calculations for which help with working out was opened, such as "7*8".
+    helped = models.JSONField(default=list)
     # Follow from its attempts.
     outcome = models.CharField(max_length=6, choices=Outcome, blank=True, default=Outcome.OPEN)
     points = models.PositiveSmallIntegerField(default=0)
@@ -130,25 +128,9 @@ class Puzzle(Addressable):
         ]
 
     @property
-    def operations(self) -> Operations:
-        return read_operations(self.run.operations)
-
-    @property
-    def demanded(self) -> Operation | None:
-        return Operation(self.must_use) if self.must_use else None
-
-    @property
     def ladder(self) -> Ladder | None:
         return Ladder.from_json(self.hint) if self.hint else None
 
-    @property
-    def certified(self) -> puzzles.Puzzle:
-        return puzzles.Puzzle(
-            kind=puzzles.Kind(self.kind),
-            dice=tuple(self.dice),
-            code=self.code,
-            must_use=self.demanded,
-            fewest=self.fewest,
-            invited=read_operations(self.invited),
-            needed=read_operations(self.needed),
-        )
+    @cached_property
+    def question(self) -> Question:
+        return Question.from_json(vars(self))

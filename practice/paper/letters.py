@@ -13,8 +13,9 @@ from games.arithmetic.calculation import NONE, Operation, Operations, Step, read
 from games.arithmetic.puzzles import Kind, Puzzle, Recipe, deal, pool
 from practice.attempts.counting import Counts
 from practice.attempts.reading import Scope, counts_of, midnight
+from practice.exercises.kinds.crack import asked
+from practice.exercises.question import Question
 from practice.models import Run
-from practice.paper.worksheets import Exercise, exercise
 from practice.reports.findings import Habit, findings_in
 from practice.reports.operations import Row, Use, row_of
 
@@ -42,7 +43,7 @@ class Letter:
     facts: list[Step]
     drills: list[Run]
     missions: int
-    for_home: Exercise
+    for_home: Question
 
 
 def letters(pupils: Sequence[Pupil], since: date | None) -> list[Letter]:
@@ -90,14 +91,14 @@ def _facts(counts: Counts) -> list[Step]:
     return [Step(f.left, f.operation, f.right, f.result or 0) for f in shaky[:MOST_FACTS]]
 
 
-def _for_home(pupil: Pupil, uses: list[Use]) -> Exercise:
+def _for_home(pupil: Pupil, uses: list[Use]) -> Question:
     """It needs the weakest operation that the child has met, and none that is still to come."""
     met = [use for use in uses if use.avoided or use.alone.percent is not None]
     weakest = min(met, key=lambda use: (not use.avoided, use.alone.percent or 0), default=None)
     focus = weakest.operation if weakest else Operation.ADD
     operations = read_operations("+-") | {use.operation for use in met}
     [puzzle] = deal(home_puzzles(operations, focus), 1, random.Random(pupil.uid.int))
-    return exercise(puzzle, operations)
+    return asked(puzzle, operations)
 
 
 @cache

@@ -27,7 +27,7 @@ def worksheet(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
         "drill": drill,
         "version": version,
         "versions": worksheets.VERSIONS,
-        "exercises": worksheets.worksheet(drill, version),
+        "questions": worksheets.worksheet(drill, version),
     }
     return render(request, "practice/paper/worksheet.html", context)
 

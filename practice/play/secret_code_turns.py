@@ -5,7 +5,6 @@ All of these raise IllegalMove unless it is this tablet's turn at this version o
 
 from django.utils import timezone
 
-from games.arithmetic.calculation import spell
 from games.arithmetic.solver import survey
 from games.hint_fetching import next_rung
 from games.pad import Entry, Judgement
@@ -15,7 +14,8 @@ from games.secret_code.state import State
 from games.tables.game import Scene
 from games.tables.gate import Refused, locked_for_turn, save_notes
 from games.tables.secret_code.forks import hint_for, judge_roll
-from practice.attempts.recording import RollAndCode, record_attempt
+from practice.attempts.recording import record_attempt
+from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.play.moves import make_move
 
@@ -66,16 +66,16 @@ def _expect_roll(scene: Scene[State], version: int) -> None:
         raise Refused("this roll is not on the table")
 
 
-def _roll(scene: Scene[State], code: int) -> RollAndCode:
+def _roll(scene: Scene[State], code: int) -> Question:
     dice = scene.state.roll
     offer = survey(dice, code, operations=scene.state.rules.operations)
-    invited, needed = spell(offer.invited), spell(offer.needed)
-    return RollAndCode(scene.table.roll_id(), dice, code, offer.fewest, invited, needed)
+    operations = scene.state.rules.operations
+    return Question("crack", dice, code, operations, offer.fewest, offer.invited, offer.needed)
 
 
 def _record(
     scene: Scene[State],
-    roll: RollAndCode,
+    roll: Question,
     action: str,
     answer: str = "",
     judgement: Judgement | None = None,
@@ -85,7 +85,8 @@ def _record(
         record_attempt(
             pupil=scene.me.pupil,
             source=Attempt.Source.GAME,
-            roll=roll,
+            roll=scene.table.roll_id(),
+            question=roll,
             action=action,
             hints=scene.table.notes.get("hints", 0),
             now=timezone.now(),

@@ -4,13 +4,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from classrooms.access import PupilRequest, for_pupils, next_at_tablet
+from classrooms.access import PupilRequest, for_pupils
 from practice.attempts import grading
 from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
 from practice.course.progress import Stop, next_mission
 from practice.models.drills import drills_for
-from practice.puzzles import turns
+from practice.puzzles.turns import next_turn
 from practice.runs.access import own_run
 
 
@@ -26,7 +26,7 @@ def run(request: PupilRequest, run_id: UUID) -> HttpResponse:
         "mission": MISSIONS.get(run.mission),
         "onward": next_mission(run.pupil) if run.mastered else None,
         "may_repeat": run.drill and drills_for(run.pupil).filter(pk=run.drill.pk).exists(),
-        "partner": next_at_tablet(request, run.pupil),
+        "turn": next_turn(request.pupils, run),
     }
     return render(request, "practice/puzzles/result.html", context)
 
@@ -35,12 +35,10 @@ def run(request: PupilRequest, run_id: UUID) -> HttpResponse:
 @require_POST
 def pass_tablet(request: PupilRequest, run_id: UUID) -> HttpResponse:
     run = own_run(request, run_id)
-    partner = next_at_tablet(request, run.pupil)
-    if partner is None:
+    turn = next_turn(request.pupils, run)
+    if turn is None:
         return redirect("practice:run", run.uid)
-    theirs = turns.join_in(partner=partner, run=run)
-    if isinstance(theirs, Stop):
-        return redirect("practice:mission", partner.uid, theirs.mission.key)
-    if theirs:
-        return redirect("practice:run", theirs.uid)
-    return redirect("practice:home", partner.uid)
+    work = turn.take()
+    if isinstance(work, Stop):
+        return redirect("practice:mission", turn.pupil.uid, work.mission.key)
+    return redirect("practice:run", work.uid)

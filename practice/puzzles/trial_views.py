@@ -1,3 +1,7 @@
+"""A teacher tries a drill. Nothing is stored, so nothing can be counted."""
+
+import random
+from dataclasses import replace
 from uuid import UUID, uuid4
 
 from django.http import HttpResponse
@@ -7,70 +11,79 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import TeacherRequest, for_teachers
-from games.arithmetic.puzzles import Kind, Puzzle
-from games.arithmetic.solver import solve
 from games.hint_fetching import Rung
-from games.pad import Entry, judge, tell_pad
-from practice.attempts import grading
+from games.pad import Entry, tell_pad
+from practice.attempts.recording import as_try
 from practice.drills.access import own_drill
-from practice.models import Drill
-from practice.puzzles.trial import trial_puzzle
-from practice.runs.answers import ladder_for
+from practice.exercises.catalogue import KINDS
+from practice.models import Attempt, Drill
+from practice.puzzles.screen import Screen
+from practice.runs.answers import refusal_of
+from practice.runs.hints import ladder_for
+from practice.runs.review import Review, shows_solution
 
 
-def _asked(request: TeacherRequest, drill_id: UUID) -> tuple[Drill, Puzzle, dict[str, object]]:
-    drill = own_drill(request.teacher, drill_id)
+def _screen(request: TeacherRequest, drill: Drill) -> Screen:
     positions = {str(position): position for position in range(1, drill.length + 1)}
     position = positions.get(request.GET.get("at", ""), 1)
-    puzzle = trial_puzzle(drill, position)
-    context = {
-        "drill": drill,
-        "puzzle": puzzle,
-        "position": position,
-        "tiles": puzzle.tiles,
-        "rolled": len(puzzle.dice),
-        "deciding": puzzle.kind is Kind.DECIDE,
-        "cost": grading.HINT,
-        "draft": uuid4(),
-        "answer_url": reverse("practice:trial_answer", args=[drill.uid], query={"at": position}),
-        "hint_url": reverse("practice:trial_hint", args=[drill.uid], query={"at": position}),
-    }
-    return drill, puzzle, context
+
+    def url(name: str, at: int = position, **query: str) -> str:
+        return reverse(f"practice:{name}", args=[drill.uid], query={"at": at, **query})
+
+    back = reverse("practice:drill", args=[drill.uid])
+    return Screen(
+        # The same drill always deals a teacher the same questions.
+        question=drill.deal(drill.length, random.Random(drill.uid.int))[position - 1],
+        title=drill.title,
+        room=str(drill.pk),
+        exhibit="",
+        position=position,
+        done=position - 1,
+        length=drill.length,
+        draft=str(uuid4()),
+        url=url("trial"),
+        answer_url=url("trial_answer"),
+        hint_url=url("trial_hint"),
+        give_up_url=url("trial_answer", give_up="1"),
+        onward_url=url("trial", position + 1) if position < drill.length else back,
+        hints_allowed=drill.hints,
+    )
 
 
 @for_teachers
 def trial(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
-    return render(request, "practice/puzzles/trial.html", _asked(request, drill_id)[2])
+    drill = own_drill(request.teacher, drill_id)
+    context = _screen(request, drill).context() | {"drill": drill}
+    return render(request, "practice/puzzles/trial.html", context)
 
 
 @for_teachers
 @require_POST
 def answer(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
-    drill, puzzle, context = _asked(request, drill_id)
-    if "give_up" in request.POST:
-        way = solve(puzzle.dice, puzzle.code, operations=drill.operations, must_use=puzzle.must_use)
-        context |= {"over": True, "right": way is None, "steps": way.steps if way else ()}
-    else:
-        judgement = judge(
-            Entry.sent(request.POST),
-            dice=puzzle.dice,
-            code=puzzle.code,
-            operations=drill.operations,
-            must_use=puzzle.must_use,
-        )
+    screen = _screen(request, own_drill(request.teacher, drill_id))
+    question, entry = screen.question, Entry.sent(request.POST)
+    action, judgement = refusal_of(question), None
+    if "give_up" not in request.POST and "give_up" not in request.GET:
+        action, judgement = Attempt.Action.CALCULATION, KINDS[question.kind].judge(question, entry)
         if not judgement.correct:
             verdict = render(request, "games/_verdict.html", {"judgement": judgement})
             return tell_pad(verdict, judgement)
-        context |= {"over": True, "right": True, "steps": judgement.steps}
-    response = render(request, "practice/puzzles/_trial.html", context)
+    tried = as_try(question, action=action, hints=0, answer=entry.text, judgement=judgement)
+    last = Attempt(**tried._asdict())
+    over = Review(last, shows_solution(question, last), judgement.message if judgement else None)
+    context = replace(screen, review=over, done=screen.position).context()
+    response = render(request, "practice/puzzles/_over.html", context)
     return reswap(retarget(response, "#puzzle"), "outerHTML")
 
 
 @for_teachers
 @require_POST
 def hint(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
-    drill, puzzle, context = _asked(request, drill_id)
+    screen = _screen(request, own_drill(request.teacher, drill_id))
     rungs = {str(rung.value): rung.value for rung in Rung}
-    context["rung"] = rungs.get(request.POST.get("rung", ""), 1)
-    context["ladder"] = ladder_for(puzzle, drill.operations, Entry.sent(request.POST).text)
-    return render(request, "games/_ladder.html", context)
+    screen = replace(
+        screen,
+        rung=rungs.get(request.POST.get("rung", ""), 1),
+        ladder=ladder_for(screen.question, Entry.sent(request.POST).text),
+    )
+    return render(request, "games/_ladder.html", screen.context())

@@ -1,39 +1,64 @@
 """Pupils who share a tablet take turns, puzzle by puzzle."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
 from classrooms.models import Pupil
 from practice.course.practise import start_adaptive
 from practice.course.progress import Stop, next_mission
 from practice.drills.starting import start_drill, start_practice
 from practice.models import Run
 from practice.models.drills import drills_for
-from practice.runs import starting
+from practice.runs.starting import same_sort
+
+# A mission that is yet to be begun is a Stop, since it opens with its worked example.
+Work = Run | Stop | Callable[[], Run]
 
 
-def join_in(*, partner: Pupil, run: Run) -> Run | Stop | None:
-    """What a partner works on when it is their turn: the same sort of thing as `run` if they can.
+@dataclass(frozen=True)
+class Turn:
+    pupil: Pupil
+    work: Work
 
-    A mission that they have yet to begin is a Stop, since it opens with its worked example.
-    """
+    def take(self) -> Run | Stop:
+        return self.work() if callable(self.work) else self.work
+
+
+def next_turn(at_tablet: Sequence[Pupil], run: Run) -> Turn | None:
+    """The next pupil after the run's who has something to go on with. It starts nothing."""
+    place = at_tablet.index(run.pupil)
+    for partner in (*at_tablet[place + 1 :], *at_tablet[:place]):
+        if work := _like(run, partner) or unfinished_work(partner):
+            return Turn(partner, work)
+    return None
+
+
+def _like(run: Run, partner: Pupil) -> Work | None:
+    """The same sort of thing as `run`, if the partner can do that."""
     drill = drills_for(partner).filter(pk=run.drill_id).first() if run.drill_id else None
-    if drill and not (own := start_drill(pupil=partner, drill=drill)).finished_at:
-        return own
+    if drill and not partner.runs.filter(drill=drill, graded=True).exclude(finished_at=None):
+        return partial(start_drill, pupil=partner, drill=drill)
     stop = next_mission(partner) if run.mission else None
     if stop and stop.begun:
         return stop.begun
-    unfinished = partner.runs.filter(finished_at=None)
-    if same := starting.same_sort(run, partner).filter(finished_at=None, mission="").first():
+    if same := same_sort(run, partner).filter(finished_at=None, mission="").first():
         return same
     # Whoever finishes first is not sent round again, or the two would never come to an end.
-    if not (run.finished_at or partner.runs.filter(finished_at__gt=run.started_at).exists()):
-        if stop and not stop.mission.is_game:
-            return stop
-        if run.adaptive:
-            return start_adaptive(pupil=partner)
-        if run.preset:
-            return start_practice(pupil=partner, preset=run.preset)
-    others = unfinished.filter(drill=None) | unfinished.filter(drill__in=drills_for(partner))
+    if run.finished_at or partner.runs.filter(finished_at__gt=run.started_at).exists():
+        return None
+    if stop and not stop.mission.is_game:
+        return stop
+    if run.adaptive:
+        return partial(start_adaptive, pupil=partner)
+    return partial(start_practice, pupil=partner, preset=run.preset) if run.preset else None
+
+
+def unfinished_work(pupil: Pupil) -> Run | None:
+    unfinished = pupil.runs.filter(finished_at=None)
+    others = unfinished.filter(drill=None) | unfinished.filter(drill__in=drills_for(pupil))
     latest = others.order_by("started_at").last()
     if latest and latest.mission:
-        stop = next_mission(partner)
+        stop = next_mission(pupil)
         return stop.begun if stop else None
     return latest

@@ -1,35 +1,67 @@
+"""A pupil's puzzle. The answer that ends one brings the next, so a clean puzzle is one request."""
+
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
-from classrooms.access import PupilRequest, for_pupils, next_at_tablet
-from games.arithmetic.puzzles import Kind
-from games.pad import Entry, Judgement, tell_pad
-from practice.attempts import grading
+from classrooms.access import PupilRequest, for_pupils
+from games.pad import Entry, tell_pad
+from practice.course.missions import MISSIONS
+from practice.course.practise import current_puzzle
 from practice.models import Puzzle
-from practice.runs import answers
+from practice.puzzles.screen import Screen
+from practice.puzzles.tags import run_title
+from practice.puzzles.turns import next_turn
+from practice.runs import answers, hints
 from practice.runs.access import own_puzzle
-from practice.runs.review import review
+from practice.runs.review import Review, review
 
 
-def _context(request: PupilRequest, puzzle: Puzzle) -> dict[str, object]:
-    return {
-        "pupil": puzzle.run.pupil,
-        "run": puzzle.run,
+def _context(
+    request: PupilRequest, puzzle: Puzzle, over: Review | None = None
+) -> dict[str, object]:
+    run, mission = puzzle.run, MISSIONS.get(puzzle.run.mission)
+    url = reverse("practice:puzzle", args=[puzzle.uid])
+    screen = Screen(
+        question=puzzle.question,
+        title=run_title(run),
+        room=run.mission or run.preset or str(run.drill_id or run.pk),
+        exhibit=mission.art if mission else "",
+        position=puzzle.position,
+        done=run.done,
+        length=run.length,
+        draft=str(puzzle.uid),
+        url=url,
+        answer_url=url + "answer/",
+        hint_url=url + "hint/",
+        give_up_url=url + "give-up/",
+        onward_url=reverse("practice:run", args=[run.uid]) if puzzle.outcome else "",
+        hints_allowed=run.hints,
+        review=over or (review(puzzle) if puzzle.outcome else None),
+        rung=puzzle.hints,
+        ladder=puzzle.ladder,
+    )
+    return screen.context() | {
+        "pupil": run.pupil,
+        "run": run,
         "puzzle": puzzle,
-        "review": review(puzzle) if puzzle.outcome else None,
-        "partner": next_at_tablet(request, puzzle.run.pupil),
-        "deciding": puzzle.kind == Kind.DECIDE,
-        "hint_cost": grading.HINT,
+        "shared": len(request.pupils) > 1,
+        "turn": next_turn(request.pupils, run) if puzzle.outcome and not run.finished_at else None,
     }
 
 
-def _over(request: PupilRequest, puzzle: Puzzle, last: Judgement | None = None) -> HttpResponse:
-    context = _context(request, puzzle) | {"advice": last and last.correct and last.message}
-    response = render(request, "practice/puzzles/_puzzle.html", context)
+def _over(request: PupilRequest, puzzle: Puzzle, over: Review | None = None) -> HttpResponse:
+    context = _context(request, puzzle, over)
+    if not (context["turn"] or puzzle.run.finished_at) and (coming := current_puzzle(puzzle.run)):
+        context["coming"] = render_to_string(
+            "practice/puzzles/_puzzle.html", _context(request, coming), request
+        )
+    response = render(request, "practice/puzzles/_over.html", context)
     return reswap(retarget(response, "#puzzle"), "outerHTML")
 
 
@@ -43,9 +75,10 @@ def puzzle(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
 @require_POST
 def answer(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     puzzle = own_puzzle(request, puzzle_id)
-    judgement = answers.submit_answer(puzzle=puzzle, entry=Entry.sent(request.POST))
+    judgement, attempts = answers.submit_answer(puzzle=puzzle, entry=Entry.sent(request.POST))
     if puzzle.outcome:
-        return _over(request, puzzle, judgement)
+        advice = judgement.message if judgement.correct else None
+        return _over(request, puzzle, review(puzzle, attempts, advice))
     return tell_pad(render(request, "games/_verdict.html", {"judgement": judgement}), judgement)
 
 
@@ -54,10 +87,10 @@ def answer(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
 def hint(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     puzzle = own_puzzle(request, puzzle_id)
     steps = Entry.sent(request.POST).text
-    answers.take_hint(puzzle=puzzle, wanted=request.POST.get("rung", ""), steps=steps)
+    hints.take_hint(puzzle=puzzle, wanted=request.POST.get("rung", ""), steps=steps)
     if puzzle.outcome:
         return _over(request, puzzle)
-    return render(request, "practice/puzzles/_help.html", _context(request, puzzle))
+    return render(request, "games/_ladder.html", _context(request, puzzle))
 
 
 @for_pupils

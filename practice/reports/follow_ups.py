@@ -111,7 +111,7 @@ def under_way(classroom: Classroom) -> list[UnderWay]:
         FollowUp.objects.filter(pupil__classroom=classroom, drill__classroom=classroom)
         .filter(drill__withdrawn=False, drill__created_at__gt=timezone.now() - WATCHED)
         .select_related("drill", "pupil")
-        .defer("drill__pool", "drill__recipe")
+        .defer("drill__pool", "drill__parts")
         .annotate(finished=Exists(finished))
     )
     by_drill: defaultdict[Drill, list[tuple[str, bool]]] = defaultdict(list)

@@ -38,7 +38,7 @@ def tasks_of(classroom: Classroom, scope: Scope) -> list[Drill | SetGame]:
     """What was set on those dates, newest first."""
     tasks: list[Drill | SetGame] = []
     if scope.work is not Work.GAMES:
-        tasks += classroom.drills.filter(scope.dates).defer("pool", "recipe")
+        tasks += classroom.drills.filter(scope.dates).defer("pool", "parts")
     if scope.work is not Work.DRILLS:
         tasks += classroom.set_games.filter(scope.dates)
     return sorted(tasks, key=lambda task: (task.created_at, task.pk), reverse=True)
@@ -59,7 +59,7 @@ def columns_of(pupil: Pupil) -> list[Column | GameColumn]:
     begun = Q(pk__in=pupil.runs.filter(graded=True).values("drill"))
     chosen = Q(for_everyone=True) | Q(pk__in=pupil.chosen_for.values("pk"))
     tasks: list[Drill | SetGame] = [
-        *Drill.objects.filter(begun | (current & chosen)).defer("pool", "recipe"),
+        *Drill.objects.filter(begun | (current & chosen)).defer("pool", "parts"),
         *SetGame.objects.filter(current | Q(pk__in=pupil.game_results.values("set_game"))),
     ]
     return columns_for([pupil], sorted(tasks, key=lambda task: task.created_at, reverse=True))

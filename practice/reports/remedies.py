@@ -19,6 +19,7 @@ from practice.attempts.reading import counts_of
 from practice.course.plans import plan_of
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
+from practice.exercises.mixes import Mix
 from practice.models import Drill
 
 _LENGTH = 10
@@ -54,7 +55,7 @@ def set_remedy(
     return set_drill(
         classroom=classroom,
         title=title,
-        recipe=recipe,
+        mix=Mix.cracking(recipe),
         length=length,
         hints=aim is not Aim.NO_HINTS,
         chosen=pupils,

@@ -1,21 +1,41 @@
 """What a pupil is shown once a puzzle is over."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from classrooms.prepared import prepared
-from games.arithmetic.solver import Solution, solve
-from practice.attempts.grading import Score, score
+from games.arithmetic.calculation import numbers_of
+from games.arithmetic.messages import Message
+from practice.attempts.grading import FULL, Score, score
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
 from practice.models import Attempt, Puzzle
 
 
 @dataclass(frozen=True)
 class Review:
-    score: Score
     last: Attempt
-    # Only when the pupil found none, or a longer one.
-    way: Solution | None
+    # Only when the pupil found no way, or a longer one.
+    shows_solution: bool
+    advice: Message | None = None
+    # A teacher's trial has neither.
+    score: Score | None = None
+    points: int = 0
+
+    @property
+    def needs_reading(self) -> bool:
+        """Otherwise the next puzzle comes by itself."""
+        lost_points = self.score is not None and self.points < FULL
+        return bool(self.shows_solution or self.advice or lost_points or not self.last.correct)
+
+
+def shows_solution(question: Question, last: Attempt) -> bool:
+    if not question.fewest or (last.correct and last.dice_used <= question.fewest):
+        return False
+    way = KINDS[question.kind].solution(question)
+    return way is not None and (not last.correct or len(numbers_of(way)) < last.dice_used)
 
 
 @prepared
@@ -23,14 +43,10 @@ def _attempts_at(puzzle: int) -> QuerySet[Attempt]:
     return Attempt.objects.filter(puzzle=puzzle)
 
 
-def review(puzzle: Puzzle) -> Review:
-    attempts = _attempts_at(puzzle.pk)
-    last = attempts[-1]
-    way = None
-    if puzzle.fewest and (not last.correct or last.dice_used > puzzle.fewest):
-        way = solve(
-            puzzle.dice, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded
-        )
-    if way and last.correct and len(way.dice) >= last.dice_used:
-        way = None
-    return Review(score(puzzle.kind, attempts), last, way)
+def review(
+    puzzle: Puzzle, attempts: Sequence[Attempt] = (), advice: Message | None = None
+) -> Review:
+    """Whoever has just loaded its attempts passes them on."""
+    attempts = attempts or _attempts_at(puzzle.pk)
+    shown = shows_solution(puzzle.question, attempts[-1])
+    return Review(attempts[-1], shown, advice, score(puzzle.kind, attempts), puzzle.points)

@@ -11,25 +11,17 @@ from django.utils import timezone
 from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
-from games.arithmetic import puzzles
-from games.arithmetic.calculation import ALL, spell
+from practice.exercises.question import Question
 from practice.models import Puzzle, Run
 
 
-def start(
-    run: Run,
-    recipe: puzzles.Recipe | puzzles.TileRecipe | None,
-    deal: Callable[[], Sequence[puzzles.Puzzle]],
-    now: datetime | None,
-) -> Run:
+def start(run: Run, deal: Callable[[], Sequence[Question]], now: datetime | None) -> Run:
     """Saves the run with its puzzles, or returns the one of its sort that was begun before."""
     same = same_sort(run, run.pupil).filter(graded=run.graded)
     if not run.graded:
         same = same.filter(finished_at=None)
     if begun := same.first():
         return begun
-    run.operations = spell(recipe.operations if recipe else ALL)
-    run.brackets = isinstance(recipe, puzzles.Recipe) and recipe.brackets
     run.started_at = now or timezone.now()
     # Dealing may take a search, so it is done before the lock is taken.
     dealt = deal()
@@ -40,8 +32,8 @@ def start(
         run.save()
         announce(Topic.LESSON.of(run.pupil.classroom_id))
         Puzzle.objects.bulk_create(
-            Puzzle(run=run, position=position, **_columns(puzzle))
-            for position, puzzle in enumerate(dealt, start=1)
+            Puzzle(run=run, position=position, **question.to_json())
+            for position, question in enumerate(dealt, start=1)
         )
     return run
 
@@ -64,20 +56,7 @@ def first_open_puzzle(run: Run) -> Puzzle | None:
     return puzzle
 
 
-def add_puzzle(*, run: Run, chosen: puzzles.Puzzle, difficulty: float) -> Puzzle:
+def add_puzzle(*, run: Run, chosen: Question, difficulty: float) -> Puzzle:
     """For a run whose puzzles are chosen one at a time. Asking twice adds one."""
-    columns = _columns(chosen) | {"difficulty": difficulty}
+    columns = chosen.to_json() | {"difficulty": difficulty}
     return run.puzzles.get_or_create(position=run.done + 1, defaults=columns)[0]
-
-
-def _columns(puzzle: puzzles.Puzzle) -> dict[str, object]:
-    return {
-        "kind": puzzle.kind.value,
-        "dice": list(puzzle.dice),
-        "tiles": puzzle.tiles,
-        "code": puzzle.code,
-        "must_use": puzzle.must_use.value if puzzle.must_use else "",
-        "fewest": puzzle.fewest,
-        "invited": spell(puzzle.invited),
-        "needed": spell(puzzle.needed),
-    }

@@ -4,16 +4,16 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
-from uuid import UUID
 
-from games.arithmetic.calculation import Operation, spell
-from games.arithmetic.puzzles import Kind, deal
+from games.arithmetic.calculation import ALL, Operation
+from games.arithmetic.puzzles import Kind
 from practice.attempts.counting import Try, count, fact_at, place_of
-from practice.attempts.recording import RollAndCode, as_try
+from practice.attempts.recording import as_try
 from practice.drills.presets import PRESETS
+from practice.exercises.kinds.crack import asked, certified
+from practice.exercises.mixes import deal_kept
 from practice.models import Attempt
 from practice.reports.findings import Finding, Habit, findings_in
-from practice.runs.pools import kept_pool
 from practice.simulation.lesson import Played, Record, play, practise
 from practice.simulation.pupil import Habits, SimulatedPupil
 
@@ -71,8 +71,8 @@ def detection(seed: int, classes: int = 6) -> Detection:
     pupils = [SimulatedPupil(rng.random(), rng, habits) for _, habits in planted]
     records = practise(pupils, puzzles=IN_PRACTISE, rng=rng)
     for record in records:
-        drill = deal(kept_pool(PRESETS["brackets"].recipe), IN_BRACKETS_DRILL, rng)
-        record.played += [play(record.pupil, puzzle) for puzzle in drill]
+        drill = deal_kept(PRESETS["brackets"].mix, IN_BRACKETS_DRILL, rng)
+        record.played += [play(record.pupil, certified(each)) for each in drill]
     return Detection(
         [
             Case(habit, record, _findings(record))
@@ -87,8 +87,6 @@ def _findings(record: Record) -> list[Finding]:
 
 def tries_at(played: Played) -> Iterator[Try]:
     puzzle = played.puzzle
-    invited, needed = spell(puzzle.invited), spell(puzzle.needed)
-    roll = RollAndCode(UUID(int=0), puzzle.dice, puzzle.code, puzzle.fewest, invited, needed)
     leaving = Attempt.Action.CANNOT if puzzle.kind is Kind.DECIDE else Attempt.Action.GIVE_UP
     sent = set()
     for move, judgement in played.moves:
@@ -97,5 +95,9 @@ def tries_at(played: Played) -> Iterator[Try]:
             sent.add(move.text)
             action = Attempt.Action.CALCULATION if judgement else leaving
             yield as_try(
-                roll, action=action, hints=move.hints, answer=move.text, judgement=judgement
+                asked(puzzle, ALL),
+                action=action,
+                hints=move.hints,
+                answer=move.text,
+                judgement=judgement,
             )

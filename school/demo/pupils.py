@@ -16,6 +16,7 @@ from games.secret_code.state import State
 from games.tables.game import Scene
 from games.tables.scene import scene_for
 from practice.course.practise import current_puzzle
+from practice.exercises.kinds.crack import certified
 from practice.models import Run
 from practice.play import secret_code_turns as turns
 from practice.play.moves import make_move
@@ -50,7 +51,9 @@ class Child:
     def work_through(self, run: Run, now: datetime) -> datetime:
         """Returns when they finish."""
         while puzzle := current_puzzle(run, self.rng):
-            for move in self.mind.moves(puzzle.certified, puzzle.operations, hints=run.hints):
+            for move in self.mind.moves(
+                certified(puzzle.question), puzzle.question.operations, hints=run.hints
+            ):
                 now += timedelta(seconds=self.rng.randint(*SECONDS_AN_ANSWER))
                 if move.hints > puzzle.hints:
                     # Only the rung counts: nobody reads the hint, and no worker runs yet.

@@ -22,6 +22,7 @@ from practice.course.progress import next_mission, start_mission
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
+from practice.exercises.mixes import Mix
 from practice.models import Drill, Run
 from practice.play.play_now import play_now
 from practice.reports.advice import advice_for, follow_advice
@@ -81,7 +82,7 @@ class Term:
         return set_drill(
             classroom=self.classroom,
             title=title,
-            recipe=recipe,
+            mix=Mix.cracking(recipe),
             length=length,
             due_on=due or self.days[day + 2],
             uid=self.uid(),

@@ -118,7 +118,9 @@ def crack(page, code, *, operations=ALL, must_use=None) -> bool:
 def crack_puzzle(page):
     """Answers the open puzzle of a run rightly, and stops at its review."""
     puzzle = Puzzle.objects.get(uid=page.locator("#puzzle:not(.over)").get_attribute("data-puzzle"))
-    if not crack(page, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded):
+    if not crack(
+        page, puzzle.code, operations=puzzle.question.operations, must_use=puzzle.question.must_use
+    ):
         page.click("[hx-post$='give-up/']")
     expect(page.locator("#next")).to_be_visible()
     return puzzle

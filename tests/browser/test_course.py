@@ -67,7 +67,11 @@ def test_a_teacher_previews_sets_and_tries_a_drill(page, teacher, classroom, mia
     expect(page.get_by_text("Finished: 0 of 1")).to_be_visible()
     inspect(page, "drill")
     drill = Drill.objects.get(chosen=mia)
-    assert (drill.title, drill.settings.dice_count, drill.settings.lowest) == ("Dividing", 2, 2)
+    assert (
+        drill.title,
+        drill.mix.parts[0].numbers.dice_count,
+        drill.mix.parts[0].numbers.lowest,
+    ) == ("Dividing", 2, 2)
     page.get_by_role("link", name="Try it as a pupil").click()
     page.click("#hint")
     expect(page.locator("#ladder")).to_contain_text("You need 2 dice.")

@@ -11,6 +11,7 @@ from games.arithmetic.printer import show
 from games.arithmetic.puzzles import Kind
 from games.arithmetic.variety import different_ways
 from practice.drills.assigning import set_drill
+from practice.exercises.mixes import Mix
 from practice.models.warm_ups import WarmUp
 from tests.browser.acts import PROJECTOR, crack, inspect, sign_in_pupil, sign_in_teacher, type_line
 from tests.practice.paper.work import EVERY_KIND, practise
@@ -60,7 +61,7 @@ def test_a_class_sends_its_ways_and_the_teacher_reveals_them(new_page, teacher, 
 
 def test_sheet_key_and_each_report_take_one_page(page, teacher, classroom, mia):
     recipe = replace(EVERY_KIND, dice_count=6, faces=12, kinds=frozenset({Kind.CRACK}))
-    drill = set_drill(classroom=classroom, title="Mixed codes", recipe=recipe, length=10)
+    drill = set_drill(classroom=classroom, title="Mixed codes", mix=Mix.cracking(recipe), length=10)
     for fact in ("7*8", "6*9", "56/7", "48/6", "13-8", "9+6"):
         practise(mia, fact, times=5, slips=2, title=f"Practice for {fact}")
     sign_in_teacher(page, teacher)

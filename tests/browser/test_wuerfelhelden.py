@@ -65,7 +65,7 @@ def sit_down(page, pupil, table):
 
 
 def test_from_a_drill_to_a_ticket_to_the_last_poster_and_the_album(page, mia, classroom):
-    drill = set_drill(classroom=classroom, title="Sums", recipe=PRESETS["plus-minus"].recipe)
+    drill = set_drill(classroom=classroom, title="Sums", mix=PRESETS["plus-minus"].mix)
     sign_in_pupil(page, mia)
     expect(page.get_by_text("10 more stamps for a ticket")).to_be_visible()
     expect(page.get_by_role("link", name="Play Würfelhelden")).to_have_count(0)

@@ -7,6 +7,7 @@ from classrooms.names import Name
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
+from practice.exercises.mixes import Mix
 from practice.models.drills import drills_for
 from tests.cast import signed_in
 
@@ -23,7 +24,7 @@ def parallel(teacher):
 @pytest.fixture
 def drill(classroom):
     recipe = next(iter(PRESETS.values())).recipe
-    return set_drill(classroom=classroom, title="Monday", recipe=recipe, length=3)
+    return set_drill(classroom=classroom, title="Monday", mix=Mix.cracking(recipe), length=3)
 
 
 def test_the_teacher_sees_passwords_again_and_unlocks(classroom, mia, as_teacher):

@@ -1,15 +1,15 @@
 from games.arithmetic.calculation import spell
 from games.arithmetic.solver import survey
+from practice.exercises.question import Question
 from practice.models import Puzzle, Run
 
 
 def known_puzzle(pupil, dice=(7, 4, 6), code=18, kind="crack", **more) -> Puzzle:
     """The first of two equal puzzles in a run of free practice."""
-    run = Run.objects.create(
-        pupil=pupil, preset="mixed", graded=False, operations="+-*/", hints=True, length=2
-    )
+    run = Run.objects.create(pupil=pupil, preset="mixed", graded=False, hints=True, length=2)
     found = survey(dice, code)
     facts = {"fewest": found.fewest, "invited": spell(found.invited), "needed": spell(found.needed)}
+    facts["operations"] = "+-*/"
     first, _ = (
         Puzzle.objects.create(
             run=run, position=position, kind=kind, dice=list(dice), code=code, **facts, **more
@@ -17,3 +17,7 @@ def known_puzzle(pupil, dice=(7, 4, 6), code=18, kind="crack", **more) -> Puzzle
         for position in (1, 2)
     )
     return first
+
+
+def pool_of(drill) -> list[Question]:
+    return [Question.from_json(each) for part in drill.pool for each in part]

@@ -93,9 +93,7 @@ def fill():
     tablet, bens, zoes = tablet_with(mia), tablet_with(ben), tablet_with(zoe)
 
     def drill(title, preset, length, **more):
-        return set_drill(
-            classroom=classroom, title=title, recipe=preset.recipe, length=length, **more
-        )
+        return set_drill(classroom=classroom, title=title, mix=preset.mix, length=length, **more)
 
     finished = drill("Finished", PRESETS["times"], 4)
     work(tablet, start_drill(pupil=mia, drill=finished))

@@ -82,7 +82,7 @@ def lesson(word: str) -> Lesson:
     names = [Name(f"{MARKUP}{first}", word) for first in ("Mia", "Ben")]
     classroom = create_classroom(teacher=teacher, name=f"{MARKUP}3{word[0]}", names=names)
     pupil, classmate = classroom.pupils.order_by("id")
-    drill = set_drill(classroom=classroom, title=MARKUP + word, recipe=PRESETS["times"].recipe)
+    drill = set_drill(classroom=classroom, title=MARKUP + word, mix=PRESETS["times"].mix)
     run = start_drill(pupil=pupil, drill=drill)
     puzzle = current_puzzle(run)
     answers.submit_answer(puzzle=puzzle, entry=Entry(MARKUP + word))

@@ -11,6 +11,7 @@ from django.db import connection
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
+from practice.exercises.mixes import Mix
 from tests.stage.site import Site
 
 
@@ -65,5 +66,5 @@ def over_http():
 @pytest.fixture
 def puzzles(mia):
     recipe = PRESETS["plus-minus"].recipe
-    drill = set_drill(classroom=mia.classroom, title="Plus and minus", recipe=recipe)
+    drill = set_drill(classroom=mia.classroom, title="Plus and minus", mix=Mix.cracking(recipe))
     return list(start_drill(pupil=mia, drill=drill).puzzles.all())

@@ -11,6 +11,8 @@ from uuid import UUID, uuid4
 
 import django
 
+from practice.exercises.mixes import Mix
+
 TEACHER = "Ms Lang (made up)"
 CARD = UUID("5eed0000-0000-4000-8000-000000000001")
 
@@ -39,11 +41,13 @@ def fill():
     classroom.pupils.filter(first_name="Mia").update(card=CARD)
     mia, zoe = classroom.pupils.order_by("first_name")
     recipe = PRESETS["plus-minus"].recipe
-    drill = set_drill(classroom=classroom, title="Plus and minus", recipe=recipe, length=3)
+    drill = set_drill(
+        classroom=classroom, title="Plus and minus", mix=Mix.cracking(recipe), length=3
+    )
     first, *others = start_drill(pupil=mia, drill=drill).puzzles.all()
     answers.give_up(puzzle=first)
     for puzzle in others:
-        way = solve(puzzle.dice, puzzle.code, operations=puzzle.operations)
+        way = solve(puzzle.dice, puzzle.code, operations=puzzle.question.operations)
         answers.submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation)))
     grant_tickets(pupils=[mia], count=2, occasion=uuid4())
     table = seated(zoe, mia)

@@ -22,7 +22,9 @@ def test_a_table_has_its_products_and_their_divisions():
     assert max(fact.result for fact in table_facts([12])) == 144
 
 
-@pytest.mark.parametrize("fact", ["56/7", "7*8", "11*12", "144/12", "13-8", "9+6", "49/7", "2*2", "14-7", "7/7"])
+@pytest.mark.parametrize(
+    "fact", ["56/7", "7*8", "11*12", "144/12", "13-8", "9+6", "49/7", "2*2", "14-7", "7/7"]
+)
 def test_the_fact_is_the_only_way_that_the_checker_accepts(fact):
     for puzzle in pool(recipe(fact), seed=1, limit=3).puzzles:
         assert puzzle.tiles

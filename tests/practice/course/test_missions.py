@@ -11,9 +11,9 @@ from games.arithmetic.solver import solve
 from practice.course.missions import MISSIONS
 from practice.course.plans import change_plan, plan_of
 from practice.course.progress import next_mission, route_of, start_mission
+from practice.exercises.mixes import kept_pools
 from practice.models import Run
 from practice.models.play import GameResult
-from practice.runs.pools import kept_pool
 from tests.practice.course.work import finish
 
 
@@ -33,7 +33,7 @@ def master(pupil, key, misses=0):
 
 @pytest.mark.parametrize("mission", MISSIONS.values(), ids=MISSIONS)
 def test_a_mission_has_its_picture_and_a_true_example(mission):
-    example, operations = mission.example, mission.recipe.operations if mission.recipe else ALL
+    example, operations = mission.example, mission.mix.operations if mission.mix else ALL
     assert finders.find(mission.art)
     if example.answer:
         assert check(example.answer, example.dice, example.code, operations=operations).correct
@@ -43,8 +43,13 @@ def test_a_mission_has_its_picture_and_a_true_example(mission):
 
 def test_a_mission_has_more_puzzles_than_one_go_takes():
     for mission in MISSIONS.values():
-        if mission.recipe:
-            assert len(kept_pool(mission.recipe)) >= 2 * mission.length > 2 * mission.goal > 0
+        if mission.mix:
+            assert (
+                len(kept_pools(mission.mix)[0].questions)
+                >= 2 * mission.length
+                > 2 * mission.goal
+                > 0
+            )
 
 
 def test_the_whole_course_can_be_done_in_order_and_ends_with_a_game(mia):

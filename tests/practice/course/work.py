@@ -10,11 +10,16 @@ from practice.runs import answers
 
 
 def crack(puzzle):
-    way = solve(puzzle.dice, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded)
+    way = solve(
+        puzzle.dice,
+        puzzle.code,
+        operations=puzzle.question.operations,
+        must_use=puzzle.question.must_use,
+    )
     if way is None:
         answers.give_up(puzzle=puzzle)
     else:
-        assert answers.submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation))).correct
+        assert answers.submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation)))[0].correct
 
 
 def finish(run, misses=0):

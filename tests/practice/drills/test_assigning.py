@@ -21,6 +21,7 @@ from practice.models.drills import drills_for
 from practice.reports.remedies import Aim, set_remedy
 from practice.runs import answers
 from tests.practice.course.work import crack, finish
+from tests.practice.known_puzzle import pool_of
 from tests.practice.reports import work
 
 
@@ -147,8 +148,8 @@ def test_each_pupil_gets_their_own_missed_facts(send, mia, ben):
 def test_a_remedy_for_an_operation_cannot_be_done_without_it(classroom, mia, ben, operation):
     drill = set_remedy(classroom=classroom, pupils=[mia], aim=Aim.OPERATION, operation=operation)
     assert (list(drills_for(mia)), list(drills_for(ben))) == ([drill], [])
-    others = drill.operations - {operation}
-    assert not any(solve(each.dice, each.code, operations=others) for each in drill.certified)
+    others = drill.mix.operations - {operation}
+    assert not any(solve(each.dice, each.code, operations=others) for each in pool_of(drill))
 
 
 def test_the_other_remedies_fit_their_findings(classroom, mia):
@@ -156,10 +157,10 @@ def test_the_other_remedies_fit_their_findings(classroom, mia):
         return set_remedy(classroom=classroom, pupils=[mia], aim=aim, **options)
 
     fact = Fact.read("56/7")
-    assert {each.fact for each in remedy(Aim.FACTS, facts=[fact]).certified} == {fact}
-    for each in remedy(Aim.BRACKETS).certified:
+    assert {each.fact for each in pool_of(remedy(Aim.FACTS, facts=[fact]))} == {fact}
+    for each in pool_of(remedy(Aim.BRACKETS)):
         assert "(" in show(solve(each.dice, each.code).calculation)
-    assert {each.fewest is None for each in remedy(Aim.DECIDE).certified} == {True, False}
+    assert {each.fewest is None for each in pool_of(remedy(Aim.DECIDE))} == {True, False}
     assert not remedy(Aim.NO_HINTS).hints
     with pytest.raises(ValueError, match="nobody"):
         set_remedy(classroom=classroom, pupils=[], aim=Aim.RESTART)
@@ -172,7 +173,7 @@ def test_a_teachers_trial_is_judged_but_writes_nothing(send, as_teacher):
         return reverse(f"practice:{name}", args=[Drill.objects.get().uid], query={"at": 2})
 
     with CaptureQueriesContext(connection) as queries:
-        puzzle = as_teacher.get(url("trial")).context["puzzle"]
+        puzzle = as_teacher.get(url("trial")).context["question"]
         way = solve(puzzle.dice, puzzle.code, operations=Drill.objects.get().operations)
         assert "notice error" in as_teacher.post(url("trial_answer"), {"answer": "99"}).text
         assert "Use these" in as_teacher.post(url("trial_hint"), {"rung": 2}).text
@@ -194,5 +195,5 @@ def test_an_answer_takes_five_statements(send, mia):
 @pytest.mark.parametrize("aim", [Aim.NO_HINTS, Aim.DECIDE, Aim.RESTART])
 def test_a_remedy_uses_only_operations_that_all_its_pupils_have_met(classroom, mia, ben, aim):
     work.does(mia, *[work.KNOWS_7_BY_8] * 5)
-    assert set_remedy(classroom=classroom, pupils=[mia], aim=aim).operations == set("+-*")
-    assert set_remedy(classroom=classroom, pupils=[mia, ben], aim=aim).operations == set("+-")
+    assert set_remedy(classroom=classroom, pupils=[mia], aim=aim).mix.operations == set("+-*")
+    assert set_remedy(classroom=classroom, pupils=[mia, ben], aim=aim).mix.operations == set("+-")

@@ -10,7 +10,8 @@ from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.lesson.desks import LESSON, SILENCE, lesson_of
 from practice.play.leaving import end_table
-from practice.runs.answers import give_up, submit_answer, take_hint
+from practice.runs.answers import give_up, submit_answer
+from practice.runs.hints import take_hint
 from tests.cast import signed_in, tablet_with
 from tests.practice.reports.work import a_drill, solves
 from tests.tables import seated

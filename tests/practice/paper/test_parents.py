@@ -51,7 +51,7 @@ def test_the_puzzle_for_home_practises_the_weakest_operation_met_so_far(mia, ben
     practise(mia, "9+6", times=5)
     practise(mia, "56/7", times=5, slips=3)
     for_mia, for_ben = (letter.for_home for letter in letters([mia, ben], None))
-    assert "/" in for_mia.puzzle.needed
+    assert "/" in for_mia.needed
     assert operations_of(for_ben.solution.calculation) <= set("+-")
 
 

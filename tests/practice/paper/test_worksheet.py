@@ -8,6 +8,8 @@ from games.arithmetic.facts import table_facts
 from games.arithmetic.printer import show
 from games.arithmetic.puzzles import Kind, TileRecipe
 from practice.drills.assigning import set_drill
+from practice.exercises.mixes import Mix
+from practice.exercises.tags import solution
 from tests.cast import signed_in
 from tests.practice.paper.work import EVERY_KIND
 
@@ -16,7 +18,9 @@ BRACKETS = replace(EVERY_KIND, kinds=frozenset({Kind.CRACK}), brackets=True)
 
 
 def url_of(classroom, recipe):
-    drill = set_drill(classroom=classroom, title="<b>Monday</b>", recipe=recipe, length=18)
+    drill = set_drill(
+        classroom=classroom, title="<b>Monday</b>", mix=Mix.cracking(recipe), length=18
+    )
     return reverse("practice:worksheet", args=[drill.uid])
 
 
@@ -26,14 +30,13 @@ def url_of(classroom, recipe):
 def test_the_key_cracks_each_puzzle_and_the_sheet_gives_none_away(as_teacher, classroom, recipe):
     response = as_teacher.get(url_of(classroom, recipe))
     sheet, key = response.text.split("answer-key")
-    assert len(response.context["exercises"]) == sheet.count("paper-code") == 18
+    assert len(response.context["questions"]) == sheet.count("paper-code") == 18
     assert "<b>Monday" not in response.text
-    for exercise in response.context["exercises"]:
-        puzzle = exercise.puzzle
+    for puzzle in response.context["questions"]:
         if puzzle.fewest is None:
-            assert exercise.solution is None
+            assert solution(puzzle) is None
             continue
-        way = show(exercise.solution.calculation)
+        way = show(solution(puzzle))
         verdict = check(way, puzzle.dice, puzzle.code, must_use=puzzle.must_use)
         assert (verdict.correct, verdict.dice_used) == (True, puzzle.fewest)
         assert f"{way} = {puzzle.code}" in key
@@ -43,7 +46,7 @@ def test_the_key_cracks_each_puzzle_and_the_sheet_gives_none_away(as_teacher, cl
 def test_a_reprint_is_the_same_and_another_version_is_not(as_teacher, classroom):
     url = url_of(classroom, TILES)
     first, again, other = (
-        as_teacher.get(url, {"version": version}).context["exercises"] for version in "A?B"
+        as_teacher.get(url, {"version": version}).context["questions"] for version in "A?B"
     )
     assert first == again != other
 

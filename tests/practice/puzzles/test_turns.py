@@ -27,7 +27,7 @@ def page_of(run):
 
 
 def drill_for(classroom, *chosen):
-    return set_drill(classroom=classroom, title="A", recipe=PRESETS["times"].recipe, chosen=chosen)
+    return set_drill(classroom=classroom, title="A", mix=PRESETS["times"].mix, chosen=chosen)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_partners_take_turns_at_runs_of_their_own_and_come_to_an_end(mia, ben, p
     assert (bens.done, pass_on(bens)) == (0, page_of(mias))
     finish(mias)
     assert pass_on(mias) == page_of(bens)
-    assert pass_on(bens) == reverse("practice:home", args=[mia.uid])
+    assert pass_on(bens) == page_of(bens)
     assert Run.objects.count() == 2
 
 
@@ -61,9 +61,9 @@ def test_each_partner_does_their_own_mission_and_sees_its_example_first(mia, ben
 def test_a_partner_is_not_let_into_work_that_is_not_theirs_to_do(classroom, mia, ben, pass_on):
     mias = start_drill(pupil=mia, drill=drill_for(classroom, mia))
     withdraw_drill(drill=start_drill(pupil=ben, drill=drill_for(classroom)).drill)
-    assert pass_on(mias) == reverse("practice:home", args=[ben.uid])
+    assert pass_on(mias) == page_of(mias)
     start_mission(pupil=ben, mission=MISSIONS["add"])
     change_plan(classroom=classroom, doors={"add": "locked"}, target=75, operations=ALL)
-    assert pass_on(mias) == reverse("practice:home", args=[ben.uid])
+    assert pass_on(mias) == page_of(mias)
     own = start_adaptive(pupil=ben)
     assert pass_on(mias) == page_of(own)

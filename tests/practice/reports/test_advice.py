@@ -10,6 +10,7 @@ from classrooms.models import Pupil
 from practice.drills.assigning import withdraw_drill
 from practice.models import Drill
 from practice.reports.advice import IN_HAND
+from tests.practice.known_puzzle import pool_of
 from tests.practice.reports import work
 from tests.practice.reports.work import does
 
@@ -53,13 +54,13 @@ def test_a_finding_shows_its_evidence_and_follows_the_filters(as_teacher, classr
 
 def test_one_click_sets_a_certified_drill_for_just_those_pupils(drill, mia):
     assert (drill.for_everyone, list(drill.chosen.all())) == (False, [mia])
-    assert all("/" in puzzle.needed for puzzle in drill.certified)
+    assert all("/" in puzzle.needed for puzzle in pool_of(drill))
 
 
 def test_a_fact_drill_holds_the_facts_that_went_wrong(as_teacher, classroom, mia):
     does(mia, *[work.ADDS] * 5, *[work.MISSES_7_BY_8] * 4)
     click(as_teacher, classroom, "facts", mia)
-    assert {puzzle.code for puzzle in Drill.objects.get().certified} == {56}
+    assert {puzzle.code for puzzle in pool_of(Drill.objects.get())} == {56}
 
 
 def test_a_second_click_sets_nothing_more(drill, as_teacher, classroom, mia):

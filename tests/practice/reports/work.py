@@ -5,16 +5,18 @@ from uuid import uuid4
 
 from django.utils import timezone
 
-from games.arithmetic.calculation import ALL, spell
+from games.arithmetic.calculation import ALL
 from games.arithmetic.printer import show
 from games.arithmetic.solver import solve, survey
 from games.pad import Entry, judge
 from practice.attempts.counting import count
-from practice.attempts.recording import RollAndCode, as_try, record_attempt
+from practice.attempts.recording import as_try, record_attempt
 from practice.course.practise import current_puzzle
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
+from practice.exercises.mixes import Mix
+from practice.exercises.question import Question
 from practice.runs.answers import submit_answer
 
 GIVE_UP = ""
@@ -31,12 +33,12 @@ GIVES_UP = ([3, 4], 7, GIVE_UP)
 
 def _moves(dice, code, *answers):
     offer = survey(dice, code)
-    roll = RollAndCode(uuid4(), dice, code, offer.fewest, spell(offer.invited), spell(offer.needed))
+    question = Question("crack", tuple(dice), code, ALL, offer.fewest, offer.invited, offer.needed)
     for answer in answers:
         entry = Entry(answer, tapped="=" in answer)
         judgement = judge(entry, dice=dice, code=code, operations=ALL) if answer else None
         action = "calculation" if answer else "give_up"
-        yield {"roll": roll, "action": action, "answer": answer, "judgement": judgement}
+        yield {"question": question, "action": action, "answer": answer, "judgement": judgement}
 
 
 def tries(roll, hints=0):
@@ -49,9 +51,10 @@ def counted(*rolls, hints=0):
 
 def does(pupil, *rolls, at=None, days_ago=0, source="practice", hints=0):
     for roll in rolls:
+        uid = uuid4()
         for move in _moves(*roll):
             now = at or timezone.now() - timedelta(days=days_ago)
-            record_attempt(pupil=pupil, source=source, hints=hints, now=now, **move)
+            record_attempt(pupil=pupil, source=source, roll=uid, hints=hints, now=now, **move)
 
 
 def avoids_division(pupil, **when):
@@ -60,7 +63,9 @@ def avoids_division(pupil, **when):
 
 def a_drill(classroom, title="Sums", length=2, **options):
     recipe = PRESETS["plus-minus"].recipe
-    return set_drill(classroom=classroom, title=title, recipe=recipe, length=length, **options)
+    return set_drill(
+        classroom=classroom, title=title, mix=Mix.cracking(recipe), length=length, **options
+    )
 
 
 def solves(pupil, drill, *, puzzles=None, now=None):
@@ -69,7 +74,10 @@ def solves(pupil, drill, *, puzzles=None, now=None):
     for _ in range(drill.length - run.done if puzzles is None else puzzles):
         puzzle = current_puzzle(run)
         way = solve(
-            puzzle.dice, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded
+            puzzle.dice,
+            puzzle.code,
+            operations=puzzle.question.operations,
+            must_use=puzzle.question.must_use,
         )
         submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation)), now=now)
     return run

@@ -11,7 +11,8 @@ from games.hint_fetching import Rung
 from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.models import Run
-from practice.runs.answers import give_up, submit_answer, take_hint
+from practice.runs.answers import give_up, submit_answer
+from practice.runs.hints import take_hint
 
 
 class Learner:
@@ -47,7 +48,10 @@ class Learner:
     def solve(self):
         puzzle = self.puzzle
         way = solve(
-            puzzle.dice, puzzle.code, operations=puzzle.operations, must_use=puzzle.demanded
+            puzzle.dice,
+            puzzle.code,
+            operations=puzzle.question.operations,
+            must_use=puzzle.question.must_use,
         )
         if way:
             self.answer(show(way.calculation))
@@ -56,7 +60,7 @@ class Learner:
         """Some of the dice, in any order, with any signs that the drill allows."""
         dice = self.puzzle.dice
         first, *others = self.rng.sample(dice, self.rng.randint(2, min(len(dice), 3)))
-        signs = self.puzzle.run.operations
+        signs = self.puzzle.operations
         self.answer(f"{first}" + "".join(f"{self.rng.choice(signs)}{die}" for die in others))
 
     def hint(self, up_to):

@@ -5,15 +5,17 @@ import pytest
 from django.utils import timezone
 
 from classrooms.enrolment import move_pupils
-from games.arithmetic.calculation import ALL
+from games.arithmetic.calculation import ALL, Operation
 from games.pad import Entry, judge
 from practice.attempts.grading import percent
-from practice.attempts.recording import RollAndCode, record_attempt
+from practice.attempts.recording import record_attempt
 from practice.course.missions import MISSIONS
 from practice.course.progress import start_mission
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill, start_practice
+from practice.exercises.mixes import Mix
+from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.rewards.accounts import account_of
 from practice.rewards.earning import reward_run, reward_secret_code
@@ -35,7 +37,7 @@ WEEK = ["plus-minus", "times", "divide", "mixed", "decide"]
 
 def drill(classroom, preset="plus-minus"):
     recipe, uid = PRESETS[preset].recipe, UUID(int=classroom.drills.count() + 1)
-    return set_drill(classroom=classroom, title=preset, recipe=recipe, uid=uid)
+    return set_drill(classroom=classroom, title=preset, mix=Mix.cracking(recipe), uid=uid)
 
 
 def do(learner, drill, graded=True, puzzles=None):
@@ -176,7 +178,8 @@ def play_roll(pupil, now, answer="7+8", *, dice=(7, 8, 2), code=15, invited="+",
     record_attempt(
         pupil=pupil,
         source=Attempt.Source.GAME,
-        roll=RollAndCode(roll, list(dice), code, 2, invited, ""),
+        roll=roll,
+        question=Question("crack", tuple(dice), code, ALL, 2, frozenset(map(Operation, invited))),
         action=Attempt.Action.CALCULATION,
         hints=hints,
         now=now,

@@ -1,0 +1,34 @@
+from typing import Any
+
+from django import template
+from django.template import Context
+
+from games.arithmetic.calculation import Calculation, Step, steps_of
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def draw(context: Context, question: Question, part: str) -> Any:
+    """One block of the kind's template."""
+    kind = KINDS[question.kind]
+    assert context.template
+    with context.push(kind.context(question), question=question, part=part):
+        return context.template.engine.get_template(kind.template).render(context)
+
+
+@register.filter
+def solution(question: Question) -> Calculation | None:
+    return KINDS[question.kind].solution(question)
+
+
+@register.filter
+def steps(calculation: Calculation) -> tuple[Step, ...]:
+    return steps_of(calculation)
+
+
+@register.filter
+def kind_title(key: str) -> str:
+    return str(KINDS[key].title)
