@@ -174,7 +174,7 @@ def test_a_teachers_trial_is_judged_but_writes_nothing(send, as_teacher):
 
     with CaptureQueriesContext(connection) as queries:
         puzzle = as_teacher.get(url("trial")).context["question"]
-        way = solve(puzzle.dice, puzzle.code, operations=Drill.objects.get().operations)
+        way = solve(puzzle.dice, puzzle.code, operations=puzzle.operations)
         assert "notice error" in as_teacher.post(url("trial_answer"), {"answer": "99"}).text
         assert "Use these" in as_teacher.post(url("trial_hint"), {"rung": 2}).text
         assert "Look!" in as_teacher.post(url("trial_answer"), {"give_up": 1}).text

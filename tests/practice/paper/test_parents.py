@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.arithmetic.calculation import operations_of, read_operations
+from practice.exercises.tags import solution
 from practice.paper.letters import home_puzzles, letters
 from tests.practice.paper.work import practise
 from tests.practice.reports import work
@@ -52,7 +53,7 @@ def test_the_puzzle_for_home_practises_the_weakest_operation_met_so_far(mia, ben
     practise(mia, "56/7", times=5, slips=3)
     for_mia, for_ben = (letter.for_home for letter in letters([mia, ben], None))
     assert "/" in for_mia.needed
-    assert operations_of(for_ben.solution.calculation) <= set("+-")
+    assert operations_of(solution(for_ben)) <= set("+-")
 
 
 @pytest.mark.parametrize("met", ["+-", "+-*", "+-/", "+-*/"])
