@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import translation
 
@@ -41,6 +42,11 @@ def stale_form(
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    # Mostly the page of a partner who has signed in elsewhere. Whoever is still here goes on.
+    if pupils := getattr(request, "pupils", None):
+        with languages.for_a_moment():
+            languages.speak_to_pupil(pupils[0])
+            return render(request, "classrooms/your_turn.html", {"pupil": pupils[0]}, status=404)
     return _page(request, 404)
 
 

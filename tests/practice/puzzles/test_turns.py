@@ -3,6 +3,8 @@
 import pytest
 from django.urls import reverse
 
+from classrooms.enrolment import add_pupils
+from classrooms.names import Name
 from games.arithmetic.calculation import ALL
 from practice.course.missions import MISSIONS
 from practice.course.plans import change_plan
@@ -67,3 +69,38 @@ def test_a_partner_is_not_let_into_work_that_is_not_theirs_to_do(classroom, mia,
     assert pass_on(mias) == page_of(mias)
     own = start_adaptive(pupil=ben)
     assert pass_on(mias) == page_of(own)
+
+
+def test_the_tablet_is_not_passed_to_a_partner_who_has_finished(classroom, mia, ben):
+    tablet, drill = tablet_with(mia, ben), drill_for(classroom)
+    mias, bens = (start_drill(pupil=pupil, drill=drill) for pupil in (mia, ben))
+
+    def skip():
+        return tablet.post(reverse("practice:give_up", args=[current_puzzle(mias).uid])).text
+
+    assert "Pass to Ben" in skip()
+    finish(bens)
+    assert "Pass to" not in (over := skip())
+    assert str(current_puzzle(mias).uid) in over
+
+
+def test_the_turn_skips_a_finished_partner_for_one_who_is_not(classroom, mia, ben):
+    [cem] = add_pupils(classroom=classroom, names=[Name("Cem")])
+    mias = start_drill(pupil=mia, drill=(drill := drill_for(classroom)))
+    finish(start_drill(pupil=ben, drill=drill))
+    passed = tablet_with(mia, ben, cem).post(reverse("practice:pass_tablet", args=[mias.uid]))
+    assert passed.url == page_of(cem.runs.get())
+
+
+def test_when_a_partner_signs_in_elsewhere_the_remaining_pupil_goes_on(classroom, mia, ben):
+    tablet, drill = tablet_with(mia, ben), drill_for(classroom)
+    mias, bens = (start_drill(pupil=pupil, drill=drill) for pupil in (mia, ben))
+    tablet_with(ben)
+    assert tablet.post(reverse("practice:pass_tablet", args=[mias.uid])).url == page_of(mias)
+    for stale in (
+        tablet.post(reverse("practice:pass_tablet", args=[bens.uid])),
+        tablet.get(reverse("practice:puzzle", args=[current_puzzle(bens).uid])),
+        tablet.get(reverse("practice:home", args=[ben.uid])),
+    ):
+        assert "Your turn, Mia!" in stale.text
+        assert "Ben" not in stale.text
