@@ -14,21 +14,23 @@ from tests.cast import PASSWORD, signed_in, tablet_with
 from tests.stage import services
 from tests.stage.gateway import gateway_in_thread
 
-SERVER_FIXTURES = {"live_server", "postgres", "redis", "serve"}
+SERVER_FIXTURES = {"gateway_port", "live_server", "postgres", "redis", "serve"}
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Marks what `make quick` leaves out."""
+    """Marks what `make quick` leaves out, and starts the longest tests first."""
     for item in items:
         # A test may also start a site by itself, with no fixture.
         if SERVER_FIXTURES & {*item.fixturenames} or "Site" in item.function.__code__.co_names:
             item.add_marker("server")
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+    yield
+    items.sort(key=lambda item: "simulate" not in item.path.name)
 
 
 def pytest_collection_finish():

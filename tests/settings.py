@@ -23,6 +23,8 @@ from school.settings import DATABASES, STATIC_ROOT  # noqa: E402
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # On a file, for WAL and so that real servers can share it.
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(_folder, "test.sqlite3")}
+    # No test cuts the power, so none needs to wait for the disk.
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 # Threads that tests start would keep their connections, and the database could not be dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 PASSWORD_HASHERS = ["tests.hashers.Cheap"]

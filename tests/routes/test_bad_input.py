@@ -12,6 +12,7 @@ from html.parser import HTMLParser
 from urllib.parse import quote_from_bytes, urlsplit
 
 import pytest
+from django.db import connection
 from django.urls import resolve
 
 from classrooms.access import Rule
@@ -75,10 +76,13 @@ def names_in_the_source() -> list[str]:
     return sorted({name for path in sources for name in read.findall(path.read_text("utf-8"))})
 
 
-def rows_of(lesson):
-    """The class and its pupils, with all that hangs on them directly."""
+def queries_about(lesson):
+    """For the class and its pupils, with all that hangs on them directly.
+
+    As SQL, since they run after every write, and building them costs far more than that.
+    """
     return [
-        list(rows.order_by("pk").values())
+        rows.order_by("pk").query.sql_with_params()
         for owner in (lesson.classroom, *lesson.pupils)
         for rows in [
             type(owner).objects.filter(pk=owner.pk),
@@ -88,6 +92,15 @@ def rows_of(lesson):
             ),
         ]
     ]
+
+
+def rows_of(queries):
+    found = []
+    with connection.cursor() as cursor:
+        for query in queries:
+            cursor.execute(*query)
+            found.append(cursor.fetchall())
+    return found
 
 
 def spoil(form, loose_names, odd, rng) -> str:
@@ -107,8 +120,9 @@ def test_bad_input_never_breaks_a_route_or_reaches_another_class(role, ours, the
     foreign = ours if "other" in role else theirs
     foreign_ids = [str(value).encode() for name, value in foreign.ids.items() if "_id" in name]
     forms, loose_names = forms_seen_by(client, ours), names_in_the_source()
+    watched = queries_about(foreign)
     # The administrator may rename and archive any class.
-    untouched = None if role == "administrator" else rows_of(foreign)
+    untouched = None if role == "administrator" else rows_of(watched)
     faults = set()
     for route in routes():
         rng = random.Random(f"{role} {route.name}")
@@ -133,6 +147,6 @@ def test_bad_input_never_breaks_a_route_or_reaches_another_class(role, ours, the
                         faults.add((route.name, repr(cause)[:200]))
                     elif foreign.word.encode() in response.getvalue():
                         faults.add((route.name, "shows another class"))
-                    elif writes and untouched and rows_of(foreign) != untouched:
+                    elif writes and untouched and rows_of(watched) != untouched:
                         faults.add((route.name, "changes another class"))
     assert sorted(faults) == []

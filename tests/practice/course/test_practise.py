@@ -21,7 +21,6 @@ from practice.drills.starting import start_practice
 from practice.models import Puzzle, Run
 from practice.models.course import Difficulty, Rating
 from practice.runs import answers
-from practice.simulation.course import adaptation
 from tests.practice.course.work import crack, finish
 
 SLIP = Step(8, Operation.MULTIPLY, 7, 54)
@@ -140,9 +139,3 @@ def test_ratings_and_difficulties_can_be_rebuilt_from_attempts(mia, ben):
     call_command("rebuild_ratings", stdout=StringIO())
     assert dict(Rating.objects.values_list("pupil", "learner")) == learners
     assert dict(Difficulty.objects.values_list()) == pytest.approx(shifts)
-
-
-def test_simulated_pupils_stay_near_the_target_and_are_ranked_by_skill():
-    result = adaptation(seed=1)
-    assert result["success"] == pytest.approx(dict.fromkeys(result["success"], 0.75), abs=0.07)
-    assert result["rank_correlation"] >= 0.85
