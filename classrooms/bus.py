@@ -6,6 +6,7 @@ named pipe in a folder beside the database.
 
 import asyncio
 import errno
+import json
 import logging
 import os
 from collections.abc import Callable, Sequence
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 
 CHANNEL = "secretcode_changes"
 # So few lines stay under 512 bytes, which every system writes to a pipe in one piece.
-LINES_AT_ONCE = 8
+LINES_AT_ONCE = 6
 # The least that a pipe holds. With this much waiting, it may have been full.
 PIPE_NEARLY_FULL = 16 * 1024 - 512
 # Without these, a line to a database machine that lost its power would look open for hours.
@@ -39,7 +40,7 @@ Hear = Callable[[Change], None]
 
 
 def publish(changes: Sequence[Change]) -> None:
-    lines = [f"{topic} {revision or ''} {due or ''}\n" for topic, revision, due in changes]
+    lines = [f"{json.dumps(change)}\n" for change in changes]
     for start in range(0, len(lines), LINES_AT_ONCE):
         text = "".join(lines[start : start + LINES_AT_ONCE])
         if connection.vendor == "postgresql":
@@ -57,8 +58,7 @@ async def listen(hear: Hear, missed_some: Callable[[], None]) -> None:
 
 def _read(text: str, hear: Hear) -> None:
     for line in text.splitlines():
-        topic, revision, due = line.split(" ")
-        hear(Change(topic, int(revision) if revision else None, float(due) if due else None))
+        hear(Change(*json.loads(line)))
 
 
 def _pipe_folder() -> str:

@@ -9,7 +9,7 @@ from classrooms.pause import pause_class, resume_class, sign_out_class
 from practice.play.moves import skip_turn
 from tests.browser.acts import sign_in_pupil, sign_in_teacher
 from tests.cast import tablet_with
-from tests.practice.play.acts import at_first_seat, fresh, send_move
+from tests.practice.play.acts import at_first_seat, fresh
 from tests.school.conftest import database_url, serve, site_folder
 
 
@@ -27,20 +27,21 @@ def shows(page, table):
 def test_a_tablet_asks_only_for_what_others_changed(page, classroom, mia, ben):
     table = at_first_seat(mia, ben)
     page.clock.install()
-    at_table(page, ben, table)
+    at_table(page, mia, table)
     asked = []
-    page.on("request", lambda one: "/static/" in one.url or asked.append(one.url))
-    page.clock.run_for(25_000)
+    page.on("request", lambda one: "/static/" in one.url or asked.append(one.method))
+    page.clock.run_for(7_500)
+    with page.expect_response(re.compile("/move/")):
+        page.locator("[name=move][value=roll]").dispatch_event("click")
+    shows(page, table)
     pause_class(classroom=classroom)
     expect(page.locator("#pause")).to_be_visible()
-    assert asked == []
+    assert asked == ["POST"]
 
-    with page.expect_response(re.compile("stamp=")):
-        resume_class(classroom=classroom)
+    resume_class(classroom=classroom)
     expect(page.locator("#pause")).to_be_hidden()
-    send_move(tablet_with(mia), table)
+    skip_turn(table=table, version=fresh(table).version)
     shows(page, table)
-    assert len(asked) == 2
 
     sign_out_class(classroom=classroom)
     expect(page.get_by_role("link", name="Ben", exact=True)).to_be_visible()

@@ -163,7 +163,7 @@
 
   const forAll = (action) => parts.forEach((_, root) => action(root));
   document.addEventListener("push:changed", ({ detail }) => {
-    forAll((root) => root.dataset.watch.split(" ").includes(detail.changed) && want(root, detail.revision || NEWEST));
+    forAll((root) => root.dataset.watch.split(" ").includes(detail.changed) && want(root, detail.revision ?? NEWEST));
   });
   document.addEventListener("push:resumed", () => forAll((root) => want(root, NEWEST)));
   document.addEventListener("push:news", () => forAll(next));
