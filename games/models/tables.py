@@ -1,14 +1,17 @@
 import uuid
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Addressable, Classroom, Pupil
+from classrooms.prepared import prepared
 from games.tables.options import Options
 
 AGENTS = {"fox": _("Fox"), "owl": _("Owl"), "cat": _("Cat"), "frog": _("Frog")}
@@ -19,10 +22,6 @@ LESSON = timedelta(minutes=90)
 
 
 class Table(Addressable):
-    class Game(models.TextChoices):
-        SECRET_CODE = "secret_code", _("Secret Code")
-        WUERFELHELDEN = "wuerfelhelden", _("Würfelhelden")
-
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting for players")
         PLAYING = "playing", _("Playing")
@@ -33,7 +32,8 @@ class Table(Addressable):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="tables")
     # Shown on the tablets and the projector, so that children find their game without names.
     number = models.PositiveIntegerField(default=1)
-    game = models.CharField(max_length=16, choices=Game)
+    # The name of the game's folder in games/tables/.
+    game = models.CharField(max_length=16)
     settings = models.JSONField()
     status = models.CharField(max_length=9, choices=Status, default=Status.WAITING)
     # The game after the newest move.
@@ -50,9 +50,27 @@ class Table(Addressable):
     created_at = models.DateTimeField(default=timezone.now)
     moved_at = models.DateTimeField(default=timezone.now)
 
+    # The snapshot that was loaded last, and the game's state that it holds.
+    loaded: tuple[object, Any] = (None, None)
+
     class Meta:
         ordering = ["id"]
         indexes = [models.Index(fields=["classroom", "status"], name="tables_by_status")]
+
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        self.forget_seats()
+        super().refresh_from_db(*args, **kwargs)
+
+    @cached_property
+    def all_seats(self) -> list["Seat"]:
+        """In order, with their pupils. Read once, so whoever changes one calls `forget_seats`."""
+        seats = _seats_at(self.pk)
+        for seat in seats:
+            seat.table, seat.neighbours = self, seats
+        return seats
+
+    def forget_seats(self) -> None:
+        vars(self).pop("all_seats", None)
 
     @property
     def options(self) -> Options:
@@ -94,6 +112,10 @@ class Seat(models.Model):
     # The pupil gave the seat up.
     left = models.BooleanField(default=False)
     won = models.BooleanField(default=False)
+
+    # Of the pupil on whose tablet the seat is played. Only `Table.all_seats` fills these in.
+    keepers_class: int | None
+    signed_in_until: datetime | None
 
     class Meta:
         ordering = ["number"]
@@ -137,6 +159,15 @@ class Seat(models.Model):
     @property
     def by_computer(self) -> bool:
         return bool(self.level)
+
+
+@prepared
+def _seats_at(table: int) -> models.QuerySet[Seat]:
+    seats = Seat.objects.filter(table=table).select_related("pupil")
+    return seats.annotate(  # type: ignore[no-redef]
+        keepers_class=Coalesce("pupil__classroom", "host__classroom"),
+        signed_in_until=Coalesce("pupil__sign_in__expires_at", "host__sign_in__expires_at"),
+    )
 
 
 class Move(models.Model):

@@ -4,7 +4,7 @@ Room 0 is the entrance. Stage n lies between room n and room n + 1, and the last
 """
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
@@ -109,7 +109,7 @@ class State:
     def to_json(self) -> dict[str, Any]:
         # Through text, so that tuples and enums become the lists and strings a database returns.
         fields = vars(self) | {"rules": self.rules.to_json()}
-        return {"format": FORMAT, **json.loads(json.dumps(fields, default=asdict))}
+        return {"format": FORMAT, **json.loads(json.dumps(fields, default=vars))}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:

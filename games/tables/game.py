@@ -4,11 +4,14 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django_stubs_ext import StrOrPromise
 
+from classrooms.prepared import prepared
 from games.chance import Chance
 from games.models import Seat, Table
 from games.tables.options import Options
@@ -30,12 +33,26 @@ class Scene(Generic[State]):
     mine: Sequence[Seat]
     # The seat this tablet speaks to: the active one if it is played here, else a pupil's.
     me: Seat
-    # Someone at this tablet has never finished this game.
-    first_game: bool
+    # The page shows this game already, so what never changes can be left out: see `data-keep`.
+    drawn: bool = False
 
     @property
     def my_turn(self) -> bool:
         return self.active in self.mine
+
+    @cached_property
+    def first_game(self) -> bool:
+        """Someone at this tablet has never finished this game. It costs a query."""
+        pupils = [seat.pupil_id for seat in self.mine or [self.me] if seat.pupil_id]
+        return not all(_has_played(pupil, self.table.game) for pupil in pupils)
+
+
+@prepared
+def _has_played(pupil: int, game: str) -> QuerySet[Seat, tuple[int]]:
+    played = Seat.objects.filter(
+        pupil=pupil, left=False, table__game=game, table__status=Table.Status.FINISHED
+    )
+    return played.values_list("id")[:1]
 
 
 @dataclass(frozen=True)
@@ -51,16 +68,35 @@ class Game(ABC, Generic[State]):
     """Moves are JSON, and neither they nor the state may hold a name."""
 
     title: StrOrPromise
+    # A few words for the lobby.
+    tagline: StrOrPromise
+    # Static files: the game in a list, and what the players run towards on the projector.
+    picture: str
+    goal_picture: str
+    # Whether the projector draws a laser for each step to the goal that is still ahead.
+    lasers = False
     # The computer's levels, easiest first. The first one stands in for absent pupils.
     levels: Mapping[str, StrOrPromise]
     # Drawn inside the table page and again after every change, with `scene` and `context()`.
     template: str
     # Its stylesheets and scripts, for the page's head.
-    head_template: str
+    head_template: str = ""
+    # Those that `wall_picture` needs.
+    wall_head_template: str = ""
+    # Drawn with `notes_context()` in place of the whole game when only `Table.notes` have changed.
+    # Its elements replace those with the same ids.
+    notes_template: str = ""
 
     def objection(self, options: Options) -> str | None:
         """Why no game can be played with these options, in words for the teacher."""
         return None
+
+    def wall_picture(self, table: Table, state: State) -> str:
+        """Markup for the projector, shown above the players' progress where there is room."""
+        return ""
+
+    def notes_context(self, table: Table, state: State) -> Mapping[str, object]:
+        return {}
 
     @abstractmethod
     def start(self, options: Options, players: int, chance: Chance) -> State: ...

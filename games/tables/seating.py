@@ -6,7 +6,6 @@ from itertools import count
 from uuid import UUID
 
 from django.db.models import Q
-from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from classrooms.models import Classroom
@@ -52,12 +51,14 @@ def start(*, table: Table) -> None:
         if seat.number != number:
             seat.number = number
             seat.save(update_fields=["number"])
+    table.forget_seats()
     record(table=table, move=Move(kind=Move.Kind.START, data={"players": len(seats)}))
 
 
 def hand_over(*, table: Table, seats: Iterable[Seat], to_computer: bool) -> None:
     level = next(iter(game_named(table.game).levels)) if to_computer else ""
     table.seats.filter(pk__in=[seat.pk for seat in seats]).update(level=level)
+    table.forget_seats()
     table.due_at = computer_due_at(table)
     table.save(update_fields=["due_at"])
 
@@ -72,7 +73,5 @@ def stop(*, table: Table) -> None:
 
 def deserted_seats(table: Table) -> list[Seat]:
     """Their pupils were erased or went to another class, and nobody has taken over yet."""
-    seats = table.seats.filter(left=False).exclude(kind=Seat.Kind.COMPUTER)
-    keepers_class = Coalesce("pupil__classroom", "host__classroom")
-    found = seats.annotate(keepers_class=keepers_class)
-    return [seat for seat in found if seat.keepers_class != table.classroom_id]
+    people = [seat for seat in table.all_seats if seat.kind != Seat.Kind.COMPUTER and not seat.left]
+    return [seat for seat in people if seat.keepers_class != table.classroom_id]

@@ -1,5 +1,6 @@
 """Who may see a table: the tablets of those who sit at it, and the teachers of its class."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -12,8 +13,9 @@ from classrooms.access import PupilRequest, classrooms_of
 from classrooms.models import Pupil, Teacher
 from classrooms.prepared import prepared
 from games.models import Table
-from games.tables.game import Scene
-from games.tables.scene import scene_for
+from games.tables.catalogue import game_named
+from games.tables.game import Game
+from games.tables.scene import seats_kept_by
 from practice.models.play import SetGame
 
 
@@ -21,30 +23,36 @@ def own_table(request: PupilRequest, table_id: UUID) -> Table:
     """Those who have left it may still ask, and are sent home."""
     for pupil in request.pupils:
         for table in _table_of(pupil.pk, request.pupils[0].classroom_id, table_id):
+            table.classroom = pupil.classroom
             return table
     raise Http404
 
 
 @prepared
 def _table_of(pupil: int, classroom: int, uid: UUID) -> QuerySet[Table]:
-    tables = Table.objects.filter(uid=uid, classroom=classroom, seats__pupil=pupil)
-    return tables.select_related("classroom")
+    return Table.objects.filter(uid=uid, classroom=classroom, seats__pupil=pupil)
 
 
-def own_scene(request: PupilRequest, table_id: UUID, game: str) -> Scene[Any]:
-    """A game of this kind that has started."""
+def started_table(request: PupilRequest, table_id: UUID, game: Game[Any]) -> Table:
+    """For a game's own views: a table at which it has started, and this tablet has a seat."""
     table = own_table(request, table_id)
-    scene = scene_for(table, request.pupils)
-    if scene is None or scene.state is None or table.game != game:
+    if table.snapshot is None or game_named(table.game) is not game:
         raise Http404
-    languages.speak_to_pupil(reader_of(scene))
-    return scene
+    if not (reader := reader_at(table, request.pupils)):
+        raise Http404
+    languages.speak_to_pupil(reader)
+    return table
 
 
-def reader_of(scene: Scene[Any]) -> Pupil:
+def reader_at(table: Table, pupils: Sequence[Pupil]) -> Pupil | None:
     """Whose language and supports the page has. It does not change from turn to turn."""
-    readers = [pupil for seat in scene.mine or [scene.me] if (pupil := seat.pupil or seat.host)]
-    return max(readers, key=lambda pupil: pupil.large_type + pupil.no_motion + pupil.read_aloud)
+    kept = seats_kept_by(table, pupils)
+    playing = [seat for seat in kept if not seat.by_computer] or kept
+    return max(
+        (pupil for seat in playing if (pupil := seat.pupil or seat.host)),
+        key=lambda pupil: pupil.large_type + pupil.no_motion + pupil.read_aloud,
+        default=None,
+    )
 
 
 def class_table(teacher: Teacher, table_id: UUID) -> Table:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
 from classrooms.live import revision_of, shown_revision
 from classrooms.models import Classroom
+from games.tables.catalogue import all_games
 from games.tables.gate import Refused, read_version
 from practice.models.play import GameRules
 from practice.play import leaving, moves
@@ -96,7 +97,8 @@ def game_rules(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def projector(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     """The page, or its live part."""
     classroom = own_classroom(request.teacher, classroom_id)
-    context = {"classroom": classroom, "agents": request.GET.get("names") == "agents"}
+    agents = request.GET.get("names") == "agents"
+    context = {"classroom": classroom, "agents": agents, "games": all_games().values()}
     template = "projector.html" if shown_revision(request) is None else "_wall_tables.html"
     return _if_changed(request, classroom, template, context)
 

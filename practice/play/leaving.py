@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from classrooms.models import Pupil, SignIn
-from classrooms.prepared import prepared
+from classrooms.models import Pupil
 from games.models import Move, Seat, Table
 from games.models.tables import FEWEST_SEATS, OPEN
 from games.tables import seating
 from games.tables.gate import Refused, locked
+from practice.play.offers import offer_at
 from practice.rewards.ledger import refund_ticket
 
 
@@ -65,12 +64,8 @@ def hand_over(*, table: Table, number: int, to_computer: bool) -> None:
 
 def is_away(seat: Seat) -> bool:
     """Whether nobody is signed in who could play the seat, as when a child is ill."""
-    return not seat.by_computer and not _signed_in(seat.keeper_id or 0, timezone.now())
-
-
-@prepared
-def _signed_in(pupil: int, now: datetime) -> QuerySet[SignIn, tuple[int]]:
-    return SignIn.objects.filter(pupil=pupil, expires_at__gt=now).values_list("id")
+    until = seat.signed_in_until
+    return not seat.by_computer and (until is None or until <= timezone.now())
 
 
 def end_table(*, table: Table, only_if: str | None = None) -> None:
@@ -85,6 +80,6 @@ def _end(table: Table) -> None:
 
 
 def _refund(table: Table, seats: QuerySet[Seat]) -> None:
-    if table.game == Table.Game.WUERFELHELDEN:
+    if offer_at(table).takes_tickets:
         for pupil in Pupil.objects.filter(seats__in=seats).order_by("pk"):
             refund_ticket(pupil=pupil, game=table.uid)

@@ -9,13 +9,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Pupil
-from games.models import Table
 from games.models.tables import FEWEST_SEATS, MOST_SEATS
-from games.tables.catalogue import game_named
 from games.tables.options import Options
 from practice.models.play import GameRules, SetGame
+from practice.play.offers import Offer
 from practice.play.opening import costs_tickets
-from practice.play.option_forms import BoardForm, options_in
+from practice.play.option_forms import OccasionForm
 
 
 def _how_many() -> forms.TypedChoiceField:
@@ -25,7 +24,7 @@ def _how_many() -> forms.TypedChoiceField:
     )
 
 
-class LobbyForm(BoardForm):
+class LobbyForm(OccasionForm):
     """Who plays with the pupil. A game that the teacher set has its options fixed."""
 
     friends = forms.MultipleChoiceField(
@@ -43,12 +42,12 @@ class LobbyForm(BoardForm):
         *,
         pupil: Pupil,
         at_tablet: Sequence[Pupil],
-        game: str,
+        offer: Offer,
         set_game: SetGame | None = None,
     ) -> None:
-        self.game, self.set_game = game, set_game
+        self.offer, self.set_game = offer, set_game
         self.rules = GameRules.of(pupil.classroom)
-        self.paying = costs_tickets(game, pupil)
+        self.paying = costs_tickets(offer.name, pupil)
         self.partners = [other for other in at_tablet if other != pupil]
         self.classmates: list[Pupil] = []
         if self.rules.invitations:
@@ -56,7 +55,7 @@ class LobbyForm(BoardForm):
             self.classmates = [
                 other for other in present.order_by("name") if other not in at_tablet
             ]
-        self.levels = game_named(game).levels
+        self.levels = offer.game.levels
         initial = {
             "friends": [str(other.uid) for other in self.partners],
             "guests": 0,
@@ -64,6 +63,7 @@ class LobbyForm(BoardForm):
             "level": next(iter(self.levels)),
         }
         super().__init__(data, initial=initial)
+        self.fields.update(offer.options_form().fields)
         friends = [(str(other.uid), other.name) for other in self.partners + self.classmates]
         for name, choices in (("friends", friends), ("level", list(self.levels.items()))):
             field = self.fields[name]
@@ -94,7 +94,7 @@ class LobbyForm(BoardForm):
         data = self.cleaned_data
         return {
             "occasion": data["occasion"],
-            "game": self.game,
+            "game": self.offer.name,
             "options": self._options(),
             "partners": [other for other in self.partners if str(other.uid) in data["friends"]],
             "invited": [other for other in self.classmates if str(other.uid) in data["friends"]],
@@ -103,9 +103,6 @@ class LobbyForm(BoardForm):
         }
 
     def _options(self) -> Options:
-        if self.game == Table.Game.WUERFELHELDEN:
-            return Options(short=self.cleaned_data["short"])
         if self.set_game:
             return self.set_game.options
-        limits = {"operations": self.rules.operations, "faces": self.rules.faces}
-        return options_in(self.cleaned_data | limits)
+        return self.offer.options(self.cleaned_data, self.rules)

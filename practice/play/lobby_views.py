@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 from classrooms.access import PupilRequest, for_pupils, present_pupil
 from classrooms.live import shown_revision
 from classrooms.models import Pupil
-from games.models import Table
 from practice.models.play import SetGame
 from practice.play.lobby_form import LobbyForm
+from practice.play.offers import Offer, all_offers, lesson_offer
 from practice.play.opening import game_against_computer, open_table
 from practice.play.waiting_games import unfinished_games, waiting_games
 from practice.rewards.accounts import account_of, refusal
@@ -20,23 +20,24 @@ from practice.rewards.ledger import MayNotPlay
 
 @for_pupils
 def lobby(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    game = request.GET.get("game", "")
-    game = game if game in Table.Game.values else Table.Game.SECRET_CODE
-    return _lobby(request, present_pupil(request, pupil_id), game)
+    offer = all_offers().get(request.GET.get("game", ""), lesson_offer())
+    if "tickets" in request.GET:
+        offer = next((other for other in all_offers().values() if other.takes_tickets), offer)
+    return _lobby(request, present_pupil(request, pupil_id), offer)
 
 
 @for_pupils
 def play_set_game(request: PupilRequest, pupil_id: UUID, set_game_id: UUID) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
     set_game = get_object_or_404(pupil.classroom.set_games, uid=set_game_id, withdrawn=False)
-    return _lobby(request, pupil, Table.Game.SECRET_CODE, set_game)
+    return _lobby(request, pupil, lesson_offer(), set_game)
 
 
 def _lobby(
-    request: PupilRequest, pupil: Pupil, game: str, set_game: SetGame | None = None
+    request: PupilRequest, pupil: Pupil, offer: Offer, set_game: SetGame | None = None
 ) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
-    form = LobbyForm(data, pupil=pupil, at_tablet=request.pupils, game=game, set_game=set_game)
+    form = LobbyForm(data, pupil=pupil, at_tablet=request.pupils, offer=offer, set_game=set_game)
     if form.is_valid():
         try:
             return redirect("practice:table", open_table(pupil=pupil, **form.wishes()).uid)
@@ -47,8 +48,9 @@ def _lobby(
         "pupil": pupil,
         "form": form,
         "account": account,
-        "unfinished": unfinished_games(pupil, first=game),
-        "refusal": refusal(pupil, account) if game == Table.Game.WUERFELHELDEN else None,
+        "unfinished": unfinished_games(pupil, first=offer.name),
+        "doors": [o for o in all_offers().values() if not (o.takes_tickets and account.off)],
+        "refusal": refusal(pupil, account) if offer.takes_tickets else None,
     }
     return render(request, "practice/play/lobby.html", context)
 

@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 from classrooms.models import Pupil
 from games.models import Seat, Table
 from games.models.tables import OPEN
-from games.tables.catalogue import game_named
 from games.tables.gate import Refused, locked
 from games.tables.options import Options
 from games.tables.seating import lay_table
 from practice.models.play import GameRules
 from practice.play.leaving import start_if_ready
+from practice.play.offers import all_offers, lesson_offer, offer_at
 from practice.rewards.accounts import account_of
 from practice.rewards.ledger import MayNotPlay, spend_ticket
 
@@ -33,7 +33,7 @@ def open_seats_of(pupil: Pupil) -> QuerySet[Seat]:
 
 
 def costs_tickets(game: str, pupil: Pupil) -> bool:
-    return game == Table.Game.WUERFELHELDEN and not account_of(pupil).free
+    return all_offers()[game].takes_tickets and not account_of(pupil).free
 
 
 @transaction.atomic
@@ -88,8 +88,9 @@ def accept_invitation(*, table: Table, pupil: Pupil) -> None:
 
 @transaction.atomic
 def game_against_computer(*, pupil: Pupil) -> Table:
-    """Secret Code on the full board against the easiest level. An unfinished one is resumed."""
-    game = Table.Game.SECRET_CODE
+    """The lessons' game at full length, against the easiest level. An unfinished one goes on."""
+    offer = lesson_offer()
+    game = offer.name
     for seat in open_seats_of(pupil).filter(table__game=game, table__settings__short=False):
         if not seat.table.seats.filter(kind=Seat.Kind.PUPIL).exclude(pupil=pupil).exists():
             return seat.table
@@ -99,10 +100,10 @@ def game_against_computer(*, pupil: Pupil) -> Table:
         occasion=uuid4(),
         game=game,
         options=Options(operations=rules.operations, faces=rules.faces),
-        computers=list(game_named(game).levels)[:1],
+        computers=list(offer.game.levels)[:1],
     )
 
 
 def _pay(table: Table, pupil: Pupil) -> None:
-    if table.game == Table.Game.WUERFELHELDEN:
+    if offer_at(table).takes_tickets:
         spend_ticket(pupil=pupil, game=table.uid)

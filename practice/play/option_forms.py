@@ -6,10 +6,9 @@ from uuid import uuid4
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Table
-from games.tables.catalogue import game_named
 from games.tables.options import FACES, VARIANTS, Options
 from games.templatetags.arithmetic import sign
+from practice.play.offers import lesson_offer
 
 VARIANT_NAMES = dict(
     zip(
@@ -20,9 +19,12 @@ VARIANT_NAMES = dict(
 )
 
 
-class BoardForm(forms.Form):
+class OccasionForm(forms.Form):
     # Tells a double tap from a second game.
     occasion = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+
+
+class BoardForm(OccasionForm):
     short = forms.BooleanField(label=_("Short board"), required=False)
     variants = forms.MultipleChoiceField(
         label=_("For experts"),
@@ -52,7 +54,7 @@ class LimitsForm(forms.Form):
         return "".join(op for op in Options.operations if op in self.cleaned_data["operations"])
 
     def clean(self) -> dict[str, Any] | None:
-        game = game_named(Table.Game.SECRET_CODE)
+        game = lesson_offer().game
         if not self.errors and (objection := game.objection(options_in(self.cleaned_data))):
             raise forms.ValidationError(objection)
         return self.cleaned_data

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -11,7 +12,7 @@ from classrooms.models import Classroom
 from games.models import Seat, Table
 from games.models.tables import LESSON
 from games.tables.catalogue import game_named, state_of
-from games.tables.game import SeatProgress
+from games.tables.game import Game, SeatProgress
 from practice.play.moves import do_what_is_due
 
 LANE = 150
@@ -46,6 +47,14 @@ class Place:
 class Glance:
     table: Table
     places: list[Place]
+
+    @property
+    def game(self) -> Game[Any]:
+        return game_named(self.table.game)
+
+    @property
+    def wall_picture(self) -> str:
+        return self.game.wall_picture(self.table, state_of(self.table))
 
 
 @dataclass(frozen=True)

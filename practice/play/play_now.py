@@ -1,4 +1,4 @@
-"""The teacher starts Secret Code for the whole class."""
+"""The teacher starts the lessons' game for the whole class."""
 
 import random
 from collections import defaultdict
@@ -22,6 +22,7 @@ from games.tables.options import Options
 from practice.calls.calling import call_pupils
 from practice.models import Attempt
 from practice.play.grouping import split
+from practice.play.offers import lesson_offer
 
 RECENT = timedelta(days=28)
 
@@ -50,7 +51,7 @@ def play_now(
     if by_results:
         success = _recent_success([pupil for tablet in order for pupil in tablet])
         order.sort(key=lambda tablet: mean(success[pupil.pk] for pupil in tablet))
-    game = Table.Game.SECRET_CODE
+    game = lesson_offer().name
     tables = []
     for number, pupils in enumerate(split(order, size)):
         seats = [Seat(kind=Seat.Kind.PUPIL, pupil=pupil) for pupil in pupils]

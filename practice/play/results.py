@@ -1,61 +1,25 @@
-"""What finished games of Secret Code count for: assignments, the course and the gradebook."""
+"""The games that a teacher has set: which are still to do, and their grades."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
-from games.hint_fetching import Rung
-from games.models import Move, Seat, Table
-from games.tables.catalogue import state_of
-from practice.models import Attempt
+from games.models import Seat, Table
 from practice.models.play import GameResult, SetGame
+from practice.play.offers import offer_at
 
 # What a game that was cut short needs in order to count. No single turn has this many.
 FEWEST_ROLLS = 8
 
 
-def own_rolls(table: Table, seat: Seat) -> list[UUID]:
-    """What lay on the table at each move that a person made for the seat."""
-    moves = table.moves.filter(seat=seat.number, kind=Move.Kind.PLAY, by_computer=False)
-    return [table.roll_id(version) for version in moves.values_list("version", flat=True)]
-
-
-def record_result(*, pupil: Pupil, table: Table, seat: Seat) -> None:
-    """Only for a fair amount of the pupil's own play."""
-    rolls = own_rolls(table, seat)
-    attempts = list(Attempt.objects.filter(pupil=pupil, roll__in=rolls))
-    state = state_of(table)
-    played_out = any(map(state.has_arrived, state.winners))
-    enough = len({attempt.roll for attempt in attempts}) >= (1 if played_out else FEWEST_ROLLS)
-    if not enough or 2 * len(rolls) <= table.moves.filter(seat=seat.number).count():
-        return
-    cracked = {
-        attempt.roll
-        for attempt in attempts
-        if attempt.correct
-        and attempt.action == Attempt.Action.CALCULATION
-        and attempt.hints < Rung.WHOLE_WAY
-    }
-    GameResult.objects.create(
-        pupil=pupil,
-        table=table,
-        set_game=next((game for game in games_to_do(pupil) if settles(table, game)), None),
-        short=table.options.short,
-        chances=len(cracked | {attempt.roll for attempt in attempts if attempt.fewest}),
-        cracked=len(cracked),
-        finished_at=table.moved_at,
-    )
-
-
 def settles(table: Table, set_game: SetGame) -> bool:
     """Whether the table has the rules that were set. How the starter is picked does not matter."""
     same_rules = replace(table.options, race=False) == set_game.options
-    return same_rules and table.game == Table.Game.SECRET_CODE
+    return same_rules and offer_at(table).for_lessons
 
 
 def games_to_do(pupil: Pupil) -> QuerySet[SetGame]:

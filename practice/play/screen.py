@@ -1,32 +1,34 @@
 """Draws a table for a tablet, as a page or as an update to one."""
 
 from typing import Any
-from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from classrooms import languages
 from classrooms.access import PupilRequest, go_to
 from games.models import Seat, Table
-from games.tables.catalogue import game_named
+from games.tables.catalogue import game_named, state_of
 from games.tables.game import Scene
+from games.tables.gate import only_notes_changed
 from games.tables.scene import scene_for
-from practice.play.access import own_table, reader_of
+from practice.play.access import reader_at
 from practice.play.leaving import is_away
+from practice.play.offers import offer_at
 from practice.play.opening import costs_tickets
 
 
-def table_update(request: PupilRequest, table_id: UUID) -> HttpResponse:
-    return draw_table(request, own_table(request, table_id))
-
-
-def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpResponse:
-    scene = scene_for(table, request.pupils)
-    if scene is None:
+def draw_table(
+    request: PupilRequest, table: Table, *, drawn: bool = False, problem: str = ""
+) -> HttpResponse:
+    """`drawn` says that the page shows the started game already."""
+    in_part = "HX-Request" in request.headers
+    scene = scene_for(table, request.pupils, drawn=drawn and in_part)
+    pupil = reader_at(table, request.pupils)
+    if scene is None or pupil is None:
         return go_to(request, reverse("practice:home", args=[request.pupils[0].uid]))
-    pupil = reader_of(scene)
     languages.speak_to_pupil(pupil)
     game = game_named(table.game)
     here = [seat for seat in scene.seats if seat.pupil in request.pupils and not seat.left]
@@ -34,6 +36,7 @@ def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpRe
         "scene": scene,
         "table": table,
         "game": game,
+        "offer": offer_at(table),
         "pupil": pupil,
         "problem": problem,
         "seats_here": here,
@@ -46,11 +49,22 @@ def draw_table(request: PupilRequest, table: Table, problem: str = "") -> HttpRe
         context |= {"announcement": game.announcement(scene), **game.context(scene)}
     if table.status == Table.Status.FINISHED:
         context["played_for"] = _played_for(scene)
-    if "HX-Request" not in request.headers:
+    if not in_part:
         return render(request, "practice/play/table.html", context)
     response = render(request, "practice/play/_table.html", context)
     response["Live-Update"] = "table"
     return response
+
+
+def draw_news(request: PupilRequest, table: Table, *, since: int) -> HttpResponse:
+    """What a page that shows an earlier revision lacks. After a tapped step that is little."""
+    game, drawn = game_named(table.game), "drawn" in request.GET
+    little = drawn and game.notes_template and only_notes_changed(table, since=since)
+    if not (little and (reader := reader_at(table, request.pupils))):
+        return draw_table(request, table, drawn=drawn)
+    languages.speak_to_pupil(reader)
+    context = {"table": table, "game": game, **game.notes_context(table, state_of(table))}
+    return HttpResponse(render_to_string("practice/play/_notes.html", context))
 
 
 def _is_stood_in(seat: Seat, request: PupilRequest) -> bool:

@@ -9,17 +9,16 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils, go_to, present_pupil
-from classrooms.live import shown_revision
 from games.chance import IllegalMove
-from games.tables.catalogue import game_named
+from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.gate import read_version
-from games.tables.scene import scene_for
+from games.tables.scene import seat_to_move, seats_kept_by
 from practice.calls.calling import drop_calls
 from practice.play.access import own_table
 from practice.play.leaving import clear_deserted_seats, hand_over, is_away, leave_table
 from practice.play.moves import do_what_is_due, make_move
 from practice.play.opening import accept_invitation
-from practice.play.screen import draw_table, table_update
+from practice.play.screen import draw_news, draw_table
 from practice.rewards.ledger import MayNotPlay
 
 
@@ -37,27 +36,26 @@ def poll(request: PupilRequest, table_id: UUID) -> HttpResponse:
     """The table's live part, or 204 if the page shows it as it is."""
     table = own_table(request, table_id)
     do_what_is_due(table=table)
-    if shown_revision(request) == str(table.revision):
-        # A pupil who was erased or moved may be the news. Other redraws are spared the query.
+    since = read_version(request.GET, "stamp")
+    if since == table.revision:
+        # A pupil who was erased or moved may be the news.
         clear_deserted_seats(table=table)
-        seated = table.seats.filter(pupil__in=request.pupils, left=False)
-        if shown_revision(request) == str(table.revision) and seated.exists():
-            return HttpResponse(status=204)
-    return draw_table(request, table)
+    if since == table.revision and seats_kept_by(table, request.pupils):
+        return HttpResponse(status=204)
+    return draw_news(request, table, since=since)
 
 
 @for_pupils
 @require_POST
 def move(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
-    scene = scene_for(table, request.pupils)
-    version = read_version(request.POST)
-    if scene and scene.my_turn and version == table.version:
+    seat, version = seat_to_move(table, request.pupils), read_version(request.POST)
+    if seat and version == table.version:
         seconds = (timezone.now() - table.moved_at).total_seconds()
         with suppress(IllegalMove):
-            move = game_named(table.game).read_move(scene.state, request.POST, seconds)
-            make_move(table=table, seat=scene.me, version=version, move=move)
-    return table_update(request, table_id)
+            move = game_named(table.game).read_move(state_of(table), request.POST, seconds)
+            make_move(table=table, seat=seat, version=version, move=move)
+    return draw_table(request, table, drawn=version > 0)
 
 
 @for_pupils
@@ -90,7 +88,7 @@ def take_back(request: PupilRequest, table_id: UUID) -> HttpResponse:
     seat = table.seats.filter(number=number).first()
     if seat and any(pupil.pk == seat.keeper_id for pupil in request.pupils):
         hand_over(table=table, number=number, to_computer=False)
-    return table_update(request, table_id)
+    return draw_table(request, table)
 
 
 @for_pupils
@@ -99,7 +97,7 @@ def play_without(request: PupilRequest, table_id: UUID) -> HttpResponse:
     """Those at the table may let the computer stand in only for someone who is signed out."""
     table = own_table(request, table_id)
     clear_deserted_seats(table=table)
-    scene = scene_for(table, request.pupils)
-    if scene and scene.active and is_away(scene.active):
-        hand_over(table=table, number=scene.active.number, to_computer=True)
-    return table_update(request, table_id)
+    turn = turn_at(table)
+    if turn is not None and seats_kept_by(table, request.pupils) and is_away(table.all_seats[turn]):
+        hand_over(table=table, number=turn, to_computer=True)
+    return draw_table(request, table)

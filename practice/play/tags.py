@@ -19,7 +19,7 @@ def game_calls(pupil: Pupil, in_lobby: bool = False) -> dict[str, Any]:
 
 @register.filter
 def in_words(options: Options) -> str:
-    """The board, and whatever else is not as usual in Secret Code."""
+    """The board, and whatever else is not as usual."""
     parts = [_("Short board") if options.short else _("Full board")]
     parts += [str(VARIANT_NAMES[name]) for name in options.variants]
     if options.operations != Options.operations:

@@ -1,19 +1,14 @@
-from django.urls import URLPattern, path
+from django.urls import include, path
 
-from practice.play import (
-    class_views,
-    lobby_views,
-    secret_code_urls,
-    set_game_views,
-    table_views,
-)
+from practice.play import class_views, lobby_views, set_game_views, table_views
+from practice.play.offers import all_offers
 
 TABLE = "table/<uuid:table_id>/"
 PLAY = "agent/<uuid:pupil_id>/play/"
 GAMES = "teach/class/<uuid:classroom_id>/games/"
 SET_GAME = "teach/set-game/<uuid:set_game_id>/"
 
-urlpatterns: list[URLPattern] = [
+urlpatterns = [
     path(TABLE, table_views.table, name="table"),
     path(TABLE + "poll/", table_views.poll, name="table_poll"),
     path(TABLE + "move/", table_views.move, name="table_move"),
@@ -21,7 +16,7 @@ urlpatterns: list[URLPattern] = [
     path(TABLE + "leave/<uuid:pupil_id>/", table_views.leave, name="leave_table"),
     path(TABLE + "take-back/", table_views.take_back, name="take_seat_back"),
     path(TABLE + "play-without/", table_views.play_without, name="play_without"),
-    *secret_code_urls.urlpatterns,
+    *(path("", include(offer.urls)) for offer in all_offers().values() if offer.urls),
     path(PLAY, lobby_views.lobby, name="lobby"),
     path(PLAY + "computer/", lobby_views.play_computer, name="play_computer"),
     path(PLAY + "waiting/", lobby_views.game_calls, name="game_calls"),

@@ -8,6 +8,7 @@ from classrooms.models import Pupil
 from games.models import Seat, Table
 from games.models.tables import OPEN
 from games.tables.catalogue import game_named, state_of
+from games.tables.game import Game
 from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets
@@ -19,11 +20,15 @@ class Unfinished:
     seat: Seat
 
     @property
+    def game(self) -> Game[Any]:
+        return game_named(self.seat.table.game)
+
+    @property
     def progress(self) -> str:
         table = self.seat.table
         if (state := state_of(table)) is None:
             return table.get_status_display()
-        return game_named(table.game).progress(state)[self.seat.number].text
+        return self.game.progress(state)[self.seat.number].text
 
 
 def _seats_of(pupil: Pupil) -> list[Seat]:

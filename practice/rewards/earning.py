@@ -55,10 +55,10 @@ def reward_run(*, run: Run, now: datetime) -> None:
     add_stamps(pupil=run.pupil, occasion=run.uid, reasons=reasons, now=now, own_work=own_work)
 
 
-def reward_secret_code(
+def reward_rolls(
     *, pupil: Pupil, game: UUID, rolls: Sequence[UUID], started_at: datetime, now: datetime
 ) -> None:
-    """For a game of Secret Code that has just ended, won or lost."""
+    """For the rolls that a pupil worked at in a game that has just ended, won or lost."""
     attempts = list(pupil.attempts.filter(roll__in=rolls))
     work = Work.of(attempts, since=started_at)
     reasons = _for_work(work, len(work.efforts), most=MOST_FOR_A_GAME)

@@ -5,7 +5,6 @@ from practice.rewards import views
 REWARDS = "teach/class/<uuid:classroom_id>/rewards/"
 
 urlpatterns = [
-    path("agent/<uuid:pupil_id>/album/", views.album, name="album"),
     path(REWARDS, views.class_rewards, name="class_rewards"),
     path(REWARDS + "grant/", views.grant_tickets, name="grant_tickets"),
 ]

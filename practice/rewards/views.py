@@ -8,27 +8,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from classrooms.access import (
-    PupilRequest,
-    TeacherRequest,
-    for_pupils,
-    for_teachers,
-    own_classroom,
-    present_pupil,
-)
+from classrooms.access import TeacherRequest, for_teachers, own_classroom
 from classrooms.models import Classroom
 from practice.rewards import ledger, teaching
 from practice.rewards.accounts import rules_of
-from practice.rewards.album import album_of
 from practice.rewards.forms import GrantForm, RulesForm
-
-
-@for_pupils
-def album(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    pupil = present_pupil(request, pupil_id)
-    pages = album_of(pupil)
-    context = {"pupil": pupil, "pages": pages, "caught": sum(page.times > 0 for page in pages)}
-    return render(request, "practice/rewards/album.html", context)
 
 
 @for_teachers

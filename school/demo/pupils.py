@@ -18,8 +18,8 @@ from games.tables.scene import scene_for
 from practice.course.practise import current_puzzle
 from practice.exercises.kinds.crack import certified
 from practice.models import Run
-from practice.play import secret_code_turns as turns
 from practice.play.moves import make_move
+from practice.play.secret_code import turns
 from practice.runs import answers
 from practice.simulation.pupil import Habits, Move, SimulatedPupil
 
@@ -74,6 +74,7 @@ class Child:
             roll = moves.move_to_json(moves.Roll())
             make_move(table=scene.table, seat=scene.me, version=version, move=roll)
             return
+        turn = turns.Turn(scene.table, scene.me, version, state)
         operations = state.rules.operations
         code = easiest_code(state.roll, state.codes, operations)
         offer = survey(state.roll, code, operations=operations)
@@ -84,11 +85,9 @@ class Child:
         for move in [Move(str(code))] if code in state.roll else thought:
             entry, lane = Entry(move.text, move.tapped), state.codes.index(code)
             if not move.text:
-                turns.give_up(scene=scene, version=version)
+                turns.give_up(turn=turn)
                 return
-            if turns.submit_calculation(
-                scene=scene, version=version, entry=entry, chosen=lane
-            ).correct:
+            if turns.submit_calculation(turn=turn, entry=entry, chosen=lane).correct:
                 return
 
 

@@ -1,4 +1,4 @@
-// Lets the agents of games/secret_code/_museum.html walk along the corridors to their new places.
+// Lets the agents in the drawn museum walk along the corridors to their new places.
 (() => {
   "use strict";
   const WALK_MS = 1000;

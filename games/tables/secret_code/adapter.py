@@ -4,11 +4,13 @@ import random
 from collections.abc import Mapping, Sequence
 
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.arithmetic.calculation import read_operations
 from games.chance import Chance, IllegalMove
+from games.models import Table
 from games.secret_code import rules
 from games.secret_code.computer import Level, choose
 from games.secret_code.house_rules import HouseRules, Variant, VaultStaysShut
@@ -17,7 +19,8 @@ from games.secret_code.race import ANSWERS
 from games.secret_code.state import State
 from games.tables.game import Game, Json, Scene, SeatProgress
 from games.tables.options import Options
-from games.tables.secret_code import screen, story
+from games.tables.secret_code import drawing, screen, story
+from games.tables.secret_code.museum import Museum
 from games.templatetags.arithmetic import in_class_signs
 
 # Seconds for which a computer player lets each thing be seen. The style sheet has STEP too.
@@ -28,6 +31,9 @@ LOOK_AT_ROLL = 2.2
 
 class SecretCode(Game[State]):
     title = _("Secret Code")
+    tagline = _("Race to the mask")
+    picture = goal_picture = "art/mask.svg"
+    lasers = True
     levels = {
         Level.EASY.value: _("Easy"),
         Level.MEDIUM.value: _("Medium"),
@@ -35,6 +41,8 @@ class SecretCode(Game[State]):
     }
     template = "games/secret_code/table.html"
     head_template = "games/secret_code/head.html"
+    wall_head_template = "games/secret_code/wall_head.html"
+    notes_template = "games/secret_code/_steps.html"
 
     def objection(self, options: Options) -> str | None:
         try:
@@ -84,6 +92,13 @@ class SecretCode(Game[State]):
 
     def context(self, scene: Scene[State]) -> Mapping[str, object]:
         return screen.context(scene)
+
+    def notes_context(self, table: Table, state: State) -> Mapping[str, object]:
+        return screen.steps(table, state)
+
+    def wall_picture(self, table: Table, state: State) -> str:
+        pieces = drawing.pieces(Museum(state, list(table.seats.all())), table.uid)
+        return render_to_string("games/secret_code/_museum.html", pieces)
 
     def announcement(self, scene: Scene[State]) -> str:
         return story.announcement(scene)

@@ -4,6 +4,7 @@ The way winds up the building, a floor at a time. Lengths are in the units of th
 """
 
 from dataclasses import dataclass
+from functools import cache, cached_property
 from math import ceil, sqrt
 from typing import NamedTuple
 
@@ -24,20 +25,20 @@ class Point(NamedTuple):
 class FloorPlan:
     widths: tuple[int, ...]  # the number of lanes at each stage, the vault's included
 
-    @property
+    @cached_property
     def per_floor(self) -> int:
         """The vault takes the space of one more stage."""
         return ceil(sqrt(len(self.widths) + 1))
 
-    @property
+    @cached_property
     def floors(self) -> int:
         return ceil((len(self.widths) + 1) / self.per_floor)
 
-    @property
+    @cached_property
     def floor_height(self) -> int:
         return LANE * max(2, *self.widths) + 10
 
-    @property
+    @cached_property
     def size(self) -> Point:
         return Point(
             2 * SIDE + self.per_floor * STAGE, ROOF + self.floors * self.floor_height + GROUND
@@ -76,3 +77,7 @@ class FloorPlan:
     @property
     def vault(self) -> Point:
         return self.spot(len(self.widths), STAGE * 2 // 3)
+
+
+# One plan for each board, so that its measures are worked out once.
+plan_for = cache(FloorPlan)

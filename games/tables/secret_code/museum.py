@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from games.models import Seat
-from games.secret_code.board import Tile
 from games.secret_code.house_rules import Variant
 from games.secret_code.state import State
 from games.tables.secret_code.building import curve
-from games.tables.secret_code.floor_plan import STAGE, FloorPlan, Point
+from games.tables.secret_code.floor_plan import STAGE, FloorPlan, Point, plan_for
 
 ELBOW_ROOM = 32  # between agents who wait in one room
 
@@ -18,14 +17,43 @@ ELBOW_ROOM = 32  # between agents who wait in one room
 class Barrier:
     stage: int
     lane: int
-    tile: Tile
     at: Point
     heading: int
     corridor: str
     is_out: bool
     is_ahead: bool
-    is_fresh: bool  # cracked by the newest move
+    is_fresh: bool
     is_vault: bool
+
+
+@dataclass(frozen=True)
+class Lasers:
+    """Which are on and off, by stage and lane. Many tables have the same, whatever their tiles."""
+
+    plan: FloorPlan
+    out: frozenset[tuple[int, int]]
+    ahead: int | None
+    fresh: tuple[int, int] | None  # cracked by the newest move
+    vault_is_open: bool
+
+    @property
+    def barriers(self) -> list[Barrier]:
+        plan = self.plan
+        return [
+            Barrier(
+                stage=stage,
+                lane=lane,
+                at=plan.spot(stage, STAGE // 2, lane),
+                heading=plan.heading(stage),
+                corridor=curve(plan.corridor(stage, lane)),
+                is_out=stage != self.ahead and (stage, lane) in {*self.out, self.fresh},
+                is_ahead=stage == self.ahead,
+                is_fresh=(stage, lane) == self.fresh,
+                is_vault=stage == len(plan.widths) - 1,
+            )
+            for stage, lanes in enumerate(plan.widths)
+            for lane in range(lanes)
+        ]
 
 
 @dataclass(frozen=True)
@@ -45,7 +73,7 @@ class Museum:
 
     @cached_property
     def plan(self) -> FloorPlan:
-        return FloorPlan(tuple(map(len, self.state.stages)))
+        return plan_for(tuple(map(len, self.state.stages)))
 
     @property
     def flips(self) -> bool:
@@ -67,30 +95,15 @@ class Museum:
         return f"0 {top} {self.plan.size.x} {self.plan.floor_height}"
 
     @cached_property
-    def barriers(self) -> list[Barrier]:
-        state, plan = self.state, self.plan
+    def lasers(self) -> Lasers:
+        state = self.state
         crossed = list(zip(state.course, state.routes[self.followed], strict=False))
         # The lasers are on again for the way back.
         homeward = state.has_mask(self.followed) and len(state.course) > len(state.stages)
         out = crossed[len(state.stages) :] if homeward else crossed
-        fresh = [(play.stage, play.lane) for play in state.turn[-1:] if play.cracked]
+        fresh = next(((play.stage, play.lane) for play in state.turn[-1:] if play.cracked), None)
         ahead = None if state.over or state.racing else state.stage
-        return [
-            Barrier(
-                stage=stage,
-                lane=lane,
-                tile=tile,
-                at=plan.spot(stage, STAGE // 2, lane),
-                heading=plan.heading(stage),
-                corridor=curve(plan.corridor(stage, lane)),
-                is_out=stage != ahead and (stage, lane) in out + fresh,
-                is_ahead=stage == ahead,
-                is_fresh=(stage, lane) in fresh,
-                is_vault=stage == len(state.stages) - 1,
-            )
-            for stage, tiles in enumerate(state.stages)
-            for lane, tile in enumerate(tiles)
-        ]
+        return Lasers(self.plan, frozenset(out), ahead, fresh, self.is_open)
 
     @property
     def agents(self) -> Iterator[Agent]:

@@ -1,25 +1,30 @@
 """A waiting player may try the roll on the table, and finish after the game has moved on."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import ngettext
 
+from classrooms.models import Pupil
 from games.arithmetic.solver import fewest_dice
+from games.models import Table
 from games.pad import Judgement
 from games.secret_code.hindsight import easiest_code
 from games.secret_code.state import State
-from games.tables.game import Scene
+from games.tables.catalogue import state_of
 from games.tables.log import history
+from games.tables.scene import seat_to_move
 
 
-def state_with_roll(scene: Scene[State], version: int) -> State | None:
+def state_with_roll(table: Table, pupils: Sequence[Pupil], version: int) -> State | None:
     """The game as it stood at that version, if dice lay on the table then.
 
     A tablet cannot try its own roll, which would be an attempt that nobody records.
     """
-    if scene.my_turn and version == scene.table.version:
+    if version == table.version and seat_to_move(table, pupils):
         return None
-    state: State | None = scene.state
-    if version != scene.table.version:
-        earlier = (before for move, before, _ in history(scene.table) if move.version == version)
+    state: State | None = state_of(table)
+    if version != table.version:
+        earlier = (before for move, before, _ in history(table) if move.version == version)
         state = next(earlier, None)
     return state if state and state.roll else None
 

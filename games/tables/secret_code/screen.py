@@ -2,11 +2,12 @@
 
 from games.arithmetic.checker import check_steps
 from games.arithmetic.hints import Ladder
+from games.models import Table
 from games.secret_code import race
 from games.secret_code.house_rules import DICE
 from games.secret_code.state import State
 from games.tables.game import Scene
-from games.tables.secret_code import story, teaching
+from games.tables.secret_code import drawing, story, teaching
 from games.tables.secret_code.museum import Museum
 from games.tables.secret_code.reviews import own_reviews
 
@@ -15,29 +16,37 @@ RECAP = 2
 
 
 def context(scene: Scene[State]) -> dict[str, object]:
-    state = scene.state
+    state, goal = scene.state, len(scene.state.course)
+    tip = teaching.rule_for_now(state, my_turn=scene.my_turn)
     shared = {
+        **drawing.pieces(Museum(state, scene.seats), scene.table.uid, keep=True, drawn=scene.drawn),
         "state": state,
-        "agents": Museum(state, scene.seats).agents,
+        "crew": [(seat, f"{len(state.routes[seat.number])}/{goal}") for seat in scene.seats],
         "title": story.title(scene),
-        "rules": teaching.rules_of(state),
-        "tip": scene.first_game and teaching.rule_for_now(state, my_turn=scene.my_turn),
+        "rules": None if scene.drawn else teaching.rules_of(state),
+        "tip": tip if tip and scene.first_game else None,
     }
     if state.over:
         ending = {"reviews": own_reviews(scene), "shows_what_next": True}
         return shared | _plays(scene, recap=1) | ending
     if scene.my_turn and state.roll:
-        return shared | _plays(scene, recap=0) | hints(scene) | {"cracking": True}
+        return shared | _plays(scene, recap=0) | hints(scene.table) | {"cracking": True}
     return shared | _plays(scene, recap=RECAP) | _watching(scene) | _race(scene)
 
 
-def hints(scene: Scene[State]) -> dict[str, object]:
-    notes = scene.table.notes
+def hints(table: Table) -> dict[str, object]:
+    notes = table.notes
     return {
         "rung": notes.get("hints", 0),
         "ladder": Ladder.from_json(notes["ladder"]) if "ladder" in notes else None,
         "chosen": notes.get("lane"),
     }
+
+
+def steps(table: Table, state: State) -> dict[str, object]:
+    """What the active player has worked out so far, for those who watch."""
+    text = table.notes.get("steps")
+    return {"steps": check_steps(text, state.roll).steps if text else ()}
 
 
 def _plays(scene: Scene[State], *, recap: int) -> dict[str, object]:
@@ -57,7 +66,7 @@ def _watching(scene: Scene[State]) -> dict[str, object]:
     state = scene.state
     by_computer = state.turn and scene.seats[state.turn[-1].seat].by_computer
     return {
-        "steps": check_steps(scene.table.notes.get("steps", ""), state.roll).steps,
+        **steps(scene.table, state),
         # What follows a computer's crack waits until its steps have been shown.
         "beats": story.beats(state.turn[-1]) if by_computer and state.turn[-1].cracked else 0,
         "fresh_dice": range(DICE),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext, ngettext
 
@@ -13,6 +14,10 @@ from games.secret_code.hindsight import Better, better_way, verdict_on
 from games.secret_code.state import Outcome, Play, State
 from games.tables.game import Scene
 from games.templatetags.arithmetic import equation, sign, written
+
+# A play is told to every tablet at the table, and again after each of the next moves.
+_better_way = lru_cache(maxsize=512)(better_way)
+_verdict_on = lru_cache(maxsize=512)(verdict_on)
 
 
 @dataclass(frozen=True)
@@ -65,8 +70,8 @@ class Told:
 def tell(play: Play, scene: Scene[State]) -> Told:
     seat = scene.seats[play.seat]
     with_hindsight = seat in scene.mine or (seat.by_computer and not play.cracked)
-    better = better_way(play, scene.state.rules.operations) if with_hindsight else None
-    verdict = verdict_on(play) if play.cracked else None
+    better = _better_way(play, scene.state.rules.operations) if with_hindsight else None
+    verdict = _verdict_on(play) if play.cracked else None
     number = scene.state.turns[play.seat].index(play)
     return Told(play, number, seat, verdict, with_hindsight, better)
 

@@ -47,9 +47,9 @@ def rules_of(state: State) -> list[Rule]:
 
 
 def rule_for_now(state: State, *, my_turn: bool) -> Rule | None:
-    goal, crack, spend, fork, stuck, *others = rules_of(state)
     if state.over or state.round > ROUNDS:
         return None
+    goal, crack, spend, fork, stuck, *others = rules_of(state)
     if not (my_turn and state.roll):
         return [goal, *others][min(state.round - 1, len(others))]
     if len(state.turn) == 1:

@@ -23,6 +23,9 @@ SHOW_CATCH = 3.0
 
 class Wuerfelhelden(Game[State]):
     title = _("Würfelhelden")
+    tagline = _("Catch the villains")
+    picture = "art/villains/1.svg"
+    goal_picture = "art/chest.svg"
     levels = {Level.EASY.value: _("Easy"), Level.STRONG.value: _("Strong")}
     template = "games/wuerfelhelden/table.html"
     head_template = "games/wuerfelhelden/head.html"

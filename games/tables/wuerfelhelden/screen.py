@@ -50,7 +50,7 @@ def context(scene: Scene[State]) -> dict[str, object]:
         "dice": _dice(state.roll, _just_rolled(scene)),
         "rolls": [made < rolls_made for made in range(ROLLS_PER_TURN)],
         "preview": story.preview(state),
-        "coaching": story.coaching(state) if scene.first_game and scene.my_turn else "",
+        "coaching": story.coaching(state) if scene.my_turn and scene.first_game else "",
     }
     if lead := state.lead:
         shown["leader"] = scene.seats[lead.seat]

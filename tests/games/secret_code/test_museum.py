@@ -18,7 +18,7 @@ def drawn(state):
 
 
 def lasers_out(state):
-    return [(each.stage, each.lane) for each in drawn(state).barriers if each.is_out]
+    return [(each.stage, each.lane) for each in drawn(state).lasers.barriers if each.is_out]
 
 
 @pytest.mark.parametrize("board", [*BOARDS.values(), (1,), (3, 1, 3), (2, 1) * 7])

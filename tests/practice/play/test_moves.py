@@ -4,7 +4,7 @@ from django.urls import reverse
 from classrooms.pause import pause_class, resume_class
 from games.chance import IllegalMove
 from games.models import Table
-from games.tables.catalogue import state_of, turn_at
+from games.tables.catalogue import all_games, state_of, turn_at
 from games.tables.log import history
 from practice.play.leaving import hand_over
 from practice.play.moves import call_last_round, make_move, skip_turn
@@ -155,7 +155,7 @@ def test_a_game_goes_on_a_week_later_on_another_tablet(table, as_mia, mia):
     assert turn_at(fresh(table)) == 1
 
 
-@pytest.mark.parametrize("game", Table.Game.values)
+@pytest.mark.parametrize("game", all_games())
 def test_the_log_replays_to_the_snapshot_and_holds_no_names(game, mia, ben):
     table = seated(mia, ben, "guest", game=game, short=True)
     for _ in range(4):

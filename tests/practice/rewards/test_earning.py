@@ -18,7 +18,7 @@ from practice.exercises.mixes import Mix
 from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.rewards.accounts import account_of
-from practice.rewards.earning import reward_run, reward_secret_code
+from practice.rewards.earning import reward_rolls, reward_run
 from practice.rewards.ledger import add_stamps
 from practice.rewards.progress import card_of, run_in_hand
 from tests.practice.rewards.learners import (
@@ -195,7 +195,7 @@ def play_roll(pupil, now, answer="7+8", *, dice=(7, 8, 2), code=15, invited="+",
 def test_a_game_of_secret_code_earns_by_the_rolls_worked(mia, rolls, hints, stamps):
     start = timezone.now()
     played = [play_roll(mia, start + timedelta(seconds=10 * n), hints=hints) for n in range(rolls)]
-    reward_secret_code(
+    reward_rolls(
         pupil=mia, game=uuid4(), rolls=played, started_at=start, now=start + timedelta(hours=1)
     )
     assert sum(mia.ledger.get().reasons.values()) == stamps
@@ -205,7 +205,7 @@ def test_two_games_side_by_side_are_each_paid_for_their_own_rolls(mia):
     start = timezone.now()
     played = [play_roll(mia, start) for _ in range(5)]
     for rolls in (played[:1], played[1:]):
-        reward_secret_code(pupil=mia, game=uuid4(), rolls=rolls, started_at=start, now=start)
+        reward_rolls(pupil=mia, game=uuid4(), rolls=rolls, started_at=start, now=start)
     assert [entry.reasons["worked"] for entry in mia.ledger.all()] == [1, 4]
 
 

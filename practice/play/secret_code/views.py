@@ -11,75 +11,74 @@ from classrooms.access import PupilRequest, for_pupils
 from games.chance import IllegalMove
 from games.models import Table
 from games.pad import Entry, tell_pad
-from games.secret_code.state import State
-from games.tables.game import Scene
+from games.tables.catalogue import state_of
 from games.tables.gate import read_version
-from games.tables.secret_code import screen
+from games.tables.secret_code import GAME, screen
 from games.tables.secret_code.forks import chosen_lane, judge_roll
 from games.tables.secret_code.private_tries import lesson_of_try, state_with_roll
-from practice.play import secret_code_turns as turns
-from practice.play.access import own_scene
-from practice.play.screen import table_update
+from practice.play.access import started_table
+from practice.play.screen import draw_table
+from practice.play.secret_code import turns
 
 
-def _scene(request: PupilRequest, table_id: UUID) -> Scene[State]:
-    return own_scene(request, table_id, game=Table.Game.SECRET_CODE)
+def _turn(request: PupilRequest, table: Table) -> turns.Turn:
+    return turns.Turn.of(table, request.pupils, read_version(request.POST))
 
 
 @for_pupils
 @require_POST
 def crack(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    table = started_table(request, table_id, GAME)
     with suppress(IllegalMove):
         judgement = turns.submit_calculation(
-            scene=_scene(request, table_id),
-            version=read_version(request.POST),
+            turn=_turn(request, table),
             entry=Entry.sent(request.POST),
             chosen=chosen_lane(request.POST),
         )
         if not judgement.correct:
             verdict = render(request, "games/_verdict.html", {"judgement": judgement})
             return tell_pad(verdict, judgement)
-    return table_update(request, table_id)
+    return draw_table(request, table, drawn=True)
 
 
 @for_pupils
 @require_POST
 def give_up(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    table = started_table(request, table_id, GAME)
     with suppress(IllegalMove):
-        turns.give_up(scene=_scene(request, table_id), version=read_version(request.POST))
-    return table_update(request, table_id)
+        turns.give_up(turn=_turn(request, table))
+    return draw_table(request, table, drawn=True)
 
 
 @for_pupils
 @require_POST
 def hint(request: PupilRequest, table_id: UUID) -> HttpResponse:
-    scene = _scene(request, table_id)
+    table = started_table(request, table_id, GAME)
     try:
         turns.take_hint(
-            scene=scene,
-            version=read_version(request.POST),
+            turn=_turn(request, table),
             wanted=request.POST.get("rung", ""),
             steps=Entry.sent(request.POST).text,
             chosen=chosen_lane(request.POST),
         )
     except IllegalMove:
-        return table_update(request, table_id)
-    context = {"table": scene.table, "state": scene.state, **screen.hints(scene)}
+        return draw_table(request, table, drawn=True)
+    context = {"table": table, "state": state_of(table), **screen.hints(table)}
     return render(request, "games/secret_code/_hint.html", context)
 
 
 @for_pupils
 def private_try(request: PupilRequest, table_id: UUID) -> HttpResponse:
     """A pad for somebody else's roll. Nothing of it is stored or shown to anyone."""
-    scene = _scene(request, table_id)
+    table = started_table(request, table_id, GAME)
     form = request.POST if request.method == "POST" else request.GET
     version = read_version(form)
-    state = state_with_roll(scene, version)
+    state = state_with_roll(table, request.pupils, version)
     if state is None:
-        return table_update(request, table_id)
+        return draw_table(request, table, drawn=True)
     if request.method != "POST":
-        context = {"table": scene.table, "state": state, "version": version}
-        draft = f"try-{scene.table.roll_id(version)}"
+        context = {"table": table, "state": state, "version": version}
+        draft = f"try-{table.roll_id(version)}"
         return render(request, "games/secret_code/_try.html", context | {"draft": draft})
     _, judgement = judge_roll(state, Entry.sent(form), None)
     outcome = {"judgement": judgement, "lesson": lesson_of_try(state, judgement)}

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from practice.play import secret_code_views as views
+from practice.play.secret_code import views
 
 urlpatterns = [
     path("table/<uuid:table_id>/crack/", views.crack, name="table_crack"),
