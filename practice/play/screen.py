@@ -67,6 +67,13 @@ def draw_news(request: PupilRequest, table: Table, *, since: int) -> HttpRespons
     return HttpResponse(render_to_string("practice/play/_notes.html", context))
 
 
+def nothing_to_redraw(response: HttpResponse, table: Table, *, before: int) -> HttpResponse:
+    """Tells a page that it need not fetch the revision that its own request has made."""
+    if table.revision == before + 1:
+        response["Live-Revision"] = str(table.revision)
+    return response
+
+
 def _is_stood_in(seat: Seat, request: PupilRequest) -> bool:
     here = any(pupil.pk == seat.keeper_id for pupil in request.pupils)
     return here and seat.by_computer and not seat.left

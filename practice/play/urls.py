@@ -1,4 +1,6 @@
-from django.urls import include, path
+from importlib import import_module
+
+from django.urls import path
 
 from practice.play import class_views, lobby_views, set_game_views, table_views
 from practice.play.offers import all_offers
@@ -16,7 +18,6 @@ urlpatterns = [
     path(TABLE + "leave/<uuid:pupil_id>/", table_views.leave, name="leave_table"),
     path(TABLE + "take-back/", table_views.take_back, name="take_seat_back"),
     path(TABLE + "play-without/", table_views.play_without, name="play_without"),
-    *(path("", include(offer.urls)) for offer in all_offers().values() if offer.urls),
     path(PLAY, lobby_views.lobby, name="lobby"),
     path(PLAY + "computer/", lobby_views.play_computer, name="play_computer"),
     path(PLAY + "waiting/", lobby_views.game_calls, name="game_calls"),
@@ -35,3 +36,6 @@ urlpatterns = [
     path(SET_GAME, set_game_views.set_game, name="set_game"),
     path(SET_GAME + "withdraw/", set_game_views.withdraw_set_game, name="withdraw_set_game"),
 ]
+for offer in all_offers().values():
+    if offer.urls:
+        urlpatterns += import_module(offer.urls).urlpatterns

@@ -11,7 +11,6 @@ from typing import Self
 from django.utils import timezone
 
 from classrooms.models import Pupil
-from games.arithmetic.calculation import spell
 from games.arithmetic.checker import check_steps
 from games.arithmetic.solver import survey
 from games.hint_fetching import next_rung
@@ -24,7 +23,8 @@ from games.tables.catalogue import state_of
 from games.tables.gate import Refused, locked_for_turn, save_notes
 from games.tables.scene import seat_to_move
 from games.tables.secret_code.forks import hint_for, judge_roll
-from practice.attempts.recording import RollAndCode, record_attempt
+from practice.attempts.recording import record_attempt
+from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.play.moves import play
 
@@ -93,16 +93,15 @@ def take_hint(*, turn: Turn, wanted: str, steps: str, chosen: int | None) -> Non
             save_notes(table=turn.table, notes=notes)
 
 
-def _roll(turn: Turn, code: int) -> RollAndCode:
-    dice = turn.state.roll
-    offer = survey(dice, code, operations=turn.state.rules.operations)
-    invited, needed = spell(offer.invited), spell(offer.needed)
-    return RollAndCode(turn.table.roll_id(), dice, code, offer.fewest, invited, needed)
+def _roll(turn: Turn, code: int) -> Question:
+    dice, operations = turn.state.roll, turn.state.rules.operations
+    offer = survey(dice, code, operations=operations)
+    return Question("crack", dice, code, operations, offer.fewest, offer.invited, offer.needed)
 
 
 def _record(
     turn: Turn,
-    roll: RollAndCode,
+    roll: Question,
     action: str,
     answer: str = "",
     judgement: Judgement | None = None,
@@ -112,7 +111,8 @@ def _record(
         record_attempt(
             pupil=turn.seat.pupil,
             source=Attempt.Source.GAME,
-            roll=roll,
+            roll=turn.table.roll_id(),
+            question=roll,
             action=action,
             hints=turn.table.notes.get("hints", 0),
             now=timezone.now(),

@@ -17,7 +17,7 @@ from games.tables.secret_code import GAME, screen
 from games.tables.secret_code.forks import chosen_lane, judge_roll
 from games.tables.secret_code.private_tries import lesson_of_try, state_with_roll
 from practice.play.access import started_table
-from practice.play.screen import draw_table
+from practice.play.screen import draw_table, nothing_to_redraw
 from practice.play.secret_code import turns
 
 
@@ -29,6 +29,7 @@ def _turn(request: PupilRequest, table: Table) -> turns.Turn:
 @require_POST
 def crack(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = started_table(request, table_id, GAME)
+    before = table.revision
     with suppress(IllegalMove):
         judgement = turns.submit_calculation(
             turn=_turn(request, table),
@@ -37,8 +38,20 @@ def crack(request: PupilRequest, table_id: UUID) -> HttpResponse:
         )
         if not judgement.correct:
             verdict = render(request, "games/_verdict.html", {"judgement": judgement})
-            return tell_pad(verdict, judgement)
+            return nothing_to_redraw(tell_pad(verdict, judgement), table, before=before)
     return draw_table(request, table, drawn=True)
+
+
+@for_pupils
+@require_POST
+def steps(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    """The pad does not wait for this, so steps that come too late are dropped in silence."""
+    table = started_table(request, table_id, GAME)
+    before, response = table.revision, HttpResponse(status=204)
+    with suppress(IllegalMove):
+        turns.share_steps(turn=_turn(request, table), text=Entry.sent(request.POST).text)
+        nothing_to_redraw(response, table, before=before)
+    return response
 
 
 @for_pupils
