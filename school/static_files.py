@@ -1,3 +1,5 @@
+from typing import Any
+
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
@@ -12,3 +14,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         if name not in self._addresses:
             self._addresses[name] = super().url(name, force)
         return self._addresses[name]
+
+    def create_compressor(self, **how: Any) -> Any:
+        """Brotli, if it happens to be installed, would add seconds to every start."""
+        return super().create_compressor(**how, use_brotli=False)

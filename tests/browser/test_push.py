@@ -16,7 +16,7 @@ from tests.school.conftest import database_url, serve, site_folder
 def at_table(page, pupil, table):
     """Returns once the page is connected and has caught up."""
     sign_in_pupil(page, pupil)
-    with page.expect_response(re.compile("stamp=")):
+    with page.expect_response(re.compile("/poll/")):
         page.goto(f"/table/{table.uid}/")
 
 
