@@ -38,13 +38,13 @@ def dividing(total: int, size: int) -> Iterator[Way]:
     """The way that suits any pupil."""
     count, left_over = divmod(total, size)
     if left_over:
-        parts = (Part(count, Look.FIRST, (), hidden_until=0),)
-        drawable = max(count, size) <= LARGEST_TABLE
-        picture = Picture(Shape.GROUPS, size, parts, left_over) if drawable else None
+        parts = (Part(count, Look.FIRST, ()),)
+        drawable = count and max(count, size) <= LARGEST_TABLE
+        picture = Picture(Shape.GROUPS, size, parts, total) if drawable else None
         yield Way(Strategy.NO_WHOLE_RESULT, (), picture, say(_NOT_WHOLE, size=size, total=total))
     elif count <= 1 or size == 1:
         parts = (Part(count, Look.FIRST, (0,), hidden_until=0),)
-        yield Way(Strategy.AT_ONCE, (_how_many(total, size),), _groups(size, parts))
+        yield Way(Strategy.AT_ONCE, (_how_many(total, size),), _groups(total, size, parts))
     elif count <= LARGEST_TABLE:
         yield _from(_STARTS[count], total, size)
     elif len(places(count)) > 1:
@@ -55,7 +55,7 @@ def dividing(total: int, size: int) -> Iterator[Way]:
             Task(times(count // 10, 10), say(TIMES_AS_MUCH, scale=10)),
         )
         parts = (Part(count, Look.FIRST, (0, 1), hidden_until=1),)
-        yield Way(Strategy.WITHOUT_ZEROS, tasks, _groups(size, parts))
+        yield Way(Strategy.WITHOUT_ZEROS, tasks, _groups(total, size, parts))
 
 
 def dividing_from_neighbours(total: int, size: int) -> Iterator[Way]:
@@ -101,9 +101,9 @@ def _from(start: int, total: int, size: int) -> Way:
         worth=compared,
         hidden_until=2 if rest > 1 else None,
     )
-    return Way(Strategy.MISSING_FACTOR, tuple(tasks), _groups(size, (first, second)))
+    return Way(Strategy.MISSING_FACTOR, tuple(tasks), _groups(total, size, (first, second)))
 
 
-def _groups(size: int, parts: tuple[Part, ...]) -> Picture:
+def _groups(total: int, size: int, parts: tuple[Part, ...]) -> Picture:
     countable = max(size, sum(part.amount for part in parts)) <= LARGEST_TABLE
-    return Picture(Shape.GROUPS if countable else Shape.AREA, size, parts)
+    return Picture(Shape.GROUPS if countable else Shape.AREA, size, parts, total)

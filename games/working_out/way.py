@@ -65,7 +65,7 @@ class Picture:
     # The tens beside ten-frames, where a number line starts, or the size of a row or group.
     base: int
     parts: tuple[Part, ...]
-    left_over: int = 0
+    total: int | None = None  # what is shared out, in a division
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,151 @@
+// Help with working out (games/working_out/_sheet.html), a step at a time on the pad's own keys.
+// A result appears only once the pupil has typed it.
+(function () {
+  "use strict";
+  const LONGEST = 13;
+  const seen = new WeakSet();
+
+  function resultOf(fact) {
+    const [, left, sign, right] = fact.match(/(\d+)(\D)(\d+)/);
+    const [a, b] = [Number(left), Number(right)];
+    return String({ "+": a + b, "-": a - b, "*": a * b, "/": a / b }[sign]);
+  }
+
+  const keyOf = (form) => `pad:${form.dataset.draft}:working`;
+
+  class Sheet {
+    constructor(element, at) {
+      this.element = element;
+      this.form = element.closest("#pad");
+      this.markup = element.outerHTML;
+      this.all = (selector, within = element) => Array.from(within.querySelectorAll(selector));
+      this.steps = this.all(".working-step");
+      this.facts = this.all("[data-fact]").map((step) => step.dataset.fact);
+      element.addEventListener("click", ({ target }) => {
+        if (target.closest("[data-close]")) keypad.takeBack();
+        else if (target.closest("button[data-count]")) this.count(element.dataset.count);
+      });
+      keypad.lend(this);
+      this.show(at);
+      // Later than the verdict's own announcement, which this replaces.
+      setTimeout(() => element.isConnected && site.announce(`${site.wordsOf(element.querySelector("header p"))} ${this.words()}`));
+    }
+
+    isDone() {
+      return this.at === this.facts.length;
+    }
+
+    words() {
+      return this.all("[data-speak]", this.steps[this.at]).map(site.wordsOf).filter(Boolean).join(" ");
+    }
+
+    show(at) {
+      const { element } = this;
+      Object.assign(this, { at, trail: -1 });
+      this.steps.forEach((step, index) => (step.hidden = index !== at));
+      // What is hidden is not read aloud.
+      this.steps.forEach((step) => this.all("p", step).forEach((line) => (line.hidden = step.hidden)));
+      this.all(".working-trail").forEach((trail) => (trail.hidden = true));
+      element.classList.remove("counting");
+      element.classList.toggle("begun", at > 0);
+      const figures = this.all("figure");
+      if (figures.length > 1) figures.forEach((figure, index) => (figure.hidden = index !== Math.min(at, figures.length - 1)));
+      else this.light();
+      this.type(this.isDone() && at ? resultOf(this.facts[at - 1]) : "");
+      if (this.form.dataset.draft) padParts.stored(keyOf(this.form), { markup: this.markup, at });
+      element.focus({ preventScroll: true });
+    }
+
+    light() {
+      const { at } = this;
+      for (const part of this.all("[data-lit]")) part.classList.toggle("dim", !this.isDone() && !part.dataset.lit.split(" ").includes(String(at)));
+      for (const strike of this.all("[data-from]")) strike.classList.toggle("later", at < Number(strike.dataset.from));
+      for (const label of this.all("[data-result]")) {
+        if (label.dataset.result < at) label.textContent = resultOf(this.facts[label.dataset.result]);
+      }
+    }
+
+    type(typed) {
+      this.typed = typed;
+      this.all(".working-box b", this.steps[this.at]).forEach((box) => (box.textContent = typed));
+    }
+
+    // Each call counts in smaller hops.
+    count(words) {
+      const step = this.steps[this.at];
+      const trails = this.all(".working-trail", step);
+      this.trail = Math.min(this.trail + 1, trails.length - 1);
+      trails.forEach((trail, index) => (trail.hidden = index !== this.trail));
+      step.querySelector(".working-words").textContent = words;
+      this.element.classList.add("counting");
+      this.type("");
+      this.element.focus({ preventScroll: true });
+      site.announce(this.words());
+    }
+
+    digit(digit) {
+      if (!this.isDone() && this.typed.length < LONGEST) this.type(String(Number(this.typed + digit)));
+    }
+
+    erase() {
+      if (!this.isDone()) this.type(this.typed.slice(0, -1));
+    }
+
+    check() {
+      const { dataset } = this.element;
+      // A double tap on ✓ must not skip what the first tap brought.
+      if (!this.typed && Date.now() - this.checkedAt < 400) return;
+      if (this.isDone()) return Date.now() - this.checkedAt < 400 || keypad.takeBack(this.typed && this.fitsPad() ? this.typed : undefined);
+      this.checkedAt = Date.now();
+      if (this.typed !== resultOf(this.facts[this.at])) return this.count(this.typed ? dataset.missed : dataset.count);
+      this.show(this.at + 1);
+      site.announce(`${dataset.yes} ${this.words()}`);
+    }
+
+    // Whether the pad is waiting for the very number that was worked out.
+    fitsPad() {
+      return this.form.dataset.entry === "blanks" ? Boolean(this.form.querySelector(".result[data-blank]")) : keypad.work().pending === this.element.dataset.working;
+    }
+
+    ended() {
+      const { element, form } = this;
+      // A pad that is drawn afresh takes the help up again.
+      if (form.isConnected && form.dataset.draft) padParts.stored(keyOf(form), null);
+      if (!element.isConnected) return;
+      if (this.isDone() && this.typed) {
+        const notice = Object.assign(document.createElement("p"), { className: "notice success" });
+        notice.textContent = this.fitsPad() ? element.dataset.checkNow : site.wordsOf(element.querySelector(".working-end .working-line"));
+        notice.dataset.announce = "always";
+        element.closest("#verdict").replaceChildren(notice);
+      } else {
+        const verdict = element.closest("#verdict");
+        element.remove();
+        if (!verdict.children.length) verdict.textContent = "";
+      }
+      (form.querySelector(".pad-line:not([hidden])") || form.querySelector("[data-check]")).focus({ preventScroll: true });
+    }
+  }
+
+  function look() {
+    const form = document.getElementById("pad");
+    if (!form) return;
+    let at = 0;
+    if (!seen.has(form)) {
+      seen.add(form);
+      const kept = form.dataset.draft && padParts.stored(keyOf(form));
+      if (kept && !form.querySelector(".working")) {
+        form.querySelector("#verdict").innerHTML = kept.markup;
+        at = kept.at;
+      }
+    }
+    const element = form.querySelector(".working");
+    if (!element || seen.has(element)) return;
+    seen.add(element);
+    new Sheet(element, at);
+  }
+
+  document.addEventListener("DOMContentLoaded", () => {
+    new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+    look();
+  });
+})();

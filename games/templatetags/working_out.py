@@ -1,0 +1,99 @@
+"""Help with working out, and its pictures, in the language and notation of the page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from games.arithmetic.calculation import Step, Value
+from games.arithmetic.checker import Problem
+from games.arithmetic.facts import Fact
+from games.pad import Judgement
+from games.templatetags.arithmetic import notation, sign, worded, written
+from games.working_out.asking import asked
+from games.working_out.choosing import Known, way_for
+from games.working_out.counting import trails
+from games.working_out.describing import describe
+from games.working_out.drawing import draw
+from games.working_out.sheet import Sheet, sheet_for
+from games.working_out.way import Picture, Task
+
+register = template.Library()
+
+
+@register.simple_tag
+def working_out(
+    subject: Judgement | Sequence[Step] | Step | Fact | str | None,
+    known: Known = (),
+    answer: Value | None = None,
+    question: str = "",
+) -> str:
+    """The help for a slip or a calculation, to be put inside #verdict. Empty if there is none.
+
+    `question` is how the slip was asked, if that was a missing number: "6*?=42".
+    """
+    about: Any = subject
+    if isinstance(subject, Judgement):
+        about, answer = _slip_in(subject)
+    elif isinstance(subject, tuple | list) and subject:
+        about, answer = subject[0], subject[0].result
+    elif isinstance(subject, Step):
+        answer = subject.result
+    if not about or not (found := asked(question or about)):
+        return ""
+    sheet = sheet_for(found, answer, known or ())
+    if sheet.obstacle and sheet.slip and not sheet.pictures[0]:
+        return ""  # the verdict says it all
+    return render_to_string("games/working_out/_sheet.html", _context(sheet))
+
+
+@register.simple_tag
+def picture_of(calculation: Fact | str, solved: int = 0) -> str:
+    """The picture alone, with the results of its first `solved` steps."""
+    found = asked(calculation)
+    way = way_for(found.fact) if found else None
+    if not way or not way.picture:
+        return ""
+    return _drawn(way.picture, [task.result for task in way.tasks[:solved]])
+
+
+def _slip_in(judgement: Judgement) -> tuple[Any, Any]:
+    """The calculation that was worked out wrongly, and what the pupil said that it makes."""
+    if judgement.problem not in (Problem.WRONG_STEP, Problem.WRONG_VALUE):
+        return None, None
+    if judgement.slips:
+        return judgement.slips[0], judgement.slips[0].result
+    # A false line of several steps is no slip of one fact, so only its message names it.
+    named = dict(judgement.message.params) if judgement.message else {}
+    return named.get("calculation"), named.get("number")
+
+
+def _drawn(picture: Picture, results: Sequence[int] = ()) -> SafeString:
+    return mark_safe(draw(picture, " ".join(map(worded, describe(picture))), notation(), results))
+
+
+def _context(sheet: Sheet) -> dict[str, Any]:
+    gap = sheet.asked.gap
+    if gap is None:
+        whole = (f"{written(sheet.asked.calculation)} =", "")
+    elif gap.left is None:
+        whole = ("", f"{sign(gap.operation)} {gap.right} = {gap.result}")
+    else:
+        whole = (f"{gap.left} {sign(gap.operation)}", f"= {gap.result}")
+    return {
+        "sheet": sheet,
+        "whole": whole,
+        "pictures": [picture and _drawn(picture) for picture in sheet.pictures],
+        "tasks": [(task, _around_the_box(task), trails(task)) for task in sheet.tasks],
+    }
+
+
+def _around_the_box(task: Task) -> tuple[str, str]:
+    left, operation, right = task.fact.left, task.fact.operation, task.fact.right
+    if not task.as_gap:
+        return f"{left} {sign(operation)} {right} =", ""
+    if operation.goes_first:
+        return "", f"{sign('*')} {right} = {left}"
+    return f"{right} +", f"= {left}"

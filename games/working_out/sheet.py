@@ -1,0 +1,72 @@
+"""Puts the help together: what to say about the slip, and the way with its pictures."""
+
+from dataclasses import dataclass
+
+from games.arithmetic.calculation import Operation, Step, Value, is_whole
+from games.arithmetic.messages import Message, gettext_noop, say
+from games.working_out.asking import Asked
+from games.working_out.choosing import Known, way_for
+from games.working_out.mistakes import Mistake, mistake_in
+from games.working_out.way import Picture, Task
+
+_TOGETHER = say(gettext_noop("We can work it out together."))
+_IS_NOT = gettext_noop("%(calculation)s is not %(number)s.")
+_BACKWARDS = gettext_noop("Work backwards: %(calculation)s.")
+_OTHER_SIGN = gettext_noop("Look at the sign again. It is %(sign)s.")
+_KINDS = {
+    Mistake.NEIGHBOUR_FACT: gettext_noop("Close! You mixed up two facts in the times table."),
+    Mistake.SMALLER_FROM_LARGER: gettext_noop("You took the digits away in the wrong order."),
+    Mistake.LOST_CARRY: gettext_noop("Something got lost when you went past a ten."),
+    Mistake.SWAPPED_DIGITS: gettext_noop("Take care which digit you write first."),
+    Mistake.OFF_BY_ONE: gettext_noop("Close! It was a small slip in counting."),
+}
+_BRACKETS_FIRST = gettext_noop("One step at a time. Brackets first, then %(times)s and %(divide)s.")
+_IN_TURN = say(gettext_noop("One step at a time. Start with this one."))
+_NEXT = say(gettext_noop("Now the next step."))
+
+
+@dataclass(frozen=True)
+class Sheet:
+    asked: Asked
+    slip: Message | None
+    remarks: tuple[Message, ...]
+    tasks: tuple[Task, ...]
+    # One that grows with the way, or in a longer line one for each task.
+    pictures: tuple[Picture | None, ...]
+    obstacle: Message | None = None
+
+
+def sheet_for(asked: Asked, said: Value | None = None, known: Known = ()) -> Sheet:
+    """`said` is the pupil's wrong answer, if there was one."""
+    slip = _slip(asked, said)
+    if len(asked.facts) > 1:
+        tasks = [Task(fact, _NEXT) for fact in asked.facts]
+        mixed = len({fact.operation.goes_first for fact in asked.facts}) > 1
+        rule = say(_BRACKETS_FIRST, times=Operation.MULTIPLY, divide=Operation.DIVIDE)
+        tasks[0] = Task(asked.facts[0], rule if mixed else _IN_TURN)
+        pictures = tuple(way_for(fact).picture for fact in asked.facts)
+        return Sheet(asked, slip, (_TOGETHER,), tuple(tasks), pictures)
+    way = way_for(asked.fact, known)
+    remarks = () if way.obstacle else _remarks(asked, said)
+    return Sheet(asked, slip, remarks, way.tasks, (way.picture,), way.obstacle)
+
+
+def _slip(asked: Asked, said: Value | None) -> Message | None:
+    if said is None:
+        return None
+    if asked.gap and is_whole(said):
+        return say(_IS_NOT, calculation=asked.gap.filled(int(said)), number=asked.gap.result)
+    return say(_IS_NOT, calculation=asked.calculation, number=said)
+
+
+def _remarks(asked: Asked, said: Value | None) -> tuple[Message, ...]:
+    fact = asked.fact
+    slip = None if said is None else Step(fact.left, fact.operation, fact.right, said)
+    mistake = mistake_in(slip) if slip else None
+    kind = (say(_KINDS[mistake]),) if mistake in _KINDS else ()
+    if asked.gap:
+        # Its sign is not the one that solves it, so "look at the sign" would mislead.
+        return (*kind, say(_BACKWARDS, calculation=asked.calculation))
+    if mistake is Mistake.WRONG_OPERATION:
+        return (say(_OTHER_SIGN, sign=fact.operation),)
+    return kind or (_TOGETHER,)
