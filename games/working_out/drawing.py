@@ -123,6 +123,8 @@ def _array(canvas: Canvas, picture: Picture) -> _Extent:
         centres = [((column + 0.5) * cell, at) for at in middles for column in range(size)]
         with canvas.lit(part.steps):
             canvas.dots(centres, cell * 0.43, part.look)
+            if not centres:
+                canvas.box(0, y, width, height, Look.AWAY, 7)
             if part.look is Look.AWAY:
                 canvas.strike("".join(f"M-2 {at:.1f}h{width + 4:.0f}" for at in middles), 1)
             canvas.line(f"M{width + 4:.0f} {y:.0f}h4v{height:.0f}h-4", colour, 1.5)
@@ -181,7 +183,7 @@ def _area(canvas: Canvas, picture: Picture) -> _Extent:
 def _blocks(canvas: Canvas, count: int, size: int) -> bool:
     """Rules 40 × 30 into 4 × 3 blocks."""
     columns, rows = (number // unit_of(number) for number in (count, size))
-    if not (1 < columns * rows and max(columns, rows) < 10):
+    if min(columns, rows) == 1 or max(columns, rows) > 9:
         return False
     bars = [f"M{267 * column / columns:.0f} 28v58" for column in range(1, columns)]
     bars += [f"M0 {28 + 58 * row / rows:.0f}h267" for row in range(1, rows)]
@@ -212,6 +214,8 @@ def _groups(canvas: Canvas, picture: Picture) -> _Extent:
                 if part.look is Look.AWAY:
                     canvas.strike(f"M{x:.0f} {top + height:.0f}l{pitch - 4:.0f} -{height:.0f}", 1)
         first += part.amount
+    if not count:
+        canvas.box(0, top, pitch - 4, height, Look.AWAY, 7)
     canvas.dots(centres(count, left_over), cell * 0.4, Look.SECOND)
     width = max(count + bool(left_over), 1) * pitch - 4
     split, below = parts[0].amount * pitch, round(top + height + 8)
