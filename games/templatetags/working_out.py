@@ -7,12 +7,11 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from games.arithmetic.calculation import Step, Value
-from games.arithmetic.checker import Problem
+from games.arithmetic.calculation import Value
 from games.arithmetic.facts import Fact
 from games.pad import Judgement
 from games.templatetags.arithmetic import notation, sign, worded, written
-from games.working_out.asking import asked
+from games.working_out.asking import Asked, asked, slip_in
 from games.working_out.choosing import Known, way_for
 from games.working_out.counting import trails
 from games.working_out.describing import describe
@@ -25,25 +24,25 @@ register = template.Library()
 
 @register.simple_tag
 def working_out(
-    subject: Judgement | Sequence[Step] | Step | Fact | str | None,
+    subject: Judgement | Asked | Fact | str | None,
     known: Known = (),
     answer: Value | None = None,
-    question: str = "",
+    question: Fact | str | None = None,
 ) -> str:
     """The help for a slip or a calculation, to be put inside #verdict. Empty if there is none.
 
-    `question` is how the slip was asked, if that was a missing number: "6*?=42".
+    `question` is what the slip was an answer to, if that is not the slip itself: "6*?=42".
     """
-    about: Any = subject
     if isinstance(subject, Judgement):
-        about, answer = _slip_in(subject)
-    elif isinstance(subject, tuple | list) and subject:
-        about, answer = subject[0], subject[0].result
-    elif isinstance(subject, Step):
-        answer = subject.result
-    if not about or not (found := asked(question or about)):
+        found, answer = slip_in(subject)
+        found = asked(question) if found and question else found
+    elif isinstance(subject, Asked):
+        found = subject
+    else:
+        found = asked(subject) if subject else None
+    if not found:
         return ""
-    sheet = sheet_for(found, answer, known or ())
+    sheet = sheet_for(found, answer, known)
     if sheet.obstacle and sheet.slip and not sheet.pictures[0]:
         return ""  # the verdict says it all
     return render_to_string("games/working_out/_sheet.html", _context(sheet))
@@ -57,17 +56,6 @@ def picture_of(calculation: Fact | str, solved: int = 0) -> str:
     if not way or not way.picture:
         return ""
     return _drawn(way.picture, [task.result for task in way.tasks[:solved]])
-
-
-def _slip_in(judgement: Judgement) -> tuple[Any, Any]:
-    """The calculation that was worked out wrongly, and what the pupil said that it makes."""
-    if judgement.problem not in (Problem.WRONG_STEP, Problem.WRONG_VALUE):
-        return None, None
-    if judgement.slips:
-        return judgement.slips[0], judgement.slips[0].result
-    # A false line of several steps is no slip of one fact, so only its message names it.
-    named = dict(judgement.message.params) if judgement.message else {}
-    return named.get("calculation"), named.get("number")
 
 
 def _drawn(picture: Picture, results: Sequence[int] = ()) -> SafeString:

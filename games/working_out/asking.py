@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
+from typing import Protocol
 
 from games.arithmetic import parser
 from games.arithmetic.calculation import (
@@ -10,14 +12,16 @@ from games.arithmetic.calculation import (
     Number,
     Operation,
     Step,
+    Value,
     is_whole,
     numbers_of,
     steps_of,
     value_of,
 )
 from games.arithmetic.characters import plain
-from games.arithmetic.checker import MAX_LENGTH
+from games.arithmetic.checker import MAX_LENGTH, Problem
 from games.arithmetic.facts import Fact
+from games.arithmetic.messages import Message
 from games.working_out.way import minus, over, plus, times
 
 MOST_NUMBERS = 6
@@ -77,6 +81,29 @@ def asked(subject: str | Fact | Step | Calculation) -> Asked | None:
     if not interim:
         return Asked(subject, (Fact(int(numbers[0]), subject.operation, int(numbers[1])),))
     return Asked(subject, tuple(Fact(int(s.left), s.operation, int(s.right)) for s in steps))
+
+
+class Judged(Protocol):
+    @property
+    def problem(self) -> Problem | None: ...
+    @property
+    def message(self) -> Message | None: ...
+    @property
+    def slips(self) -> tuple[Step, ...]: ...
+
+
+def slip_in(judged: Judged) -> tuple[Asked | None, Value | None]:
+    """The calculation that was worked out wrongly, and what the pupil said that it makes."""
+    if judged.problem not in (Problem.WRONG_STEP, Problem.WRONG_VALUE):
+        return None, None
+    if judged.slips:
+        return asked(judged.slips[0]), judged.slips[0].result
+    # A false line of several steps is no slip of one fact, so only its message names it.
+    named = dict(judged.message.params) if judged.message else {}
+    line, said = named.get("calculation"), named.get("number")
+    if not isinstance(line, Combination):
+        return None, None
+    return asked(line), said if isinstance(said, int | Fraction) else None
 
 
 def _read(text: str) -> Asked | None:

@@ -64,8 +64,11 @@ class QuestionKind(ABC):
         """Help with searching. None for a kind in which there is nothing to search."""
         return None
 
-    def to_work_out(self, question: Question) -> Fact | None:
-        """The calculation that "I am stuck" helps with, if the question itself sets one."""
+    def to_work_out(self, question: Question) -> Fact | str | None:
+        """The calculation to help with, if the question itself sets one.
+
+        Text is a longer line, "(9-5)*3", or has a missing number: "6*?=42".
+        """
         return None
 
     @abstractmethod

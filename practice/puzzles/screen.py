@@ -25,6 +25,7 @@ class Screen:
     url: str
     answer_url: str
     hint_url: str
+    stuck_url: str
     give_up_url: str
     # Where "Next code" leads.
     onward_url: str

@@ -12,11 +12,12 @@ from django_htmx.http import reswap, retarget
 
 from classrooms.access import TeacherRequest, for_teachers
 from games.hint_fetching import Rung
-from games.pad import Entry, tell_pad
+from games.pad import Entry
 from practice.attempts.recording import as_try
 from practice.drills.access import own_drill
 from practice.exercises.catalogue import KINDS
 from practice.models import Attempt, Drill
+from practice.puzzles import helping
 from practice.puzzles.screen import Screen
 from practice.runs.answers import refusal_of
 from practice.runs.hints import ladder_for
@@ -44,6 +45,7 @@ def _screen(request: TeacherRequest, drill: Drill) -> Screen:
         url=url("trial"),
         answer_url=url("trial_answer"),
         hint_url=url("trial_hint"),
+        stuck_url=url("trial_stuck"),
         give_up_url=url("trial_answer", give_up="1"),
         onward_url=url("trial", position + 1) if position < drill.length else back,
         hints_allowed=drill.hints,
@@ -66,8 +68,7 @@ def answer(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
     if "give_up" not in request.POST and "give_up" not in request.GET:
         action, judgement = Attempt.Action.CALCULATION, KINDS[question.kind].judge(question, entry)
         if not judgement.correct:
-            verdict = render(request, "games/_verdict.html", {"judgement": judgement})
-            return tell_pad(verdict, judgement)
+            return helping.verdict(request, question, judgement)
     tried = as_try(question, action=action, hints=0, answer=entry.text, judgement=judgement)
     last = Attempt(**tried._asdict())
     over = Review(last, shows_solution(question, last), judgement.message if judgement else None)
@@ -87,3 +88,11 @@ def hint(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
         ladder=ladder_for(screen.question, Entry.sent(request.POST).text),
     )
     return render(request, "games/_ladder.html", screen.context())
+
+
+@for_teachers
+@require_POST
+def stuck(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
+    screen = _screen(request, own_drill(request.teacher, drill_id))
+    about = helping.asked_about(request, screen.question)
+    return helping.offers(request, screen.question, screen.context(), about)

@@ -10,14 +10,15 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils
-from games.pad import Entry, tell_pad
+from games.pad import Entry
 from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
 from practice.models import Puzzle
+from practice.puzzles import helping
 from practice.puzzles.screen import Screen
 from practice.puzzles.tags import run_title
 from practice.puzzles.turns import next_turn
-from practice.runs import answers, hints
+from practice.runs import answers, hints, working_out
 from practice.runs.access import own_puzzle
 from practice.runs.review import Review, review
 
@@ -39,6 +40,7 @@ def _context(
         url=url,
         answer_url=url + "answer/",
         hint_url=url + "hint/",
+        stuck_url=url + "stuck/",
         give_up_url=url + "give-up/",
         onward_url=reverse("practice:run", args=[run.uid]) if puzzle.outcome else "",
         hints_allowed=run.hints,
@@ -79,7 +81,18 @@ def answer(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     if puzzle.outcome:
         advice = judgement.message if judgement.correct else None
         return _over(request, puzzle, review(puzzle, attempts, advice))
-    return tell_pad(render(request, "games/_verdict.html", {"judgement": judgement}), judgement)
+    return helping.verdict(request, puzzle.question, judgement)
+
+
+@for_pupils
+@require_POST
+def stuck(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
+    puzzle = own_puzzle(request, puzzle_id)
+    if puzzle.outcome:
+        return _over(request, puzzle)
+    if about := helping.asked_about(request, puzzle.question):
+        working_out.open_help(puzzle=puzzle, about=about)
+    return helping.offers(request, puzzle.question, _context(request, puzzle), about)
 
 
 @for_pupils

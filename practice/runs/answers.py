@@ -10,12 +10,14 @@ from django.utils import timezone
 
 from classrooms.prepared import prepared
 from games.pad import Entry, Judgement
+from games.working_out.asking import slip_in
 from practice.attempts.grading import FULL, score
 from practice.attempts.recording import record_attempt
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.models import Attempt, Puzzle
 from practice.rewards.earning import reward_run
+from practice.runs.working_out import with_help
 
 
 def submit_answer(
@@ -76,6 +78,10 @@ def _record(
     )
     result = score(puzzle.kind, attempts)
     if not result.outcome:
+        # The verdict on a slip opens the help.
+        if judgement and (slip := slip_in(judgement)[0]):
+            puzzle.helped = with_help(puzzle.helped, slip)
+            puzzle.save(update_fields=["helped"])
         return attempts
     puzzle.outcome, puzzle.points = result.outcome, result.points
     puzzle.save(update_fields=["outcome", "points"])

@@ -121,6 +121,8 @@ def crack_puzzle(page):
     if not crack(
         page, puzzle.code, operations=puzzle.question.operations, must_use=puzzle.question.must_use
     ):
+        if puzzle.kind != "decide":
+            page.click("#stuck")
         page.click("[hx-post$='give-up/']")
     expect(page.locator("#next")).to_be_visible()
     return puzzle

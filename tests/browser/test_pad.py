@@ -41,8 +41,9 @@ def expect_cracked_once(page):
 
 def test_a_wrong_result_is_explained_and_undo_gives_the_dice_back(page, puzzle):
     tap_step(page, 7, "+", 4, 12)
+    expect(page.locator("#announcer")).to_contain_text("7 + 4 is not 12")
+    page.tap("[data-close]")
     expect(page.locator("#verdict")).to_contain_text("7 + 4 does not make 12")
-    expect(page.locator("#announcer")).to_contain_text("7 + 4 does not make 12")
     tap_result(page, 11)
     expect(page.locator(".pad-number:visible")).to_have_text(["6", "3", "11"])
     page.tap("[data-undo]")

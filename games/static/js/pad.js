@@ -25,6 +25,8 @@
     return null;
   }
 
+  padParts.stored = stored;
+
   class Pad {
     constructor(form) {
       this.form = form;

@@ -22,9 +22,17 @@
       this.steps = this.all(".working-step");
       this.facts = this.all("[data-fact]").map((step) => step.dataset.fact);
       element.addEventListener("click", ({ target }) => {
-        if (target.closest("[data-close]")) keypad.takeBack();
-        else if (target.closest("button[data-count]")) this.count(element.dataset.count);
+        const { dataset = {} } = target.closest("button") || {};
+        if ("count" in dataset) this.count(element.dataset.count);
+        if ("close" in dataset) keypad.takeBack();
+        if (dataset.sameAs) document.querySelector(dataset.sameAs)?.click();
       });
+      // The page's own button knows what it costs by now, and whether it is there at all.
+      for (const copy of this.all("[data-same-as]")) {
+        const original = document.querySelector(copy.dataset.sameAs);
+        if (original) copy.innerHTML = original.innerHTML;
+        else copy.remove();
+      }
       keypad.lend(this);
       this.show(at);
       // Later than the verdict's own announcement, which this replaces.
@@ -52,7 +60,7 @@
       if (figures.length > 1) figures.forEach((figure, index) => (figure.hidden = index !== Math.min(at, figures.length - 1)));
       else this.light();
       this.type(this.isDone() && at ? resultOf(this.facts[at - 1]) : "");
-      if (this.form.dataset.draft) padParts.stored(keyOf(this.form), { markup: this.markup, at });
+      if (this.form.dataset.draft && this.facts.length) padParts.stored(keyOf(this.form), { markup: this.markup, at });
       element.focus({ preventScroll: true });
     }
 

@@ -1,0 +1,40 @@
+"""The replies that bring help with working out, for a pupil's puzzle and a teacher's trial."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.pad import Entry, Judgement, tell_pad
+from games.working_out.asking import Asked
+from games.working_out.choosing import Known
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
+from practice.runs.hints import has_hints
+from practice.runs.working_out import stuck_at
+
+
+def verdict(
+    request: HttpRequest, question: Question, judgement: Judgement, known: Known = ()
+) -> HttpResponse:
+    context = {
+        "judgement": judgement,
+        "known": known,
+        "to_work_out": KINDS[question.kind].to_work_out(question),
+    }
+    return tell_pad(render(request, "games/_verdict.html", context), judgement)
+
+
+def asked_about(request: HttpRequest, question: Question) -> Asked | None:
+    entry = Entry.sent(request.POST)
+    line = "" if entry.tapped else entry.text
+    return stuck_at(question, pending=request.POST.get("pending", ""), line=line)
+
+
+def offers(
+    request: HttpRequest,
+    question: Question,
+    screen: dict[str, object],
+    about: Asked | None,
+    known: Known = (),
+) -> HttpResponse:
+    context = {"about": about, "known": known, "searching": has_hints(question)}
+    return render(request, "practice/puzzles/_stuck.html", screen | context)

@@ -1,0 +1,86 @@
+"""Help with working out, by touch and by keyboard."""
+
+import pytest
+from playwright.sync_api import expect
+
+from practice.models import Attempt
+from tests.browser.acts import inspect, sign_in_pupil, tap_result, tap_step, type_line
+from tests.practice.known_puzzle import known_puzzle
+
+STEP = ".working-step:visible"
+
+
+@pytest.fixture
+def puzzle(page, mia):
+    puzzle = known_puzzle(mia, dice=(28, 4, 6), code=13, tiles=True)
+    sign_in_pupil(page, mia)
+    page.goto(f"/puzzle/{puzzle.uid}/")
+    return puzzle
+
+
+def go_back(page, press):
+    """✓ ignores a double tap, so it is pressed at a child's pace."""
+    expect(page.locator(STEP)).to_contain_text("You worked it out!")
+    page.wait_for_timeout(450)
+    press()
+    expect(page.locator(".working")).to_have_count(0)
+
+
+def test_after_a_slip_the_pupil_completes_the_way_and_is_back_at_their_step(page, puzzle):
+    tap_step(page, 28, "/", 4, 8)
+    expect(page.locator("#announcer")).to_contain_text("28 ÷ 4 is not 8. Close!")
+    expect(page.locator("#announcer")).to_contain_text("Start with 5 groups. 5 × 4 =")
+    expect(page.locator(".picture text")).to_have_text(["? × 4 = 28", "5 × 4 = ?", "?"])
+    inspect(page, "working-out")
+
+    tap_result(page, 21)
+    expect(page.locator(".working-trail:visible b")).to_have_text(["4", "8", "12", "16", "?"])
+    page.tap(".working-count:visible")
+    expect(page.locator(".working-trail:visible b")).to_have_text(["16", "17", "18", "19", "?"])
+    tap_result(page, 20)
+    page.reload()
+    expect(page.locator(STEP)).to_contain_text("28 − 20 =")
+    expect(page.locator(".picture text")).to_have_text(["? × 4 = 28", "5 × 4 = 20", "?"])
+    for result in 8, 2, 7:
+        tap_result(page, result)
+    go_back(page, lambda: page.tap("[data-check]"))
+
+    expect(page.locator(".pad-work .result")).to_have_text("7")
+    page.tap("[data-check]")
+    page.reload()
+    expect(page.locator(".pad-number:visible")).to_have_text(["6", "7"])
+    assert Attempt.objects.count() == 1
+
+
+def test_a_false_line_is_worked_through_by_keyboard(page, puzzle):
+    type_line(page, "(6-4)*28")
+    expect(page.locator(STEP)).to_contain_text("6 − 4 =")
+    page.keyboard.type("2\n57")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("6\n")
+    go_back(page, lambda: page.keyboard.press("Enter"))
+    expect(page.locator("#verdict")).to_contain_text("(6 − 4) × 28 = 56")
+
+    page.keyboard.press("Enter")
+    expect(page.locator(".working")).to_be_visible()
+    page.keyboard.press("Escape")
+    page.reload()
+    expect(page.locator(".pad-line")).to_be_visible()
+    expect(page.locator(".working")).to_have_count(0)
+
+
+def test_being_stuck_brings_what_helps_and_skipping_comes_last(page, puzzle):
+    page.tap("#stuck")
+    offers = page.locator(".working-step button")
+    expect(offers).to_contain_text(["I will try", "Hint", "Skip"])
+    inspect(page, "stuck")
+    offers.first.tap()
+
+    for key in (".pad-number[value='4']", "[data-sign][value='×']", ".pad-number[value='6']"):
+        page.tap(key)
+    page.tap("#stuck")
+    expect(page.locator(STEP)).to_contain_text("6 + 6 =")
+    page.tap(".working-close")
+    page.get_by_role("button", name="Skip").tap()
+    expect(page.locator("#puzzle.over")).to_be_visible()
+    assert Attempt.objects.get().helped == ["4*6"]

@@ -1,0 +1,78 @@
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from games.templatetags.working_out import picture_of, working_out
+from games.working_out.asking import asked
+from games.working_out.sheet import sheet_for
+
+
+def words(sheet):
+    return " ".join(each.text() for each in (sheet.slip, *sheet.remarks) if each)
+
+
+@pytest.mark.parametrize(
+    ("question", "fact"),
+    [
+        ("6 × ▢ = 42", "42/6"),
+        ("?*6=42", "42/6"),
+        ("?+5=12", "12-5"),
+        ("?-3=8", "8+3"),
+        ("12-?=8", "12-8"),
+        ("?/4=7", "7*4"),
+        ("28:?=7", "28/7"),
+    ],
+)
+def test_a_missing_number_is_found_by_the_inverse(question, fact):
+    assert str(asked(question).fact) == fact
+
+
+@pytest.mark.parametrize(
+    "text", ["", "7", "7+", "?+?=4", "1.5*2", "(3-5)*2", "8/(2-2)", "1+" * 7 + "1", "9" * 300]
+)
+def test_what_is_no_calculation_with_whole_numbers_gets_no_help(text):
+    assert asked(text) is None
+    assert working_out(text) == ""
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "expected"),
+    [
+        ("6*3", 9, "6 × 3 is not 9. Look at the sign again. It is ×."),
+        ("7*8", 23, "7 × 8 is not 23. We can work it out together."),
+        ("?+5=12", 17, "17 + 5 is not 12. Work backwards: 12 − 5."),
+        ("(9-5)*3", 14, "(9 − 5) × 3 is not 14. We can work it out together."),
+    ],
+)
+def test_the_slip_is_put_in_the_words_of_the_question(question, said, expected):
+    assert words(sheet_for(asked(question), said)) == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "said", "result"),
+    [("7*8", 48, 56), ("7*8", 65, 56), ("52-38", 26, 14), ("38+27", 55, 65), ("?*12=132", 9, 11)],
+)
+def test_the_result_is_nowhere_in_the_help(question, said, result):
+    shown = strip_tags(working_out(question, answer=said).replace("<", " <"))
+    assert str(said) in shown
+    assert not re.search(rf"\b{result}\b", shown)
+
+
+def test_a_longer_line_is_worked_out_a_step_at_a_time():
+    sheet = sheet_for(asked("2+(9-5)*3"))
+    assert [str(task.fact) for task in sheet.tasks] == ["9-5", "4*3", "2+12"]
+    assert len(sheet.pictures) == 3
+
+
+@pytest.mark.parametrize(
+    ("question", "reason"),
+    [("7/2", "do not make 7 exactly"), ("3-5", "5 is more than 3"), ("5/0", "groups of 0")],
+)
+def test_a_step_with_no_whole_result_says_why(question, reason):
+    assert reason in working_out(question)
+
+
+def test_a_picture_can_stand_alone():
+    assert ">40<" not in picture_of("7*8")
+    assert ">40<" in picture_of("7*8", solved=1)

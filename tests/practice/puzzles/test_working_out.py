@@ -1,0 +1,54 @@
+"""Help with working out at a puzzle: when it comes, and what it records."""
+
+import pytest
+
+from practice.models import Attempt
+from tests.practice.known_puzzle import known_puzzle
+from tests.practice.puzzles.test_answering import answer, send
+
+
+@pytest.fixture
+def puzzle(mia):
+    return known_puzzle(mia, dice=(28, 4, 6), code=13)
+
+
+def test_a_slip_brings_the_help_and_is_recorded_as_helped(as_mia, puzzle):
+    reply = answer(as_mia, puzzle, "28 ÷ 4 = 8", tapped=True).text
+    assert "28 ÷ 4 is not 8." in reply
+    assert 'data-fact="5*4"' in reply
+    assert puzzle.helped == ["28/4"]
+    answer(as_mia, puzzle, "28/4+6")
+    assert [each.helped for each in Attempt.objects.order_by("pk")] == [[], ["28/4"]]
+
+
+def test_a_false_line_is_worked_through(as_mia, puzzle):
+    assert "(6 − 4) × 28 is not 13." in answer(as_mia, puzzle, "(6-4)*28").text
+    assert puzzle.helped == ["6-4", "2*28"]
+
+
+@pytest.mark.parametrize("text", ["28+", "9+4", "28+4=32", "4+4+6"])
+def test_a_fault_that_is_not_in_the_working_brings_none(as_mia, puzzle, text):
+    assert "data-working" not in answer(as_mia, puzzle, text).text
+    assert puzzle.helped == []
+
+
+def test_asking_is_free_and_twice_is_once_but_the_puzzle_is_not_flawless(as_mia, puzzle):
+    for _ in range(2):
+        reply = send(as_mia, puzzle, "stuck", pending="28/4", tapped=1).text
+    assert 'data-working="28/4"' in reply
+    assert (puzzle.helped, Attempt.objects.count()) == (["28/4"], 0)
+    answer(as_mia, puzzle, "28/4+6")
+    puzzle.run.refresh_from_db()
+    assert (puzzle.points, puzzle.run.flawless) == (10, 0)
+
+
+def test_with_no_calculation_skipping_is_offered_last(as_mia, puzzle):
+    reply = send(as_mia, puzzle, "stuck", answer="28 + 4 = 32", tapped=1).text
+    assert reply.index("I will try") < reply.index("#hint") < reply.index("give-up/")
+    assert puzzle.helped == []
+
+
+def test_asking_from_a_stale_page_shows_that_the_puzzle_is_over(as_mia, puzzle):
+    answer(as_mia, puzzle, "28/4+6")
+    reply = send(as_mia, puzzle, "stuck", pending="28/4")
+    assert (reply["HX-Retarget"], puzzle.helped) == ("#puzzle", [])
