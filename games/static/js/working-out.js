@@ -21,8 +21,10 @@
       this.all = (selector, within = element) => Array.from(within.querySelectorAll(selector));
       this.steps = this.all(".working-step");
       this.facts = this.all("[data-fact]").map((step) => step.dataset.fact);
-      element.addEventListener("click", ({ target }) => {
-        const { dataset = {} } = target.closest("button") || {};
+      element.addEventListener("click", (event) => {
+        // Once the help is gone, the pad would take its button for a key.
+        event.stopPropagation();
+        const { dataset = {} } = event.target.closest("button") || {};
         if ("count" in dataset) this.count(element.dataset.count);
         if ("close" in dataset) keypad.takeBack();
         if (dataset.sameAs) document.querySelector(dataset.sameAs)?.click();

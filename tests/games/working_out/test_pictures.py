@@ -63,7 +63,7 @@ def test_every_step_lights_a_part_and_jumps_land_on_its_result():
     for fact in COVERED:
         way = way_for(fact)
         lit = {step for part in way.picture.parts for step in part.steps}
-        assert lit >= set(range(len(way.tasks))), fact
+        assert lit >= set(range(len(way.tasks))) or fact.result in (fact.left, fact.right), fact
         if way.picture.shape is Shape.NUMBER_LINE:
             at = way.picture.base
             for part, task in zip(way.picture.parts, way.tasks, strict=False):

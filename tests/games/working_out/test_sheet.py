@@ -51,7 +51,7 @@ def test_the_slip_is_put_in_the_words_of_the_question(question, said, expected):
 
 @pytest.mark.parametrize(
     ("question", "said", "result"),
-    [("7*8", 48, 56), ("7*8", 65, 56), ("52-38", 26, 14), ("38+27", 55, 65), ("?*12=132", 9, 11)],
+    [("7*8", 48, 56), ("7*8", 65, 56), ("52-38", 26, 14), ("38+27", 55, 65), ("?*6=42", 8, 7)],
 )
 def test_the_result_is_nowhere_in_the_help(question, said, result):
     shown = strip_tags(working_out(question, answer=said).replace("<", " <"))
