@@ -69,7 +69,7 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
                 rng.choice(pupils),
                 uuid4(),
             )
-            shared = {"pupil": pupil, "roll": roll, "dice": puzzle.dice}
+            shared = {"pupil": pupil, "roll": roll}
             shared |= {"created_at": now, "source": rng.choice(Attempt.Source.values)}
             rows += [
                 Attempt(**shared, **one._asdict(), opens_roll=one is tries[0]) for one in tries

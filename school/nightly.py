@@ -1,4 +1,4 @@
-"""The nightly job: delete what is past keeping, back up, and rotate the backups."""
+"""The nightly job: delete what is past keeping, back up, rotate the backups, and tally."""
 
 import logging
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.db.models import Q
 from django.utils import timezone
 
+from practice.attempts.tallying import tally_everyone
 from school.backups import shelf
 from school.models import ScheduledJob
 from school.privacy.retention import erase_expired
@@ -39,7 +40,7 @@ def run_if_due(*, now: datetime) -> None:
     if not take_lease(now=now):
         return
     # No step depends on another: a full disk must not stop the deleting.
-    results = [_succeeds(step, now) for step in (_forget, _back_up)]
+    results = [_succeeds(step, now) for step in (_forget, _back_up, _tally)]
     if all(results):
         ScheduledJob.objects.filter(name=ScheduledJob.Name.NIGHTLY).update(
             done_at=now, leased_until=None
@@ -58,6 +59,11 @@ def _succeeds(step: Callable[[datetime], None], now: datetime) -> bool:
 def _forget(now: datetime) -> None:
     call_command("clearsessions")
     erase_expired()
+
+
+def _tally(now: datetime) -> None:
+    """After an upgrade all attempts may be waiting, and a report would have to tally them first."""
+    tally_everyone()
 
 
 def _back_up(now: datetime) -> None:

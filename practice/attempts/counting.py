@@ -1,45 +1,27 @@
-"""What attempts add up to. Everything is counted once a roll, however many tries it took."""
+"""What attempts add up to. Everything is counted once a question, however many tries it took."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import NamedTuple
 
 from games.arithmetic.calculation import Operation
 from games.arithmetic.characters import plain
 from games.arithmetic.checker import Problem
 from games.arithmetic.facts import Fact
+from practice.attempts.facts import WRONG, askable, fact_marks, missed_in, read_fact
+from practice.attempts.slips import slip_marks
+from practice.attempts.tries import (
+    STEP_SHOWN,
+    Try,
+    ends_question,
+    gave_results,
+    is_flawless,
+    is_roll,
+    recalled,
+)
 
-# A share of fewer rolls than this is not shown.
+# A share of fewer questions than this is not shown.
 ENOUGH = 5
-# Facts are the sums and products of two numbers up to this, and their inverses.
-HIGHEST_IN_FACT = 12
-# From this hint on the page has named a step, so the step is not the pupil's own.
-STEP_SHOWN = 3
-WRONG = "!"
-WRONG_WAYS = (Problem.WRONG_VALUE, Problem.NEEDS_BRACKETS)
-
-
-class Try(NamedTuple):
-    """The fields of an Attempt that are counted."""
-
-    fewest: int | None
-    invited: str
-    needed: str
-    action: str
-    answer: str
-    hints: int
-    correct: bool
-    problem: str = ""
-    dice_used: int = 0
-    steps: Sequence[Sequence[str]] = ()
-    slips: Sequence[Sequence[str]] = ()
-    used: str = ""
-    slipped: str = ""
-    kind: str = "crack"
-    code: int = 0
-    helped: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -67,7 +49,7 @@ NOTHING = Share(0, 0)
 
 @dataclass
 class Counts:
-    """`rolls` has the keys that `marks` gives. `facts` has "7*8" for tried, "7*8!" for wrong."""
+    """`rolls` has the keys that `marks` gives. `facts` has those of `fact_marks`."""
 
     rolls: Counter[str] = field(default_factory=Counter)
     facts: Counter[str] = field(default_factory=Counter)
@@ -111,19 +93,37 @@ def total(each: Iterable[Counts]) -> Counts:
 
 
 def marks(tries: Sequence[Try]) -> set[str]:
-    """All that is true of a roll so far. A further try only ever adds to it."""
+    """All that is true of a question so far. A further try only ever adds to it."""
     found: set[str] = set()
-    if tries and tries[0].correct and "(" in plain(tries[0].answer):
-        found.add("bracket_lines")
-    for one in tries:
-        found.update(_marks_of(one))
-        if one.correct or one.action != "calculation":
-            found.update(_closing_marks(one, found))
+    for place, one in enumerate(tries):
+        found.update(("questions", "kind:" + one.kind), slip_marks(one))
+        found.update(_recall_marks(one, tries[:place]))
+        found.update(_roll_marks(one, place) if is_roll(one) else _asked_marks(one, tries[:place]))
+        if ends_question(one):
+            if is_flawless(tries[: place + 1]):
+                found.add("flawless:" + one.kind)
+            if is_roll(one):
+                found.update(_closing_marks(one, found))
             break
     return found
 
 
-def _marks_of(one: Try) -> Iterator[str]:
+def _recall_marks(one: Try, earlier: Sequence[Try]) -> Iterator[str]:
+    """A result that could be copied tests nothing, but a wrong one is a lapse wherever it is."""
+    yield from ("tested" + step[1] for step in recalled(one, earlier))
+    lapsed = {fact.operation.value for fact in map(askable, missed_in(one)) if fact}
+    for sign in lapsed.union(one.slipped if gave_results(one) else ""):
+        yield from ("tested" + sign, "lapsed" + sign)
+
+
+def _asked_marks(one: Try, earlier: Sequence[Try]) -> Iterator[str]:
+    """Where the question sets the calculation, the pupil uses no operation but may get it right."""
+    yield from ("asked" + step[1] for step in recalled(one, earlier))
+    for sign in one.slipped if gave_results(one) else "":
+        yield from ("asked" + sign, "asked_slipped" + sign)
+
+
+def _roll_marks(one: Try, place: int) -> Iterator[str]:
     yield "rolls"
     if one.fewest is not None:
         yield "solvable"
@@ -131,28 +131,21 @@ def _marks_of(one: Try) -> Iterator[str]:
         yield "hinted"
     if one.problem == Problem.NEEDS_BRACKETS:
         yield from ("bracket_lines", "bracket_slips")
+    if place == 0 and one.correct and "(" in plain(one.answer):
+        yield "bracket_lines"
     for sign in one.invited:
         yield "invited" + sign
+    # Also where the step did no work, as in 6 × 1 = 7, or led nowhere.
+    for sign in one.slipped if gave_results(one) else "":
+        yield from ("worked" + sign, "slipped" + sign)
     for sign in one.used:
         yield "used" + sign
-        if sign in one.slipped and _gave_results(one):
-            yield from ("worked" + sign, "slipped" + sign)
-        elif _shows_knowledge(one):
+        if gave_results(one) and one.hints < STEP_SHOWN:
             yield "worked" + sign
         if sign in one.invited:
             yield "taken" + sign
             if one.hints < STEP_SHOWN:
                 yield "chosen" + sign
-
-
-def _gave_results(one: Try) -> bool:
-    """A bare line that misses the code is a wrong way, and says nothing about its arithmetic."""
-    wrote = "=" in plain(one.answer) and one.problem not in WRONG_WAYS
-    return one.correct or (wrote and bool(one.slips or one.slipped))
-
-
-def _shows_knowledge(one: Try) -> bool:
-    return _gave_results(one) and one.hints < STEP_SHOWN
 
 
 def _closing_marks(last: Try, found: set[str]) -> list[str]:
@@ -169,42 +162,3 @@ def _closing_marks(last: Try, found: set[str]) -> list[str]:
     if not (last.correct and last.dice_used <= last.fewest):
         closing += ["passed" + sign for sign in last.invited if "taken" + sign not in found]
     return closing
-
-
-def fact_marks(tries: Sequence[Try]) -> set[str]:
-    """The first go at a fact decides: the right result just after a correction shows little."""
-    found: set[str] = set()
-    for one in filter(_gave_results, tries):
-        for key in filter(None, (_fact_key(*step[:3]) for step in one.slips)):
-            if key not in found:
-                found |= {key, key + WRONG}
-        if (one.correct or one.slips) and _shows_knowledge(one):
-            found.update(filter(None, (_fact_key(*step[:3]) for step in one.steps)))
-    return found
-
-
-@lru_cache(maxsize=4096)
-def _fact_key(left: str, sign: str, right: str) -> str | None:
-    if not (left.isdecimal() and right.isdecimal()):
-        return None
-    fact = Fact(int(left), Operation(sign), int(right))
-    if not fact.fits_tiles or max(place_of(fact)) > HIGHEST_IN_FACT:
-        return None
-    return str(fact_at(fact.operation, *place_of(fact)))
-
-
-read_fact = lru_cache(maxsize=1024)(Fact.read)
-
-
-def place_of(fact: Fact) -> tuple[int, int]:
-    """Its row and column in the operation's table: 56 ÷ 7 lies where 7 × 8 does."""
-    if fact.operation.commutes:
-        return fact.left, fact.right
-    return fact.right, int(fact.result or 0)
-
-
-def fact_at(operation: Operation, row: int, column: int) -> Fact:
-    """8 × 7 and 7 × 8 are one fact."""
-    if operation.commutes:
-        return Fact(min(row, column), operation, max(row, column))
-    return Fact(row * column if operation.goes_first else row + column, operation, row)

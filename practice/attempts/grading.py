@@ -1,10 +1,11 @@
 """The grade rule. templates/practice/drills/_grade_rule.html and docs/drills.md publish it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from games.arithmetic.checker import Problem
 from games.hint_fetching import Rung
+from practice.attempts.tries import Try, is_wrong_try
 from practice.exercises.catalogue import KINDS
 from practice.models import Attempt, Puzzle, Run
 
@@ -14,8 +15,8 @@ HINT = 2
 SPARE_DICE = 3
 LEAST = 1
 STARS_FROM = (50, 70, 90)
-# Typing slips are not maths.
-FREE_PROBLEMS = {Problem.UNREADABLE, Problem.TOO_LONG}
+# Version 0.1 charged for every other try.
+_ALWAYS_FREE = (Problem.UNREADABLE, Problem.TOO_LONG)
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Score:
         return max(FULL - lost, LEAST)
 
 
-def score(kind: str, attempts: Sequence[Attempt]) -> Score:
+def score(kind: str, attempts: Sequence[Attempt | Try]) -> Score:
     wrong = 0
     for attempt in attempts:
         if attempt.correct:
@@ -45,8 +46,16 @@ def score(kind: str, attempts: Sequence[Attempt]) -> Score:
             return Score(Puzzle.Outcome.RIGHT, wrong, attempt.hints, spare)
         if attempt.action != Attempt.Action.CALCULATION:
             return Score(Puzzle.Outcome.MISSED, wrong, attempt.hints)
-        wrong += attempt.problem not in FREE_PROBLEMS
+        wrong += is_wrong_try(attempt)
     return Score(Puzzle.Outcome.OPEN, wrong)
+
+
+def stored_score(puzzle: Puzzle, attempts: Sequence[Attempt]) -> Score:
+    """The reasons for the points that a finished puzzle was given, by the rule of its day."""
+    found = score(puzzle.kind, attempts)
+    if found.points == puzzle.points:
+        return found
+    return replace(found, wrong_tries=sum(one.problem not in _ALWAYS_FREE for one in attempts[:-1]))
 
 
 def percent(run: Run) -> int:

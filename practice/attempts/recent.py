@@ -12,12 +12,13 @@ from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from games.arithmetic.calculation import Operation, Operations
 from games.arithmetic.facts import Fact
-from practice.attempts.counting import WRONG, Try, fact_marks, read_fact
+from practice.attempts.facts import NOT_FOUND, RECALLED, WRONG, fact_marks, read_fact
 from practice.attempts.tallying import recorded
+from practice.attempts.tries import Try
 from practice.models import Attempt
 
 LATEST = 200
-# A missed fact is learnt once it has been right this many times in a row.
+# A missed fact is learnt once it has been recalled this many times in a row.
 RIGHT_TO_CLEAR = 2
 INVITATIONS = 5
 
@@ -29,7 +30,7 @@ def latest_rolls(pupil: Pupil) -> list[Sequence[Try]]:
 
 
 def missed_facts(pupil: Pupil) -> list[Fact]:
-    """Those that went wrong and are not yet learnt, the most often wrong first."""
+    """Those that were missed and are not yet learnt, the most often wrong first."""
     return still_missed(latest_rolls(pupil))
 
 
@@ -37,9 +38,8 @@ def still_missed(rolls: Iterable[Sequence[Try]]) -> list[Fact]:
     wrong_at: defaultdict[str, list[bool]] = defaultdict(list)
     for tries in rolls:
         found = fact_marks(tries)
-        for key in sorted(found):
-            if not key.endswith(WRONG):
-                wrong_at[key].append(key + WRONG in found)
+        for key in sorted({mark[:-1] for mark in found if mark[-1] in (WRONG, NOT_FOUND, RECALLED)}):
+            wrong_at[key].append(key + WRONG in found or key + NOT_FOUND in found)
     missed = [key for key, goes in wrong_at.items() if any(goes[-RIGHT_TO_CLEAR:])]
     return [read_fact(key) for key in sorted(missed, key=lambda key: -sum(wrong_at[key]))]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import permutations
 from uuid import UUID
 
 from django.db import transaction
@@ -10,10 +11,12 @@ from django.db.models import QuerySet
 from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
-from games.arithmetic.calculation import Step, spell
+from games.arithmetic.calculation import Step, in_order, spell
+from games.arithmetic.facts import Fact
 from games.pad import Judgement
-from practice.attempts.counting import Try
 from practice.attempts.tallying import tally_new_attempts
+from practice.attempts.tries import Try, is_free
+from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.models import Attempt, Puzzle
 
@@ -50,17 +53,18 @@ def record_attempt(
     earlier = _attempts_at(roll, pupil.pk)
     if any((other.action, other.answer.split()) == (action, answer.split()) for other in earlier):
         return earlier
-    if judgement and not judgement.correct and len(earlier) >= MOST_ATTEMPTS:
-        return earlier
     tried = as_try(
         question, action=action, hints=hints, answer=answer, judgement=judgement, helped=helped
     )
+    # Free tries have a limit of their own, or enough of them would make wrong ones free too.
+    alike = sum(is_free(other) == is_free(tried) for other in earlier)
+    if judgement and not judgement.correct and alike >= MOST_ATTEMPTS:
+        return earlier
     attempt = Attempt(
         pupil=pupil,
         source=source,
         puzzle=puzzle,
         roll=roll,
-        dice=list(question.dice),
         opens_roll=not earlier,
         created_at=now,
         **tried._asdict(),
@@ -81,16 +85,19 @@ def as_try(
     judgement: Judgement | None,
     helped: Sequence[str] = (),
 ) -> Try:
+    is_roll = KINDS[question.kind].is_roll
     tried = Try(
         fewest=question.fewest,
-        invited=spell(question.invited),
+        invited=spell(question.invited) if is_roll else "",
         needed=spell(question.needed),
         action=action,
         answer=answer,
         hints=hints,
         correct=action == Attempt.Action.CANNOT and question.fewest is None,
         kind=question.kind,
+        dice=list(question.dice),
         code=question.code,
+        fact=str(question.fact or _only_fact(question) or ""),
         helped=list(helped),
     )
     if judgement is None:
@@ -101,9 +108,21 @@ def as_try(
         dice_used=judgement.dice_used,
         steps=_stored(judgement.steps),
         slips=_stored(judgement.slips),
-        used=spell(judgement.operations),
+        used=spell(judgement.operations) if is_roll else "",
         slipped=spell(judgement.slipped),
     )
+
+
+def _only_fact(question: Question) -> Fact | None:
+    """What cracks two dice, or tiles that were dealt before puzzles kept their fact."""
+    if not KINDS[question.kind].is_roll or not (question.tiles or len(question.dice) == 2):
+        return None
+    facts = (
+        Fact(left, operation, right)
+        for operation in in_order(question.needed)
+        for left, right in permutations(question.dice, 2)
+    )
+    return next((fact for fact in facts if fact.result == question.code), None)
 
 
 def _stored(steps: Iterable[Step]) -> list[list[str]]:

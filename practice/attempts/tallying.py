@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
-from practice.attempts.counting import Counts, Try
+from practice.attempts.counting import Counts
 from practice.attempts.stretches import LENGTHS, stretch_of
+from practice.attempts.tries import Try
 from practice.models import Attempt
 from practice.models.tallies import Tally
 
@@ -20,6 +21,8 @@ from practice.models.tallies import Tally
 Key = tuple[int, int, bool]
 # Below the number of parameters that either database takes.
 MOST_IDS = 30_000
+# With more waiting, as after an upgrade, pupils are tallied one by one, so that no lock is long.
+AT_ONCE = 3000
 # The ORM would split this into more queries the larger the class is.
 SAVE = """
     INSERT INTO practice_tally (pupil_id, stretch, in_games, rolls, facts)
@@ -50,17 +53,39 @@ def recorded(attempts: QuerySet[Attempt]) -> Iterator[Recorded]:
 
 def tally_new_attempts(pupils: Sequence[int]) -> None:
     """Tallies these pupils' new attempts."""
-    waiting = Attempt.objects.filter(pupil__in=pupils, tallied=False).order_by()
-    if not waiting.exists():
-        return
+    waiting = _waiting(pupils).count()
+    if waiting:
+        for group in [pupils] if waiting <= AT_ONCE else [[pupil] for pupil in pupils]:
+            while not _fold(group):
+                pass
+
+
+def tally_everyone() -> None:
+    waiting = Attempt.objects.filter(tallied=False).order_by().values_list("pupil", flat=True)
+    for pupil in list(waiting.distinct()):
+        tally_new_attempts([pupil])
+
+
+def _waiting(pupils: Sequence[int]) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(pupil__in=pupils, tallied=False).order_by()
+
+
+def _fold(pupils: Sequence[int]) -> bool:
+    """Counts before it takes a lock. False if another fold came between, and nothing was saved."""
+    new = sorted(_waiting(pupils).values_list("pk", flat=True))
+    at_their_rolls = Attempt.objects.filter(roll__in=_waiting(pupils).values("roll")).order_by()
+    additions = _by_stretch(recorded(at_their_rolls), set(new))
     with transaction.atomic():
-        # Two folds for one pupil always share an attempt, so this lock makes them take turns.
-        locked = Attempt.objects.filter(pk__in=waiting.values("pk"), tallied=False)
-        new = list(locked.select_for_update().values_list("pk", flat=True))
-        at_their_rolls = Attempt.objects.filter(roll__in=waiting.values("roll")).order_by()
-        _add(_by_stretch(recorded(at_their_rolls), set(new)))
-        for start in range(0, len(new), MOST_IDS):
-            Attempt.objects.filter(pk__in=new[start : start + MOST_IDS]).update(tallied=True)
+        # Two folds for one pupil always share an attempt, so only one of them marks all of its own.
+        parts = (new[start : start + MOST_IDS] for start in range(0, len(new), MOST_IDS))
+        marked = sum(
+            Attempt.objects.filter(pk__in=p, tallied=False).update(tallied=True) for p in parts
+        )
+        if marked < len(new):
+            transaction.set_rollback(True)
+            return False
+        _add(additions)
+    return True
 
 
 @transaction.atomic

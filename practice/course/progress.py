@@ -72,8 +72,8 @@ def routes_of(pupils: Sequence[Pupil], plan: CoursePlan) -> list[list[Stop]]:
 
 
 def finishers(pupils: Iterable[Pupil]) -> set[int]:
-    """The keys of those who have played a game on the full board to its end."""
-    results = GameResult.objects.filter(pupil__in=pupils, short=False)
+    """The keys of those who have played a game on the full board to its end, with skill."""
+    results = GameResult.objects.filter(pupil__in=pupils, short=False, skilful=True)
     return set(results.values_list("pupil", flat=True))
 
 

@@ -34,6 +34,8 @@ class QuestionKind(ABC):
     template: str
     # Its place in lists.
     order: int
+    # There are dice to search among. Only here is an operation used, invited or avoided.
+    is_roll = False
     # Giving up is the answer "it can't be cracked".
     may_be_refused = False
     # A right answer with spare dice loses points.

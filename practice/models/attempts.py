@@ -28,6 +28,8 @@ class Attempt(models.Model):
     kind = models.CharField(max_length=KIND_LENGTH, default="crack")
     dice = models.JSONField()
     code = models.PositiveSmallIntegerField()
+    # The fact that the question was about, if it was about one.
+    fact = models.CharField(max_length=7, blank=True, default="")
     fewest = models.PositiveSmallIntegerField(null=True)
     invited = operations_field()
     needed = operations_field()

@@ -28,10 +28,11 @@ class FollowUp(models.Model):
 
     drill = models.ForeignKey(Drill, models.CASCADE, related_name="follow_ups", db_index=False)
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="follow_ups")
-    # A practice.reports.findings.Habit, and the operation or the facts that it is about.
+    # A practice.reports.findings.Habit, and the operation, facts or kind of slip that it is about.
     habit = models.CharField(max_length=10)
     operation = models.CharField(max_length=1, blank=True)
     facts = models.JSONField(default=list)
+    mistake = models.CharField(max_length=20, blank=True, default="")
     # The evidence that the teacher saw: the habit showed in `part` of `whole` rolls.
     part = models.PositiveIntegerField()
     whole = models.PositiveIntegerField()

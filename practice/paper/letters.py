@@ -19,7 +19,7 @@ from practice.models import Run
 from practice.reports.findings import Habit, findings_in
 from practice.reports.operations import Row, Use, row_of
 
-# Percent of the puzzles with an operation that were cracked with no hint and no slip.
+# Percent of an operation's results that were recalled, and of its rolls that were cracked alone.
 SECURE_FROM = 85
 GROWING_FROM = 65
 # These keep the report on one page.
@@ -59,14 +59,20 @@ def letters(pupils: Sequence[Pupil], since: date | None) -> list[Letter]:
 
 
 def strength(use: Use, *, struggles: bool) -> Strength:
-    """Nothing goes "very well" while the teacher is told of hints or giving up."""
+    """Praise needs results that could not be copied, and no finding of hints or giving up."""
     if use.avoided:
         return Strength.AVOIDED
-    if use.alone.percent is None:
+    weaker = _weaker_share(use)
+    if weaker is not None and weaker < GROWING_FROM:
+        return Strength.PRACTISING
+    if weaker is None or use.recalled.percent is None:
         return Strength.TOO_EARLY
-    if use.alone.percent >= SECURE_FROM and not struggles:
-        return Strength.SECURE
-    return Strength.GROWING if use.alone.percent >= GROWING_FROM else Strength.PRACTISING
+    return Strength.SECURE if weaker >= SECURE_FROM and not struggles else Strength.GROWING
+
+
+def _weaker_share(use: Use) -> int | None:
+    percents = (use.recalled.percent, use.alone.percent)
+    return min((percent for percent in percents if percent is not None), default=None)
 
 
 def _letter(pupil: Pupil, counts: Counts, runs: list[Run]) -> Letter:
@@ -93,8 +99,8 @@ def _facts(counts: Counts) -> list[Step]:
 
 def _for_home(pupil: Pupil, uses: list[Use]) -> Question:
     """It needs the weakest operation that the child has met, and none that is still to come."""
-    met = [use for use in uses if use.avoided or use.alone.percent is not None]
-    weakest = min(met, key=lambda use: (not use.avoided, use.alone.percent or 0), default=None)
+    met = [use for use in uses if use.avoided or _weaker_share(use) is not None]
+    weakest = min(met, key=lambda use: (not use.avoided, _weaker_share(use) or 0), default=None)
     focus = weakest.operation if weakest else Operation.ADD
     operations = read_operations("+-") | {use.operation for use in met}
     [puzzle] = deal(home_puzzles(operations, focus), 1, random.Random(pupil.uid.int))

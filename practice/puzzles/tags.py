@@ -42,7 +42,7 @@ def run_title(run: Run) -> str:
 @register.filter
 def mastery_rule(rule: Run | Mission) -> str:
     if not rule.goal:
-        return gettext("Play a full game of Secret Code to its end.")
+        return gettext("Play a full game. Crack half your codes at the first try, with no hint.")
     sentence = gettext("Get %(goal)s of %(length)s right at the first try, with no hint.")
     return sentence % {"goal": rule.goal, "length": rule.length}
 

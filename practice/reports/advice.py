@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from itertools import chain, zip_longest
+from itertools import chain, product, zip_longest
 from uuid import UUID, uuid5
 
 from django.db import transaction
@@ -13,6 +13,7 @@ from django.utils import timezone
 from classrooms.models import Classroom, Pupil
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
+from games.working_out.mistakes import Mistake
 from practice.attempts.counting import Counts, Share
 from practice.attempts.reading import Activity, Scope
 from practice.models import Drill
@@ -25,6 +26,7 @@ IN_HAND = timedelta(days=14)
 AIMS = {
     Habit.AVOIDS: Aim.OPERATION,
     Habit.FACTS: Aim.FACTS,
+    Habit.SLIPS: Aim.SLIPS,
     Habit.BRACKETS: Aim.BRACKETS,
     Habit.HINTS: Aim.NO_HINTS,
     Habit.GIVES_UP: Aim.DECIDE,
@@ -44,11 +46,13 @@ class Case:
 class Advice:
     habit: Habit
     operation: Operation | None
+    mistake: Mistake | None
     cases: list[Case]
 
     @property
     def key(self) -> str:
-        return "-".join([self.habit, *([self.operation.name.lower()] if self.operation else [])])
+        subject = self.operation or self.mistake
+        return f"{self.habit}-{subject.name.lower()}" if subject else self.habit
 
 
 def cases_in(counts: Mapping[Pupil, Counts]) -> Iterator[Case]:
@@ -69,17 +73,16 @@ def advice_for(counts: Mapping[Pupil, Counts], activity: Activity, scope: Scope)
 
 
 def grouped(cases: Sequence[Case]) -> list[Advice]:
-    operations: list[Operation | None] = [*reversed(Operation), None]
-    advice = (
-        Advice(habit, sign, [case for case in cases if _subject(case) == (habit, sign)])
-        for habit in Habit
-        for sign in operations
-    )
-    return [each for each in advice if each.cases]
+    subjects = product(Habit, [*reversed(Operation), None], [*Mistake, None])
+    return [
+        Advice(*subject, fitting)
+        for subject in subjects
+        if (fitting := [case for case in cases if _subject(case) == subject])
+    ]
 
 
-def _subject(case: Case) -> tuple[Habit, Operation | None]:
-    return case.finding.habit, case.finding.operation
+def _subject(case: Case) -> tuple[Habit, Operation | None, Mistake | None]:
+    return case.finding.habit, case.finding.operation, case.finding.mistake
 
 
 def _not_in_hand(cases: Sequence[Case], pupils: Sequence[Pupil]) -> list[Case]:
@@ -88,15 +91,18 @@ def _not_in_hand(cases: Sequence[Case], pupils: Sequence[Pupil]) -> list[Case]:
     ).filter(drill__classroom=F("pupil__classroom"))
     in_hand = {
         (pupil, habit, subject)
-        for pupil, habit, sign, facts in recent.values_list("pupil", "habit", "operation", "facts")
-        for subject in facts or [sign]
+        for pupil, habit, sign, mistake, facts in recent.values_list(
+            "pupil", "habit", "operation", "mistake", "facts"
+        )
+        for subject in facts or [sign or mistake]
     }
     return [
         case
         for case in cases
         if any(
             (case.pupil.pk, case.finding.habit, str(subject)) not in in_hand
-            for subject in case.finding.facts or [case.finding.operation or ""]
+            for subject in case.finding.facts
+            or [case.finding.operation or case.finding.mistake or ""]
         )
     ]
 
@@ -121,6 +127,7 @@ def follow_advice(
         pupils=[case.pupil for case in cases],
         aim=AIMS[advice.habit],
         operation=advice.operation,
+        mistake=advice.mistake,
         facts=list(dict.fromkeys(filter(None, facts))),
         uid=uuid5(occasion, advice.key),
         now=now,
@@ -131,6 +138,7 @@ def follow_advice(
             pupil=case.pupil,
             habit=advice.habit,
             operation=advice.operation or "",
+            mistake=advice.mistake or "",
             facts=list(map(str, case.finding.facts)),
             part=case.finding.evidence.part,
             whole=case.finding.evidence.whole,

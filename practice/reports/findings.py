@@ -9,7 +9,9 @@ from typing import TypeVar
 
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
-from practice.attempts.counting import NOTHING, WRONG, Counts, Share
+from games.working_out.mistakes import Mistake
+from practice.attempts.counting import NOTHING, Counts, Share
+from practice.attempts.facts import WRONG
 
 Who = TypeVar("Who")
 
@@ -17,6 +19,7 @@ Who = TypeVar("Who")
 class Habit(StrEnum):
     AVOIDS = "avoids"
     FACTS = "facts"
+    SLIPS = "slips"
     BRACKETS = "brackets"
     HINTS = "hints"
     GIVES_UP = "gives_up"
@@ -37,11 +40,14 @@ class Bar:
 BARS = {
     Habit.AVOIDS: Bar(5, 60),
     Habit.FACTS: Bar(4, 60),
+    Habit.SLIPS: Bar(5, 25),
     Habit.BRACKETS: Bar(3, 33),
     Habit.HINTS: Bar(10, 50),
     Habit.GIVES_UP: Bar(8, 30),
 }
 NEVER_RIGHT = Bar(3, 100)
+# For the commonest kind of slip, among all of the pupil's slips.
+USUAL = Bar(3, 33)
 # A pupil who finds everything hard has no habit, so their other work must make it this unlikely.
 UNLIKELY = 0.001
 A_WEEK, LONG_AWAY = 7, 21
@@ -54,13 +60,18 @@ class Finding:
     evidence: Share = NOTHING
     operation: Operation | None = None
     facts: tuple[Fact, ...] = ()
+    mistake: Mistake | None = None
 
     def measured_in(self, counts: Counts) -> Share:
-        return measure(counts, self.habit, self.operation, self.facts)
+        return measure(counts, self.habit, self.operation, self.facts, self.mistake)
 
 
 def measure(
-    counts: Counts, habit: Habit, operation: Operation | None = None, facts: Sequence[Fact] = ()
+    counts: Counts,
+    habit: Habit,
+    operation: Operation | None = None,
+    facts: Sequence[Fact] = (),
+    mistake: Mistake | None = None,
 ) -> Share:
     match habit:
         case Habit.AVOIDS:
@@ -68,6 +79,8 @@ def measure(
             return Share(passed, passed + counts.rolls[f"chosen{operation}"])
         case Habit.FACTS:
             return sum(map(counts.wrong, facts), NOTHING)
+        case Habit.SLIPS:
+            return counts.share(f"slip:{mistake}", f"could:{mistake}")
         case Habit.BRACKETS:
             return counts.share("bracket_slips", "bracket_lines")
         case Habit.HINTS:
@@ -75,7 +88,7 @@ def measure(
         case Habit.GIVES_UP:
             return counts.share("gave_up", "solvable")
         case Habit.AWAY:
-            return Share(0, counts.rolls["rolls"])
+            return Share(0, counts.rolls["questions"])
 
 
 def findings_in(counts: Counts) -> Iterator[Finding]:
@@ -86,6 +99,9 @@ def findings_in(counts: Counts) -> Iterator[Finding]:
             left += counts.rolls["left" + operation]
     if facts := stubborn_facts(counts):
         yield Finding(Habit.FACTS, measure(counts, Habit.FACTS, facts=facts), facts=facts)
+    if (usual := usual_slip(counts)) and keeps_making(counts, usual.mistake):
+        shown = measure(counts, Habit.SLIPS, mistake=usual.mistake)
+        yield Finding(Habit.SLIPS, shown, mistake=usual.mistake)
     for habit in (Habit.BRACKETS, Habit.HINTS, Habit.GIVES_UP):
         shown = measure(counts, habit)
         # Giving up where an avoided operation was the way is that finding, not a second one.
@@ -112,9 +128,31 @@ def stubborn_facts(counts: Counts) -> tuple[Fact, ...]:
     if not often:
         return ()
     wrong = sum(n for key, n in counts.facts.items() if key[-1] == WRONG)
-    others = Share(wrong, counts.facts.total() - wrong) - sum(often.values(), NOTHING)
+    came_up = sum(n for key, n in counts.facts.items() if key[-1].isdigit())
+    others = Share(wrong, came_up) - sum(often.values(), NOTHING)
     stubborn = [fact for fact, shown in often.items() if by_chance(shown, others) < UNLIKELY]
     return tuple(sorted(stubborn, key=lambda fact: (-often[fact].part, fact)))
+
+
+@dataclass(frozen=True)
+class UsualSlip:
+    mistake: Mistake
+    # Of the questions with any slip.
+    share: Share
+
+
+def usual_slip(counts: Counts) -> UsualSlip | None:
+    mistake = max(Mistake, key=lambda each: counts.rolls[f"slip:{each}"])
+    share = counts.share(f"slip:{mistake}", "slip")
+    return UsualSlip(mistake, share) if USUAL.met_by(share) else None
+
+
+def keeps_making(counts: Counts, mistake: Mistake) -> bool:
+    shown = measure(counts, Habit.SLIPS, mistake=mistake)
+    # Any step can get the wrong operation, so that counts all questions with a result.
+    every = counts.share("slip", f"could:{Mistake.WRONG_OPERATION}")
+    others = every - Share(shown.part, shown.part)
+    return BARS[Habit.SLIPS].met_by(shown) and by_chance(shown, others) < UNLIKELY
 
 
 def by_chance(shown: Share, usual: Share) -> float:

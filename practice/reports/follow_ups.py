@@ -11,7 +11,9 @@ from django.utils import timezone
 from classrooms.enrolment import in_order
 from classrooms.models import Classroom
 from games.arithmetic.calculation import Operation
-from practice.attempts.counting import ENOUGH, Counts, Share, read_fact
+from games.working_out.mistakes import Mistake
+from practice.attempts.counting import ENOUGH, Counts, Share
+from practice.attempts.facts import read_fact
 from practice.attempts.reading import Scope, counts_of
 from practice.attempts.tallying import recorded
 from practice.drills.grades import Grade, drill_columns
@@ -92,6 +94,7 @@ def _finding(follow_up: FollowUp) -> Finding:
         evidence=Share(follow_up.part, follow_up.whole),
         operation=Operation(follow_up.operation) if follow_up.operation else None,
         facts=tuple(map(read_fact, follow_up.facts)),
+        mistake=Mistake(follow_up.mistake) if follow_up.mistake else None,
     )
 
 

@@ -1,32 +1,34 @@
-"""Which facts go wrong, laid out as the operation's table."""
+"""Which facts are known, shaky or not yet seen, laid out as the operation's table."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
-from practice.attempts.counting import Counts, Share, fact_at, place_of, read_fact
-
-# A fact that was tried less often gets no shade.
-ENOUGH_TRIES = 3
-# The percentage wrong at which each darker shade begins.
-SHADES = (10, 20, 40)
-USUAL_SIZE = 10
+from practice.attempts.counting import Counts, Share
+from practice.attempts.facts import HIGHEST_IN_FACT, fact_at
+from practice.attempts.known import Knowledge, knowledge_in
 
 
 @dataclass(frozen=True)
 class Cell:
     fact: Fact
-    wrong: Share
+    # Numbers of pupils. Those who have not yet seen it are left out of `seen`.
+    known: int
+    shaky: int
+    seen: int
+    pupils: int
 
     @property
-    def shade(self) -> str:
-        if self.wrong.whole < ENOUGH_TRIES:
-            return "few"
-        reached = sum(100 * self.wrong.part >= start * self.wrong.whole for start in SHADES)
-        # One slip in four tries must not look worse than twelve in sixty.
-        return str(reached if self.wrong.part > 1 else 0)
+    def state(self) -> Knowledge:
+        """Of one pupil, it is that pupil's own."""
+        if not self.seen:
+            return Knowledge.UNSEEN
+        if 3 * self.shaky >= self.seen:
+            return Knowledge.SHAKY
+        return Knowledge.KNOWN if 2 * self.known >= self.pupils else Knowledge.BEGUN
 
 
 @dataclass(frozen=True)
@@ -35,25 +37,22 @@ class HeatMap:
     numbers: range
     rows: list[tuple[int, list[Cell]]]
 
-    @property
-    def legend(self) -> list[tuple[int, int]]:
-        return list(enumerate((0, *SHADES)))
 
-    @property
-    def tried(self) -> bool:
-        return any(cell.wrong.whole for _, cells in self.rows for cell in cells)
-
-
-def heat_map(counts: Counts, operation: Operation) -> HeatMap:
-    tried = [read_fact(key) for key in counts.facts if operation in key and key[-1].isdigit()]
-    size = max([USUAL_SIZE, *(max(place_of(fact)) for fact in tried)])
+def heat_map(counts: Iterable[Counts], operation: Operation) -> HeatMap:
+    """`counts` has one item a pupil."""
+    each = [knowledge_in(own) for own in counts]
+    pupils = Counter(pair for own in each for pair in own.items())
     # 7 ÷ 7 does work, but 7 × 1 does not.
-    numbers = range(2 if operation is Operation.MULTIPLY else 1, size + 1)
+    numbers = range(2 if operation is Operation.MULTIPLY else 1, HIGHEST_IN_FACT + 1)
 
     def cell(row: int, column: int) -> Cell:
         fact = fact_at(operation, row, column)
         return Cell(
-            Fact(row, operation, column) if operation.commutes else fact, counts.wrong(fact)
+            Fact(row, operation, column) if operation.commutes else fact,
+            known=pupils[fact, Knowledge.KNOWN],
+            shaky=pupils[fact, Knowledge.SHAKY],
+            seen=sum(pupils[fact, state] for state in Knowledge),
+            pupils=len(each),
         )
 
     rows = [

@@ -1,4 +1,4 @@
-"""Which operations each pupil uses, beside how often the roll invited them."""
+"""Which operations each pupil uses, beside what the rolls invited, and how each kind went."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,8 @@ from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from practice.attempts.counting import Counts, Share, total
 from practice.attempts.reading import EVERYTHING, Scope, counts_of
-from practice.reports.findings import avoids
+from practice.exercises.catalogue import KINDS
+from practice.reports.findings import UsualSlip, avoids, usual_slip
 
 # Leaves room for the number at its end.
 LONGEST_BAR = 82
@@ -20,8 +21,11 @@ class Use:
     operation: Operation
     used: int
     invited: int
-    # Without a slip, of the rolls in which the pupil worked out its result.
+    # Without a slip, of the questions in which the pupil worked out its result.
     right: Share
+    right_in_rolls: int
+    # Right with no help, of the questions with a result that was not on the screen, or wrong.
+    recalled: Share
     # Cracked with no hint or slip, of the finished rolls that used it or were given up for it.
     alone: Share
     # Used, of the rolls that invited it.
@@ -32,11 +36,16 @@ class Use:
 @dataclass(frozen=True)
 class Row:
     pupil: Pupil | None
+    # Of every kind, and those of them that are rolls to search.
+    questions: int
     rolls: int
     # Of the rolls that could be cracked.
     cracked: Share
     hinted: Share
     uses: list[Use]
+    # For each kind of question: flawless, of those that were answered.
+    kinds: dict[str, Share]
+    usual_slip: UsualSlip | None
 
     @property
     def chart(self) -> list[tuple[Use, list[tuple[str, int, int]]]]:
@@ -44,7 +53,7 @@ class Row:
         longest = max(1, *(max(use.used, use.invited) for use in self.uses))
         chart = []
         for use in self.uses:
-            counts = {"invited": use.invited, "used": use.used, "right": use.right.part}
+            counts = {"invited": use.invited, "used": use.used, "right": use.right_in_rolls}
             bars = [(name, n, round(LONGEST_BAR * n / longest)) for name, n in counts.items()]
             chart.append((use, bars))
         return chart
@@ -55,6 +64,11 @@ class Report:
     rows: list[Row]
     total: Row
 
+    @property
+    def kinds(self) -> list[str]:
+        """Those that anyone was asked."""
+        return [kind for kind, share in self.total.kinds.items() if share.whole]
+
 
 def row_of(pupil: Pupil | None, counts: Counts) -> Row:
     uses = [
@@ -62,15 +76,26 @@ def row_of(pupil: Pupil | None, counts: Counts) -> Row:
             operation=sign,
             used=counts.rolls["used" + sign],
             invited=counts.rolls["invited" + sign],
-            right=counts.share("slipped" + sign, "worked" + sign).rest,
+            right=(in_rolls := counts.share("slipped" + sign, "worked" + sign).rest)
+            + counts.share("asked_slipped" + sign, "asked" + sign).rest,
+            right_in_rolls=in_rolls.part,
+            recalled=counts.share("lapsed" + sign, "tested" + sign).rest,
             alone=counts.share("alone" + sign, "met" + sign),
             chances=counts.share("taken" + sign, "invited" + sign),
             avoided=pupil is not None and avoids(counts, sign),
         )
         for sign in Operation
     ]
-    cracked, hinted = counts.share("cracked", "solvable"), counts.share("hinted", "rolls")
-    return Row(pupil, counts.rolls["rolls"], cracked, hinted, uses)
+    return Row(
+        pupil=pupil,
+        questions=counts.rolls["questions"],
+        rolls=counts.rolls["rolls"],
+        cracked=counts.share("cracked", "solvable"),
+        hinted=counts.share("hinted", "rolls"),
+        uses=uses,
+        kinds={kind: counts.share("flawless:" + kind, "kind:" + kind) for kind in KINDS},
+        usual_slip=usual_slip(counts) if pupil else None,
+    )
 
 
 def operation_report(pupils: Sequence[Pupil], scope: Scope = EVERYTHING) -> Report:

@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from practice.drills.grades import Column
+from practice.exercises.catalogue import KINDS
 from practice.reports.gradebook import GameColumn
 from practice.reports.operations import Report
-from practice.reports.tags import operation_name
+from practice.reports.tags import mistake_name, operation_name
 
 # None is an empty cell.
 Rows = list[list[str | int | None]]
@@ -29,12 +30,18 @@ FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 def operation_rows(report: Report) -> Rows:
     titles = [_("Used"), _("Correct (%)"), _("Used when invited"), _("Invited")]
     named = [f"{operation_name(sign)}: {title}" for sign in Operation for title in titles]
+    named += [_("Questions"), _("Usual kind of slip")]
+    of_kinds = [_("Questions"), _("Right at the first try")]
+    named += [f"{kind.title}: {title}" for kind in KINDS.values() for title in of_kinds]
     rows: Rows = [[_("Pupil"), _("Last name"), _("Rolls"), *named]]
     for row in [*report.rows, report.total]:
-        rows.append([*_names(row.pupil), row.rolls or None])
+        cells: list[str | int | None] = [row.rolls]
         for use in row.uses:
-            numbers = [use.used, use.right.percent, use.chances.part, use.invited]
-            rows[-1] += numbers if row.rolls else [None] * len(numbers)
+            cells += [use.used, use.right.percent, use.chances.part, use.invited]
+        cells += [row.questions, mistake_name(row.usual_slip.mistake) if row.usual_slip else None]
+        for share in row.kinds.values():
+            cells += [share.whole, share.part if share.whole else None]
+        rows.append([*_names(row.pupil), *(cell if row.questions else None for cell in cells)])
     return rows
 
 

@@ -3,11 +3,13 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.arithmetic.calculation import Operation
+from games.arithmetic.calculation import Operation, Step
 from games.arithmetic.facts import Fact
 from games.templatetags.arithmetic import sign
+from games.working_out.mistakes import Mistake
 from practice.attempts.counting import Share
 from practice.attempts.grading import STARS_FROM
+from practice.attempts.known import Knowledge
 
 register = template.Library()
 
@@ -17,6 +19,46 @@ NAMES = {
     Operation.MULTIPLY: _("Multiplication"),
     Operation.DIVIDE: _("Division"),
 }
+# Each with an example.
+MISTAKES = {
+    Mistake.WRONG_OPERATION: (_("Mixes up the operations"), Step(6, Operation.MULTIPLY, 3, 9)),
+    Mistake.NEIGHBOUR_FACT: (_("One step off in the table"), Step(7, Operation.MULTIPLY, 8, 48)),
+    Mistake.SMALLER_FROM_LARGER: (
+        _("Takes the smaller digit from the larger"),
+        Step(52, Operation.SUBTRACT, 38, 26),
+    ),
+    Mistake.LOST_CARRY: (_("Loses the carried ten"), Step(38, Operation.ADD, 27, 55)),
+    Mistake.SWAPPED_DIGITS: (_("Swaps the digits"), Step(7, Operation.MULTIPLY, 8, 65)),
+    Mistake.OFF_BY_ONE: (_("Counts one too many or too few"), Step(8, Operation.ADD, 7, 14)),
+}
+# Translators: how well a pupil knows a number fact such as 7 × 8.
+STATES = {
+    Knowledge.KNOWN: _("Known"),
+    Knowledge.SHAKY: _("Shaky"),
+    Knowledge.BEGUN: _("Too early to tell"),
+    Knowledge.UNSEEN: _("Not yet seen"),
+}
+SYMBOLS = {Knowledge.KNOWN: "✓", Knowledge.SHAKY: "!", Knowledge.BEGUN: "○", Knowledge.UNSEEN: ""}
+
+
+@register.filter
+def mistake_name(mistake: Mistake) -> str:
+    return str(MISTAKES[mistake][0])
+
+
+@register.filter
+def mistake_example(mistake: Mistake) -> Step:
+    return MISTAKES[mistake][1]
+
+
+@register.filter
+def state_name(state: Knowledge) -> str:
+    return str(STATES[state])
+
+
+@register.filter
+def state_symbol(state: Knowledge) -> str:
+    return SYMBOLS[state]
 
 
 @register.filter

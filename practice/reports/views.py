@@ -15,6 +15,7 @@ from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_p
 from classrooms.enrolment import pupils_of
 from games.arithmetic.calculation import Operation
 from practice.attempts.counting import ENOUGH, total
+from practice.attempts.known import Knowledge
 from practice.attempts.reading import activity_of, counts_of
 from practice.drills.access import own_drill
 from practice.reports import spreadsheets
@@ -139,7 +140,8 @@ def facts(request: TeacherRequest, **about: Any) -> HttpResponse:
         "facts",
         operations=OPERATIONS,
         operation=operation.name.lower(),
-        map=heat_map(everyone, operation),
+        map=heat_map(counts.values(), operation),
+        states=list(Knowledge),
         hardest=hardest(everyone, counts, most=8, only=operation),
     )
 

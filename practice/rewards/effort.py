@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
-from itertools import zip_longest
+from itertools import filterfalse, zip_longest
 from typing import Self
 from uuid import UUID
 
 from games.hint_fetching import Rung
-from practice.attempts.grading import FREE_PROBLEMS
+from practice.attempts.tries import is_free, is_wrong_try
 from practice.models import Attempt
 
 HASTY = timedelta(seconds=5)
@@ -41,7 +41,7 @@ class Work:
     def of(cls, attempts: Iterable[Attempt], *, since: datetime) -> Self:
         """`attempts` are in the order in which they were made."""
         rolls: dict[UUID, list[tuple[Attempt, timedelta]]] = {}
-        for attempt in attempts:
+        for attempt in filterfalse(is_free, attempts):
             rolls.setdefault(attempt.roll, []).append((attempt, attempt.created_at - since))
             since = attempt.created_at
         return cls([_effort(timed) for timed in rolls.values()])
@@ -69,7 +69,7 @@ class Work:
 
 def _effort(timed: Timed) -> Effort:
     last, spent = timed[-1][0], sum((took for _, took in timed), timedelta())
-    wrong = [(attempt, took) for attempt, took in timed if _is_mistake(attempt)]
+    wrong = [(attempt, took) for attempt, took in timed if is_wrong_try(attempt)]
     said_no_way = last.action == Attempt.Action.CANNOT and not last.correct
     # Two dice leave so few answers that a second guess would mostly hit.
     forgiven = 0 if len(last.dice) == 2 else 1
@@ -95,10 +95,5 @@ def _quick_guesses(timed: Timed) -> int:
             and following[0].action == Attempt.Action.CALCULATION
             and following[0].used != attempt.used
         )
-        count += _is_mistake(attempt) and (took < HASTY or dropped)
+        count += is_wrong_try(attempt) and (took < HASTY or dropped)
     return count
-
-
-def _is_mistake(attempt: Attempt) -> bool:
-    calculated = attempt.action == Attempt.Action.CALCULATION
-    return calculated and not attempt.correct and attempt.problem not in FREE_PROBLEMS

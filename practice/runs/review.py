@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from classrooms.prepared import prepared
 from games.arithmetic.calculation import numbers_of
 from games.arithmetic.messages import Message
-from practice.attempts.grading import FULL, Score, score
+from practice.attempts.grading import FULL, Score, stored_score
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.models import Attempt, Puzzle
@@ -49,4 +49,4 @@ def review(
     """Whoever has just loaded its attempts passes them on."""
     attempts = attempts or _attempts_at(puzzle.pk)
     shown = shows_solution(puzzle.question, attempts[-1])
-    return Review(attempts[-1], shown, advice, score(puzzle.kind, attempts), puzzle.points)
+    return Review(attempts[-1], shown, advice, stored_score(puzzle, attempts), puzzle.points)

@@ -7,8 +7,11 @@ from statistics import fmean
 
 from games.arithmetic.calculation import ALL, Operation
 from games.arithmetic.puzzles import Kind
-from practice.attempts.counting import Try, count, fact_at, place_of
+from games.working_out.mistakes import Mistake
+from practice.attempts.counting import count
+from practice.attempts.facts import fact_at, place_of
 from practice.attempts.recording import as_try
+from practice.attempts.tries import Try
 from practice.drills.presets import PRESETS
 from practice.exercises.kinds.crack import asked, certified
 from practice.exercises.mixes import deal_kept
@@ -24,12 +27,13 @@ PLANTED = [
     (Habit.AVOIDS, Habits(avoids=Operation.MULTIPLY)),
     (Habit.AVOIDS, Habits(avoids=Operation.SUBTRACT)),
     (Habit.FACTS, Habits(mislearns=True)),
+    (Habit.SLIPS, Habits(slips_to_neighbours=True)),
     (Habit.BRACKETS, Habits(forgets_brackets=True)),
     (Habit.HINTS, Habits(leans_on_hints=True)),
     (Habit.GIVES_UP, Habits(gives_up=True)),
 ]
 # Pupils in a class of 28: this many with each planted habit, and the rest with none.
-EACH, WITHOUT = 2, 14
+EACH, WITHOUT = 2, 12
 
 
 @dataclass(frozen=True)
@@ -46,6 +50,7 @@ class Case:
         return any(
             finding.habit is self.planted
             and finding.operation == habits.avoids
+            and finding.mistake in (None, Mistake.NEIGHBOUR_FACT)
             and (fact is None or fact_at(fact.operation, *place_of(fact)) in finding.facts)
             for finding in self.findings
         )

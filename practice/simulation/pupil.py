@@ -28,6 +28,8 @@ class Habits:
     # The first fact from 3 × 3 up that they meet is learnt wrongly, unless `wrong_fact` names one.
     mislearns: bool = False
     wrong_fact: Fact | None = None
+    # Often gives the result of the fact next to the one asked, in any table.
+    slips_to_neighbours: bool = False
     forgets_brackets: bool = False
     leans_on_hints: bool = False
     gives_up: bool = False
@@ -142,6 +144,10 @@ class SimulatedPupil:
         same = [fact, Fact(right, step.operation, left)] if step.operation.commutes else [fact]
         if self.habits.wrong_fact in same and not corrected and self._sometimes(0.9):
             return replace(step, result=step.result + 2)
+        if self.habits.slips_to_neighbours and step.operation.goes_first and not corrected:
+            stride = left if step.operation is Operation.MULTIPLY else 1
+            if self._sometimes(0.5):
+                return replace(step, result=step.result + stride)
         risk = _LAPSE + 0.3 * (1 - self.skill) ** 1.5 * self._unease(step)
         if not is_idle(left, step.operation, right) and self._sometimes(risk / (1 + corrected)):
             return replace(step, result=abs(int(step.result) + self._rng.choice((-1, 1, 2))))

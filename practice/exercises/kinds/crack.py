@@ -53,6 +53,7 @@ class CrackTheCode(QuestionKind):
     """The four forms are gathered and dealt together: the recipe says which of them it wants."""
 
     template = "practice/exercises/crack.html"
+    is_roll = True
 
     def __init__(self, form: Kind, title: StrOrPromise) -> None:
         self.key, self.title, self.order = form.value, title, list(Kind).index(form)

@@ -2,8 +2,8 @@ import pytest
 
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
-from practice.attempts.counting import Counts, Share, fact_at, place_of
-from practice.attempts.recent import still_missed
+from practice.attempts.counting import Counts, Share
+from practice.attempts.facts import fact_at, place_of
 from practice.reports.operations import row_of
 from tests.practice.reports import work
 from tests.practice.reports.work import GIVE_UP, counted, tries
@@ -45,12 +45,12 @@ def test_the_first_go_at_a_fact_decides_and_its_order_does_not_matter():
 
 def test_a_right_step_sent_again_with_the_next_counts_once():
     counts = counted(([7, 4, 6], 18, "7-4=3, 3*6=19", "7-4=3, 3*6=18"))
-    assert dict(counts.facts) == {"7-4": 1, "3*6": 1, "3*6!": 1}
+    assert dict(counts.facts) == {"7-4": 1, "7-4=": 1, "3*6": 1, "3*6!": 1}
 
 
 def test_steps_that_the_checker_or_a_hint_worked_out_are_not_known_facts():
     assert not counted(([7, 4, 6], 18, "7+4+6", GIVE_UP)).facts
-    assert not counted(work.KNOWS_7_BY_8, hints=4).facts
+    assert dict(counted(work.KNOWS_7_BY_8, hints=4).facts) == {"7*8?": 1}
 
 
 @pytest.mark.parametrize("text", ["3+4", "13-8", "7*8", "56/7"])
@@ -59,10 +59,24 @@ def test_a_fact_is_found_again_at_its_place(text):
     assert fact_at(fact.operation, *place_of(fact)) == fact
 
 
-def test_a_missed_fact_is_learnt_after_two_right_in_a_row():
-    rolls = [tries(work.MISSES_7_BY_8), tries(work.KNOWS_7_BY_8)]
-    assert still_missed(rolls) == [Fact(7, Operation.MULTIPLY, 8)]
-    assert still_missed([*rolls, tries(work.KNOWS_7_BY_8)]) == []
+@pytest.mark.parametrize(
+    ("roll", "sign"),
+    [
+        (([6, 1], 7, "6*1=7", "6+1=7"), "*"),
+        (([6, 1], 5, "6/1=5", "6-1=5"), "/"),
+        (([3, 3, 5], 8, "3-3=0, 5+0=8"), "+"),
+        (([2, 3, 4, 5], 9, "2*3=5, 4+5=9"), "*"),
+    ],
+)
+def test_a_wrong_result_is_a_slip_even_in_a_step_that_does_no_work(roll, sign):
+    assert use(counted(roll), sign).right == Share(0, 1)
+
+
+def test_kinds_of_slip_are_counted_against_the_steps_that_allow_them():
+    counts = counted(
+        ([38, 27], 65, "38+27=55", "38+27=65"), ([38, 27], 65, "38+27=65"), ([3, 4], 7, "3+4=7")
+    )
+    assert counts.share("slip:lost_carry", "could:lost_carry") == Share(1, 2)
 
 
 @pytest.mark.parametrize(

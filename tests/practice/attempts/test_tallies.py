@@ -8,6 +8,7 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from practice.attempts import tallying
 from practice.attempts.counting import Counts
 from practice.attempts.reading import Scope, Work, counts_of
 from practice.attempts.recent import avoided_operations, missed_facts
@@ -139,7 +140,7 @@ def test_answers_tally_themselves_now_and_then(mia, django_capture_on_commit_cal
 def test_the_latest_work_names_missed_facts_and_avoided_operations(mia):
     work.avoids_division(mia)
     does(mia, work.MISSES_7_BY_8)
-    assert list(map(str, missed_facts(mia))) == ["7*8"]
+    assert list(map(str, missed_facts(mia))) == ["8/2", "7*8"]
     assert avoided_operations(mia) == {"/"}
     assert avoided_operations(mia, before=timezone.now() - timedelta(1)) == set()
 
@@ -157,3 +158,16 @@ def test_answering_and_tallying_at_once_lose_nothing_and_count_nothing_twice(tra
     with ThreadPoolExecutor(5) as threads:
         list(threads.map(answer_and_tally, range(5)))
     assert counts_of([mia])[mia] == work.counted(*[work.MISSES_7_BY_8] * 60)
+
+
+def test_a_long_backlog_is_tallied_pupil_by_pupil_to_the_same_totals(mia, ben, monkeypatch):
+    for pupil in (mia, ben):
+        does(pupil, work.MISSES_7_BY_8, work.ADDS)
+    at_once = counts_of([mia, ben])
+    for tally_again in (lambda: counts_of([mia, ben]), tallying.tally_everyone):
+        Tally.objects.all().delete()
+        Attempt.objects.update(tallied=False)
+        monkeypatch.setattr(tallying, "AT_ONCE", 1)
+        tally_again()
+        assert not Attempt.objects.filter(tallied=False).exists()
+        assert counts_of([mia, ben]) == at_once

@@ -124,9 +124,9 @@ def test_last_years_drills_are_not_to_do(send, mia):
 
 
 def test_a_times_table_drill_deals_tiles_of_that_table(send, mia):
-    send("tables", tables=[7], operations=["/"], length=9)
+    send("tables", tables=[7], operations=["/"], length=11)
     puzzles = start_drill(pupil=mia, drill=Drill.objects.get()).puzzles.all()
-    assert sorted(each.code for each in puzzles) == list(range(2, 11))
+    assert sorted(each.code for each in puzzles) == list(range(2, 13))
     assert all(each.tiles and {7, 7 * each.code} <= set(each.dice) for each in puzzles)
 
 

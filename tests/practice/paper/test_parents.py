@@ -11,6 +11,7 @@ from practice.exercises.tags import solution
 from practice.paper.letters import home_puzzles, letters
 from tests.practice.paper.work import practise
 from tests.practice.reports import work
+from tests.practice.reports.work import RECALLS_7_BY_8, does
 
 
 def report(client, pupil, query=""):
@@ -26,12 +27,18 @@ def report(client, pupil, query=""):
     ],
 )
 def test_an_operation_is_described_in_words_with_its_numbers(as_teacher, mia, times, slips, words):
-    practise(mia, "7*8", times=times, slips=slips)
+    slip = ([7, 8, 3], 59, "8*7=54")
+    does(mia, *[RECALLS_7_BY_8] * (times - slips), *[slip] * slips)
     page = report(as_teacher, mia)
     assert "Mia has worked on 10 puzzles." in page
     assert words in page
-    assert f"no hint and no slip: {times - slips} of {times}" in page
+    assert f"with the result hidden: {times - slips} of {times}" in page
     assert page.count("Too early to say") == 3
+
+
+def test_results_that_could_be_copied_earn_no_praise(as_teacher, mia):
+    practise(mia, "7*8", times=10)
+    assert report(as_teacher, mia).count("Too early to say") == 4
 
 
 def test_little_or_no_work_is_not_called_weak(as_teacher, mia, ben):

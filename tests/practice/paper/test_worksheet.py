@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from django.urls import reverse
 
+from games.arithmetic.calculation import read_operations
 from games.arithmetic.checker import check
 from games.arithmetic.facts import table_facts
 from games.arithmetic.printer import show
@@ -13,7 +14,7 @@ from practice.exercises.tags import solution
 from tests.cast import signed_in
 from tests.practice.paper.work import EVERY_KIND
 
-TILES = TileRecipe(table_facts([7]))
+TILES = TileRecipe(table_facts([7], read_operations("/")))
 BRACKETS = replace(EVERY_KIND, kinds=frozenset({Kind.CRACK}), brackets=True)
 
 

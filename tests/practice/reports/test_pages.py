@@ -51,19 +51,28 @@ def test_too_little_data_is_said_and_never_shown_as_zero_percent(as_teacher, cla
     assert "%" not in table
 
 
-def test_the_heat_map_opens_on_the_worst_operation_and_shades_only_with_enough_tries(
-    as_teacher, classroom, mia, ben
-):
+def test_the_heat_map_opens_on_the_worst_operation(as_teacher, classroom, mia):
     does(mia, *[([56, 7], 8, "56/7=9", "56/7=8")] * 2)
-    does(ben, ([56, 7], 8, "56/7"))
+    assert get(as_teacher, "facts", classroom).context["operation"] == "divide"
 
-    def cell(name, about):
-        cells = dict(get(as_teacher, name, about).context["map"].rows)[7]
-        [tried] = [each for each in cells if each.wrong.whole]
-        return str(tried.fact), tried.wrong.part, tried.wrong.whole, tried.shade
 
-    assert cell("facts", classroom) == ("56/7", 2, 3, "3")
-    assert cell("pupil_facts", mia) == ("56/7", 2, 2, "few")
+def test_a_heat_map_runs_to_12_and_says_in_words_what_is_known(as_teacher, classroom, mia, ben):
+    does(mia, *[work.RECALLS_7_BY_8] * 4, work.RECALLS_6_BY_9, ([11, 12], 132, "11*12=122"))
+    does(mia, *[([3, 4], 12, "3*4=12")] * 5)
+    does(ben, *[work.RECALLS_7_BY_8] * 5)
+
+    def cells(name, about):
+        response = get(as_teacher, name, about)
+        rows = response.context["map"].rows
+        return {str(cell.fact): cell for _, row in rows for cell in row}, response.text
+
+    own, page = cells("pupil_facts", mia)
+    states = [own[fact].state for fact in ("7*8", "8*7", "6*9", "12*11", "3*4", "12*12")]
+    assert states == ["known", "known", "begun", "shaky", "unseen", "unseen"]
+    assert page.count('<span class="unseen">Known</span>') == 2
+    of_class, page = cells("facts", classroom)
+    assert (of_class["7*8"].state, of_class["11*12"].state) == ("known", "shaky")
+    assert "Pupils: 2 known, 0 shaky" in page
 
 
 def test_a_pupils_page_lists_every_attempt_as_text(as_teacher, mia):

@@ -26,14 +26,18 @@ SHUNS_DIVISION = ([8, 2], 4, GIVE_UP)
 ADDS = ([3, 4], 7, "3+4")
 MISSES_7_BY_8 = ([7, 8], 56, "7*8=54", "7*8=56")
 KNOWS_7_BY_8 = ([7, 8], 56, "8*7=56")
+RECALLS_7_BY_8 = ([7, 8, 3], 59, "8*7=56, 56+3=59")
+RECALLS_6_BY_9 = ([6, 9, 3], 51, "6*9=54, 54-3=51")
 FORGETS_BRACKETS = ([7, 4, 6], 18, "7-4*6", "(7-4)*6")
 SETS_BRACKETS = ([7, 4, 6], 18, "(7-4)*6")
 GIVES_UP = ([3, 4], 7, GIVE_UP)
 
 
-def _moves(dice, code, *answers):
+def _moves(dice, code, *answers, **more):
     offer = survey(dice, code)
-    question = Question("crack", tuple(dice), code, ALL, offer.fewest, offer.invited, offer.needed)
+    question = Question(
+        "crack", tuple(dice), code, ALL, offer.fewest, offer.invited, offer.needed, **more
+    )
     for answer in answers:
         entry = Entry(answer, tapped="=" in answer)
         judgement = judge(entry, dice=dice, code=code, operations=ALL) if answer else None
@@ -41,8 +45,8 @@ def _moves(dice, code, *answers):
         yield {"question": question, "action": action, "answer": answer, "judgement": judgement}
 
 
-def tries(roll, hints=0):
-    return [as_try(**move, hints=hints) for move in _moves(*roll)]
+def tries(roll, hints=0, helped=(), **more):
+    return [as_try(**move, hints=hints, helped=helped) for move in _moves(*roll, **more)]
 
 
 def counted(*rolls, hints=0):

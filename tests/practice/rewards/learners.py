@@ -106,8 +106,8 @@ class Hasty(Learner):
     """Cracks the code after two wrong tries in a hurry."""
 
     def tackle(self):
-        for wrong in ("77", "78"):
-            self.answer(wrong)
+        for wrong in (777, 778):
+            self.answer("{}+{}={}".format(*self.puzzle.dice[:2], wrong))
         self.solve()
 
 
