@@ -57,8 +57,8 @@ def _plays(scene: Scene[State], *, recap: int) -> dict[str, object]:
     latest = min(scene.mine or [scene.me], key=lambda seat: (now - seat.number) % len(scene.seats))
     own = state.turns[latest.number]
     return {
-        "recap": [story.tell(play, scene) for play in shown],
-        "own_play": story.tell(own[-1], scene) if own and own[-1] not in shown else None,
+        "recap": [story.card(play, scene, latest=play is shown[-1]) for play in shown],
+        "own_play": story.card(own[-1], scene) if own and own[-1] not in shown else "",
     }
 
 

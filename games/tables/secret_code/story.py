@@ -3,21 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from django.utils.translation import gettext, ngettext
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext, ngettext
 
+from games.arithmetic.calculation import Operations
 from games.arithmetic.checker import Verdict
-from games.models import Seat
+from games.arithmetic.printer import Notation
 from games.secret_code import race
 from games.secret_code.hindsight import Better, better_way, verdict_on
 from games.secret_code.state import Outcome, Play, State
 from games.tables.game import Scene
-from games.templatetags.arithmetic import equation, sign, written
-
-# A play is told to every tablet at the table, and again after each of the next moves.
-_better_way = lru_cache(maxsize=512)(better_way)
-_verdict_on = lru_cache(maxsize=512)(verdict_on)
+from games.templatetags.arithmetic import equation, notation, sign, written
 
 
 @dataclass(frozen=True)
@@ -26,11 +25,20 @@ class Told:
 
     play: Play
     number: int  # in its turn
-    seat: Seat
-    verdict: Verdict | None
+    operations: Operations
+    name: str
+    agent: str
+    by_computer: bool
     # What a classmate could have done better is nobody else's business.
     with_hindsight: bool
-    better: Better | None
+
+    @cached_property
+    def verdict(self) -> Verdict | None:
+        return verdict_on(self.play) if self.play.cracked else None
+
+    @cached_property
+    def better(self) -> Better | None:
+        return better_way(self.play, self.operations) if self.with_hindsight else None
 
     @property
     def codes(self) -> tuple[int, ...]:
@@ -47,7 +55,7 @@ class Told:
 
     @property
     def headline(self) -> str:
-        values = {"name": self.seat.name, "code": self.play.code}
+        values = {"name": self.name, "code": self.play.code}
         match self.play.outcome:
             case Outcome.CRACKED:
                 return gettext("%(name)s cracked the %(code)d!") % values
@@ -67,13 +75,25 @@ class Told:
         return gettext("There is no way with whole numbers.")
 
 
+# A play is told to every tablet at the table, and again after each of the next moves.
+_told = lru_cache(maxsize=512)(Told)
+
+
 def tell(play: Play, scene: Scene[State]) -> Told:
-    seat = scene.seats[play.seat]
+    seat, state = scene.seats[play.seat], scene.state
     with_hindsight = seat in scene.mine or (seat.by_computer and not play.cracked)
-    better = _better_way(play, scene.state.rules.operations) if with_hindsight else None
-    verdict = _verdict_on(play) if play.cracked else None
-    number = scene.state.turns[play.seat].index(play)
-    return Told(play, number, seat, verdict, with_hindsight, better)
+    number = state.turns[play.seat].index(play)
+    player = seat.name, seat.agent, seat.by_computer
+    return _told(play, number, state.rules.operations, *player, with_hindsight)
+
+
+def card(play: Play, scene: Scene[State], *, latest: bool = False) -> SafeString:
+    return _card(tell(play, scene), latest, get_language(), notation())
+
+
+@lru_cache(maxsize=512)
+def _card(told: Told, latest: bool, language: str, signs: Notation) -> SafeString:
+    return render_to_string("games/secret_code/_play.html", {"told": told, "latest": latest})
 
 
 def lesson_of(better: Better) -> str:
