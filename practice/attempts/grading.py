@@ -1,11 +1,11 @@
 """The grade rule. templates/practice/drills/_grade_rule.html and docs/drills.md publish it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from games.arithmetic.checker import Problem
 from games.hint_fetching import Rung
-from practice.attempts.tries import Try, is_wrong_try
+from practice.attempts.tries import Try, is_flawless, is_wrong_try
 from practice.exercises.catalogue import KINDS
 from practice.models import Attempt, Puzzle, Run
 
@@ -15,6 +15,7 @@ HINT = 2
 SPARE_DICE = 3
 LEAST = 1
 STARS_FROM = (50, 70, 90)
+LEAST_FLAWLESS_IN_GAME = 4
 # Version 0.1 charged for every other try.
 _ALWAYS_FREE = (Problem.UNREADABLE, Problem.TOO_LONG)
 
@@ -56,6 +57,13 @@ def stored_score(puzzle: Puzzle, attempts: Sequence[Attempt]) -> Score:
     if found.points == puzzle.points:
         return found
     return replace(found, wrong_tries=sum(one.problem not in _ALWAYS_FREE for one in attempts[:-1]))
+
+
+def is_skilful(rolls: Iterable[Sequence[Attempt | Try]]) -> bool:
+    """Of a game: half the rolls that took a calculation were flawless. A lone die takes none."""
+    to_work_out = [tries for tries in rolls if any((one.fewest or 0) > 1 for one in tries)]
+    flawless = sum(is_flawless(tries) and tries[-1].dice_used > 1 for tries in to_work_out)
+    return flawless >= max(LEAST_FLAWLESS_IN_GAME, len(to_work_out) / 2)
 
 
 def percent(run: Run) -> int:

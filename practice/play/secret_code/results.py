@@ -7,6 +7,7 @@ from classrooms.models import Pupil
 from games.hint_fetching import Rung
 from games.models import Move, Seat, Table
 from games.tables.catalogue import state_of
+from practice.attempts.grading import is_skilful
 from practice.models import Attempt
 from practice.models.play import GameResult
 from practice.play.results import FEWEST_ROLLS, games_to_do, settles
@@ -40,5 +41,6 @@ def record_result(*, pupil: Pupil, table: Table, seat: Seat, rolls: Sequence[UUI
         short=table.options.short,
         chances=len(cracked | {attempt.roll for attempt in attempts if attempt.fewest}),
         cracked=len(cracked),
+        skilful=is_skilful([one for one in attempts if one.roll == roll] for roll in set(rolls)),
         finished_at=table.moved_at,
     )

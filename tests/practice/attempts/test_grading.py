@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.pad import Entry
-from practice.attempts.grading import score
+from practice.attempts.grading import is_skilful, score
 from practice.attempts.recording import MOST_ATTEMPTS
 from practice.course.practise import current_puzzle
 from practice.drills.starting import start_drill
@@ -58,3 +58,14 @@ def test_work_graded_by_the_earlier_rule_keeps_its_points_and_their_reasons(puzz
     puzzle.points = 8
     shown = review(puzzle)
     assert (shown.points, shown.score.points, shown.score.wrong_tries) == (8, 8, 1)
+
+
+@pytest.mark.parametrize(
+    ("flawless", "at_last", "lone_dice", "skilful"),
+    [(4, 4, 9, True), (4, 5, 0, False), (3, 0, 9, False), (0, 9, 9, False)],
+)
+def test_a_game_shows_skill_if_half_its_calculations_were_flawless(
+    flawless, at_last, lone_dice, skilful
+):
+    rolls = [([3, 4], 7, "3+4")] * flawless + [([3, 4], 7, "3*4", "3+4")] * at_last
+    assert is_skilful(map(tries, rolls + [([7, 4], 7, "7")] * lone_dice)) == skilful

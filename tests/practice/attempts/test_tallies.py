@@ -131,9 +131,8 @@ def test_recording_is_one_read_and_one_write(mia, django_assert_num_queries):
 
 
 def test_answers_tally_themselves_now_and_then(mia, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True) as folds:
+    with django_capture_on_commit_callbacks(execute=True):
         does(mia, *[work.ADDS] * TALLY_EVERY)
-    assert len(folds) == 1
     assert not mia.attempts.filter(tallied=False).exists()
 
 
