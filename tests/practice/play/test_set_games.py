@@ -90,7 +90,8 @@ def test_a_game_cut_short_counts_only_after_enough_rolls(rolls, mia, as_mia):
     call_last_round(table=table)
     play(as_mia, table, giving_up=[0, 1])
     assert mia.attempts.count() == rolls
-    assert bool(finishers([mia])) == (rolls == FEWEST_ROLLS)
+    assert mia.game_results.exists() == (rolls == FEWEST_ROLLS)
+    assert not finishers([mia])
 
 
 def test_a_game_that_the_computer_took_over_does_not_count_and_says_so(mia, as_mia):
