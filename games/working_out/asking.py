@@ -83,6 +83,10 @@ def asked(subject: str | Fact | Step | Calculation) -> Asked | None:
     return Asked(subject, tuple(Fact(int(s.left), s.operation, int(s.right)) for s in steps))
 
 
+def first_asked(*subjects: str | Fact | None) -> Asked | None:
+    return next(filter(None, (asked(subject) for subject in subjects if subject)), None)
+
+
 class Judged(Protocol):
     @property
     def problem(self) -> Problem | None: ...

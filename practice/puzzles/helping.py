@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.pad import Entry, Judgement, tell_pad
+from games.pad import Judgement, tell_pad
 from games.working_out.asking import Asked
 from games.working_out.choosing import Known
 from practice.exercises.catalogue import KINDS
@@ -24,9 +24,7 @@ def verdict(
 
 
 def asked_about(request: HttpRequest, question: Question) -> Asked | None:
-    entry = Entry.sent(request.POST)
-    line = "" if entry.tapped else entry.text
-    return stuck_at(question, pending=request.POST.get("pending", ""), line=line)
+    return stuck_at(request.POST, KINDS[question.kind].to_work_out(question))
 
 
 def offers(

@@ -81,7 +81,8 @@ def answer(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     if puzzle.outcome:
         advice = judgement.message if judgement.correct else None
         return _over(request, puzzle, review(puzzle, attempts, advice))
-    return helping.verdict(request, puzzle.question, judgement)
+    known = working_out.known_if_needed(puzzle.run.pupil)
+    return helping.verdict(request, puzzle.question, judgement, known)
 
 
 @for_pupils
@@ -92,7 +93,8 @@ def stuck(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
         return _over(request, puzzle)
     if about := helping.asked_about(request, puzzle.question):
         working_out.open_help(puzzle=puzzle, about=about)
-    return helping.offers(request, puzzle.question, _context(request, puzzle), about)
+    known = working_out.known_if_needed(puzzle.run.pupil)
+    return helping.offers(request, puzzle.question, _context(request, puzzle), about, known)
 
 
 @for_pupils

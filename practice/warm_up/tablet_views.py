@@ -11,6 +11,7 @@ from classrooms.live import shown_revision
 from classrooms.models import Pupil
 from games.pad import Entry, tell_pad
 from practice.models.warm_ups import WarmUp
+from practice.runs.working_out import known_if_needed, stuck_at
 from practice.warm_up.board import read_line
 from practice.warm_up.leading import running
 from practice.warm_up.sending import Arrival, send_way
@@ -54,7 +55,16 @@ def send(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
     if receipt is None:
         return go_to(request, reverse("practice:own_warm_up", args=[pupil.uid]))
     context = _context(request, pupil, receipt.warm_up) | {"receipt": receipt}
+    context["known"] = known_if_needed(pupil)
     if receipt.arrival is Arrival.NEW:
         response = render(request, "practice/warm_up/_turn.html", context)
         return reswap(retarget(response, "#turn"), "outerHTML")
     return tell_pad(render(request, "practice/warm_up/_verdict.html", context), receipt.judgement)
+
+
+@for_pupils
+@require_POST
+def stuck(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    known = known_if_needed(present_pupil(request, pupil_id))
+    context = {"about": stuck_at(request.POST), "known": known, "searching": True}
+    return render(request, "practice/puzzles/_stuck.html", context)

@@ -14,4 +14,5 @@ urlpatterns: list[URLPattern] = [
     path("warm-up/", tablet_views.join, name="join_warm_up"),
     path(TABLET, tablet_views.own_warm_up, name="own_warm_up"),
     path(TABLET + "send/", tablet_views.send, name="send_way"),
+    path(TABLET + "stuck/", tablet_views.stuck, name="warm_up_stuck"),
 ]

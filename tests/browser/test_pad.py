@@ -179,5 +179,5 @@ def test_supports_change_the_page_and_only_a_local_voice_reads(page, puzzle):
     expect(page.locator("#verdict")).to_contain_text("27")
     said = " ".join(" ".join(page.evaluate("said")).split())
     assert "Code 18" in said
-    assert "7 times 4 does not make 27" in said
+    assert "7 times 4 is not 27" in said
     inspect(page, "puzzle-supports")

@@ -1,8 +1,16 @@
 """Help with working out at a puzzle: when it comes, and what it records."""
 
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from games.pad import Entry
+from practice.drills.assigning import set_drill
+from practice.drills.presets import PRESETS
 from practice.models import Attempt
+from practice.runs.answers import submit_answer
 from tests.practice.known_puzzle import known_puzzle
 from tests.practice.puzzles.test_answering import answer, send
 
@@ -52,3 +60,17 @@ def test_asking_from_a_stale_page_shows_that_the_puzzle_is_over(as_mia, puzzle):
     answer(as_mia, puzzle, "28/4+6")
     reply = send(as_mia, puzzle, "stuck", pending="28/4")
     assert (reply["HX-Retarget"], puzzle.helped) == ("#puzzle", [])
+
+
+def test_the_way_starts_from_a_fact_that_this_pupil_knows(as_mia, mia, puzzle):
+    for days_ago in range(5, 0, -1):
+        earlier = known_puzzle(mia, dice=(6, 4, 5), code=29)
+        when = timezone.now() - timedelta(days=days_ago)
+        submit_answer(puzzle=earlier, entry=Entry("6*4=24; 24+5=29", tapped=True), now=when)
+    assert 'data-fact="6*4"' in answer(as_mia, puzzle, "28 ÷ 4 = 8", tapped=True).text
+
+
+def test_a_teacher_who_tries_a_drill_gets_the_same_help(as_teacher, classroom):
+    drill = set_drill(classroom=classroom, title="Times", mix=PRESETS["times"].mix)
+    reply = as_teacher.post(reverse("practice:trial_stuck", args=[drill.uid]), {"pending": "7*8"})
+    assert 'data-fact="5*8"' in reply.text

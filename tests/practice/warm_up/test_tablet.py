@@ -83,3 +83,10 @@ def test_a_tablet_follows_to_the_next_roll_and_then_home(as_mia, mia, classroom,
     end_warm_up(classroom=classroom, roll=str(WarmUp.objects.get().uid))
     assert poll()["HX-Redirect"] == reverse("practice:home", args=[mia.uid])
     assert as_mia.get(reverse("practice:pulse")).status_code == 204
+
+
+def test_help_with_working_out_comes_after_a_slip_and_when_asked(as_mia, mia, warm_up):
+    assert 'data-working="8-2"' in send(as_mia, mia, warm_up, "8-2=5", tapped="1").text
+    url = reverse("practice:warm_up_stuck", args=[mia.uid])
+    assert 'data-working="8*6"' in as_mia.post(url, {"pending": "8*6"}).text
+    assert "Skip" not in as_mia.post(url).text
