@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from games.arithmetic.messages import Message, gettext_noop, say
-from games.working_out.sums import TOGETHER
+from games.working_out.sums import ADD_MORE, ADDED_TOO_MANY, TOGETHER
 from games.working_out.way import (
     Look,
     Part,
@@ -37,6 +37,9 @@ _ONE_LESS = gettext_noop("That is one row too many. Take away %(size)s.")
 _MORE = gettext_noop("Now the other %(count)s rows of %(size)s.")
 _LESS = gettext_noop("That is %(count)s rows too many. How much is that?")
 _TAKE_THEM = say(gettext_noop("Take those rows away."))
+_SPLIT = gettext_noop("Split %(whole)s into %(first)s and %(second)s.")
+_OTHER_PART = say(gettext_noop("Now the other part."))
+_NEARLY = gettext_noop("%(whole)s is nearly %(round)s. Start with %(round)s.")
 _SMALL_FIRST = say(gettext_noop("Start with smaller numbers."))
 TIMES_AS_MUCH = gettext_noop("You need %(scale)s times as much.")
 
@@ -133,10 +136,10 @@ def _doubled(half: int, size: int) -> Way:
 def _from(start: int, count: int, size: int) -> Way:
     """From `start` rows, with some rows more or less."""
     rest, more = abs(count - start), count > start
-    tasks = [Task(times(start, size), say(_START, count=start, size=size))]
-    closing: Message = say(_ONE_MORE if more else _ONE_LESS, size=size)
+    opening, middle, closing = _words(start, count, size)
+    tasks = [Task(times(start, size), opening)]
     if rest > 1:
-        tasks.append(Task(times(rest, size), say(_MORE if more else _LESS, count=rest, size=size)))
+        tasks.append(Task(times(rest, size), middle))
         closing = TOGETHER if more else _TAKE_THEM
     last, worth = len(tasks), 1 if rest > 1 else None
     tasks.append(Task((plus if more else minus)(start * size, rest * size), closing))
@@ -153,6 +156,19 @@ def _from(start: int, count: int, size: int) -> Way:
             Part(rest, Look.AWAY, (0, 1), worth=worth),
         )
     return Way(strategy, tuple(tasks), _rows(size, parts))
+
+
+def _words(start: int, count: int, size: int) -> tuple[Message, Message, Message]:
+    """For the first rows, for several more or less, and for just one. An area has no rows."""
+    rest = abs(count - start)
+    if max(start, count, size) <= LARGEST_TABLE:
+        several, one = (_MORE, _ONE_MORE) if count > start else (_LESS, _ONE_LESS)
+        opening = say(_START, count=start, size=size)
+        return opening, say(several, count=rest, size=size), say(one, size=size)
+    if count > start:
+        opening = say(_SPLIT, whole=count, first=start, second=rest)
+        return opening, _OTHER_PART, say(ADD_MORE, jump=size)
+    return say(_NEARLY, whole=count, round=start), _OTHER_PART, say(ADDED_TOO_MANY, jump=size)
 
 
 def _rows(size: int, parts: tuple[Part, ...]) -> Picture:

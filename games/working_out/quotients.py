@@ -20,13 +20,13 @@ from games.working_out.way import (
 )
 
 # For each number of groups, the easy number of groups to start from.
-_STARTS = {2: 1, 3: 2, 4: 2, 5: 4, 6: 5, 7: 5, 8: 10, 9: 10, 10: 5, 11: 10, 12: 10}
+_STARTS = {2: 1, 3: 2, 4: 2, 5: 4, 6: 5, 7: 5, 8: 10, 9: 10, 11: 10, 12: 10}
 
 _HOW_MANY = gettext_noop("How many groups of %(size)s make %(total)s?")
 _START = gettext_noop("Make groups of %(size)s. Start with %(count)s groups.")
 _ONE_GROUP = gettext_noop("Make one group of %(size)s. How many are left?")
-_LEFT = gettext_noop("You have %(total)s. How many are left?")
-_TOO_MANY = gettext_noop("You have only %(total)s. How many too many?")
+_LEFT = gettext_noop("You used %(made)s of the %(total)s. How many are left?")
+_TOO_MANY = gettext_noop("%(made)s is more than %(total)s. How many more?")
 _ONE_MORE = say(gettext_noop("That is one more group. How many groups in all?"))
 _ONE_LESS = say(gettext_noop("That is one group too many. How many groups stay?"))
 _IN_ALL = say(gettext_noop("How many groups in all?"))
@@ -45,7 +45,7 @@ def dividing(total: int, size: int) -> Iterator[Way]:
     elif count <= 1 or size == 1:
         parts = (Part(count, Look.FIRST, (0,), hidden_until=0),)
         yield Way(Strategy.AT_ONCE, (_how_many(total, size),), _groups(total, size, parts))
-    elif count <= LARGEST_TABLE:
+    elif count in _STARTS:
         yield _from(_STARTS[count], total, size)
     elif len(places(count)) > 1:
         yield _from(places(count)[0], total, size)
@@ -61,7 +61,7 @@ def dividing(total: int, size: int) -> Iterator[Way]:
 def dividing_from_neighbours(total: int, size: int) -> Iterator[Way]:
     """Ways whose first step is easy only for a pupil who knows it, the nearest first."""
     count, left_over = divmod(total, size)
-    if not left_over and 2 < count <= LARGEST_TABLE and size > 1:
+    if not left_over and count in _STARTS and count > 2 and size > 1:
         for start in count - 1, count + 1, count - 2, count + 2:
             if 2 <= start <= LARGEST_TABLE:
                 yield _from(start, total, size)
@@ -79,9 +79,9 @@ def _from(start: int, total: int, size: int) -> Way:
     else:
         tasks = [
             Task(times(start, size), say(_START, count=start, size=size)),
-            Task(minus(total, made), say(_LEFT, total=total))
+            Task(minus(total, made), say(_LEFT, made=made, total=total))
             if more
-            else Task(minus(made, total), say(_TOO_MANY, total=total)),
+            else Task(minus(made, total), say(_TOO_MANY, made=made, total=total)),
         ]
     compared = len(tasks) - 1
     closing = _ONE_MORE if more else _ONE_LESS

@@ -25,11 +25,11 @@ _START_ON = gettext_noop("Start at %(start)s. Count on %(jump)s.")
 _START_BACK = gettext_noop("Start at %(start)s. Count back %(jump)s.")
 _SPLIT_ON = gettext_noop("Add %(whole)s in parts. First add %(jump)s.")
 _SPLIT_BACK = gettext_noop("Take away %(whole)s in parts. First take %(jump)s.")
-_ON = gettext_noop("Now add %(jump)s more.")
+ADD_MORE = gettext_noop("Now add %(jump)s more.")
 _BACK = gettext_noop("Now take away %(jump)s more.")
 _ROUND_ON = gettext_noop("%(whole)s is nearly %(jump)s. Add %(jump)s first.")
 _ROUND_BACK = gettext_noop("%(whole)s is nearly %(jump)s. Take away %(jump)s first.")
-_ADDED_TOO_MANY = gettext_noop("You added %(jump)s too many. Take that away.")
+ADDED_TOO_MANY = gettext_noop("You added %(jump)s too many. Take that away.")
 _TOOK_TOO_MANY = gettext_noop("You took %(jump)s too many. Put that back.")
 _KEEP = gettext_noop("Keep %(kept)s for later. Start with the rest.")
 _KEPT = gettext_noop("Now add the %(kept)s that you kept.")
@@ -70,7 +70,7 @@ def taking_away(left: int, right: int) -> Iterator[Way]:
     close = left - right < min(right, 10)
     if close and ten < left and right >= 9:
         yield _count_up(right, ten, left)
-    elif close and left - right <= 3:
+    elif close and left - right <= 3 and left > 10:
         yield _count_up(right, left - 1, left)
     if len(places(right)) > 1:
         yield from _in_parts(left, right, -1)
@@ -153,7 +153,7 @@ def _round_and_adjust(start: int, amount: int, short: int, sign: int) -> Way:
     jumps = [sign * (amount + short), -sign * short]
     words = [
         say(_ROUND_ON if sign > 0 else _ROUND_BACK, whole=amount, jump=amount + short),
-        say(_ADDED_TOO_MANY if sign > 0 else _TOOK_TOO_MANY, jump=short),
+        say(ADDED_TOO_MANY if sign > 0 else _TOOK_TOO_MANY, jump=short),
     ]
     return Way(Strategy.ROUND_AND_ADJUST, _tasks(start, jumps, words), _line(start, jumps))
 
@@ -167,7 +167,7 @@ def _jumps(strategy: Strategy, start: int, jumps: Sequence[int]) -> Way:
         opening = say(_START_ON if onward else _START_BACK, start=start, jump=first)
     else:
         opening = say(_SPLIT_ON if onward else _SPLIT_BACK, whole=whole, jump=first)
-    words = [opening, *(say(_ON if onward else _BACK, jump=abs(jump)) for jump in jumps[1:])]
+    words = [opening, *(say(ADD_MORE if onward else _BACK, jump=abs(jump)) for jump in jumps[1:])]
     fits_frames = max(start, start + sum(jumps)) <= TWO_FRAMES and not by_ones
     picture = _frames(start, jumps) if fits_frames else _line(start, jumps)
     return Way(strategy, _tasks(start, jumps, words), picture)
@@ -220,7 +220,7 @@ def _doubles(number: int) -> Way:
 def _near_doubles(small: int) -> Way:
     tasks = (
         Task(plus(small, small), say(_NEAR_DOUBLE, number=small)),
-        Task(plus(2 * small, 1), say(_ON, jump=1)),
+        Task(plus(2 * small, 1), say(ADD_MORE, jump=1)),
     )
     second = 5 if small < 5 else 10
     parts = [Part(small, Look.FIRST, (0, 1), at) for at in (0, second)]
