@@ -4,14 +4,24 @@ import argparse
 import subprocess
 import sys
 
-OF_THE_SERVER = ["waits", "answers", "lesson", "growth"]
+DEFAULT = [
+    "solver",
+    "reports",
+    "waits",
+    "answers",
+    "growth",
+    "lesson --classes 1",
+    "lesson",
+    "beside_release",
+    "restart",
+]
+LARGE = ["waits --large", "lesson --large"]
 
 parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
 parser.add_argument("--large", action="store_true")
-large = parser.parse_args().large
 missed = []
-for name in OF_THE_SERVER if large else ["solver", "reports", *OF_THE_SERVER]:
-    command = ["-m", f"bench.{name}", *["--large"] * large]
+for name in LARGE if parser.parse_args().large else DEFAULT:
+    command = ["-m", *f"bench.{name}".split()]
     print("\n== python", *command, flush=True)
     if subprocess.run([sys.executable, *command], check=False).returncode:
         missed.append(name)

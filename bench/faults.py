@@ -3,8 +3,7 @@
 Only processes that this script started are touched. Needs Linux, PostgreSQL and Redis.
 """
 
-from bench.load.tablet import stats  # isort: skip
-
+import asyncio
 import random
 import subprocess
 import sys
@@ -12,23 +11,24 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict
 
-import gevent
 import psutil
-from gevent.pool import Group
+import uvloop
 
 from bench.load.people import Acknowledged, Hunter, Lesson, Pupil, Teacher
 from bench.load.school import School, made_up_school, require_services
+from bench.load.tablet import Stats
 from tests.stage.program import Program
 from tests.stage.waiting import until
 
 PACE = 2
 HUNTERS = 8
 Fault = Callable[[School], None]
+stats = Stats()
 
 
 def _kill_and_start(program: Program) -> None:
     program.kill()
-    gevent.sleep(0.5)
+    time.sleep(0.5)
     program.start()
 
 
@@ -69,9 +69,12 @@ def fill_the_disk(school: School) -> None:
             limit = ["prlimit", f"--pid={process.pid}", f"--fsize={size}:"]
             subprocess.run(limit, check=False, stderr=subprocess.DEVNULL, **program.how)
 
-    refused = stats.total.num_failures
+    def refused() -> int:
+        return sum(n for name, n in list(stats.failures.items()) if name.endswith("503"))
+
+    before = refused()
     allow("0")
-    until(lambda: stats.total.num_failures > refused + 30, "writes to fail")
+    until(lambda: refused() > before + 30, "writes to fail")
     allow("unlimited")
     # PostgreSQL may give up when it cannot write its log; SQLite's server must carry on unaided.
     if school.postgres:
@@ -99,27 +102,37 @@ def work_goes_on(lesson: Lesson) -> None:
     )
 
 
+async def work_through(school: School, lesson: Lesson, faults: list[Fault]) -> list[str]:
+    classroom = school.plan["classes"][-1]
+    hunters = [pupil["id"] for pupil in classroom["pupils"][-HUNTERS:]]
+    teacher = Teacher(lesson, classroom)
+    pupils = [
+        (Hunter if plan["id"] in hunters else Pupil)(lesson, plan, seed)
+        for seed, plan in enumerate(school.pupils)
+    ]
+    doings = [teacher.grant_tickets(hunters), *(pupil.attend() for pupil in pupils)]
+    everyone = list(map(asyncio.create_task, doings))
+    try:
+        await asyncio.to_thread(work_goes_on, lesson)
+        for fault in faults:
+            began = time.monotonic()
+            await asyncio.to_thread(fault, school)
+            await asyncio.to_thread(work_goes_on, lesson)
+            print(f"  {fault.__name__.replace('_', ' ')}: {time.monotonic() - began:.0f} s")
+        return [f"could not carry on: {one.exception()!r}" for one in everyone if one.done()]
+    finally:
+        for one in everyone:
+            one.cancel()
+        await asyncio.gather(*(person.tablet.close() for person in [teacher, *pupils]))
+
+
 def run(name: str, faults: list[Fault], *, large: bool) -> list[str]:
     print(f"{name} set-up")
-    stats.reset_all()
+    stats.times.clear()
+    stats.failures.clear()
     with made_up_school(large=large, classes=2) as school:
-        lesson, classroom = Lesson(school.site.url, PACE), school.plan["classes"][-1]
-        hunters = [pupil["id"] for pupil in classroom["pupils"][-HUNTERS:]]
-        everyone = [
-            gevent.spawn((Hunter if plan["id"] in hunters else Pupil)(lesson, plan, seed).attend)
-            for seed, plan in enumerate(school.pupils)
-        ]
-        everyone.append(gevent.spawn(Teacher(lesson, classroom).grant_tickets, hunters))
-        try:
-            work_goes_on(lesson)
-            for fault in faults:
-                began = time.monotonic()
-                fault(school)
-                work_goes_on(lesson)
-                print(f"  {fault.__name__.replace('_', ' ')}: {time.monotonic() - began:.0f} s")
-            found = [f"could not carry on: {one.exception}" for one in everyone if one.dead]
-        finally:
-            Group(everyone).kill()
+        lesson = Lesson(school.site.url, PACE, stats)
+        found = uvloop.run(work_through(school, lesson, faults))
         # What was only in memory must not count.
         school.site.kill()
         if large:
@@ -128,7 +141,7 @@ def run(name: str, faults: list[Fault], *, large: bool) -> list[str]:
         found += [line.strip() for line in school.site.lines if "status 500" in line]
     kills = sum(fault is not fill_the_disk for fault in faults)
     print(f"  {kills} kills, {len(faults) - kills} full disks")
-    print(f"  {stats.total.num_failures} of {stats.total.num_requests} requests were sent again")
+    print(f"  {stats.failures.total()} requests or connections failed, and were tried again")
     print(
         "  acknowledged:",
         ", ".join(f"{n} {kind}" for kind, n in counts(lesson.acknowledged).items()),

@@ -1,7 +1,5 @@
 """Answering with ten times the stored attempts: python -m bench.growth [--large]"""
 
-import bench.load.tablet  # noqa: F401  # isort: skip
-
 from bench.load.flood import answers, flood, in_turns
 from bench.load.school import USUAL_ATTEMPTS, conclude, made_up_school, options
 

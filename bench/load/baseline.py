@@ -18,13 +18,7 @@ def insert(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok")
 
 
-def one_query(request: HttpRequest) -> HttpResponse:
-    Row.objects.filter(pk=1).exists()
-    return HttpResponse(status=204)
-
-
 urlpatterns = [
     path("baseline/insert/", insert),
-    path("baseline/query/", one_query),
     path("", include("school.urls")),
 ]

@@ -1,5 +1,6 @@
 """Sends prepared requests as fast as they are answered."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from itertools import islice
 from statistics import median
 from typing import Any
 
-import gevent
+import uvloop
 
 from bench.load.school import School
 from bench.load.tablet import Tablet, Unexpected
@@ -39,16 +40,20 @@ def flood(school: School, requests: Iterator[Request], count: int) -> Speed:
     batch = list(islice(requests, count))
     waiting = iter(batch)
 
-    def send_some() -> None:
+    async def send_some() -> None:
         tablet = Tablet(school.site.url)
         for request in waiting:
             tablet.cookies |= request.cookies
-            reply = tablet.send_once("flood", request.address, request.form, htmx=True)
+            reply = await tablet.send_once("flood", request.address, request.form, htmx=True)
             if reply.status != request.status or request.reply_has not in reply.text:
                 raise Unexpected(f"{request.address} answered {reply.status}: {reply.text[:300]}")
+        await tablet.close()
+
+    async def send_all() -> None:
+        await asyncio.gather(*(send_some() for _ in range(CONNECTIONS)))
 
     cpu, began = school.cpu_seconds(), time.perf_counter()
-    gevent.joinall([gevent.spawn(send_some) for _ in range(CONNECTIONS)], raise_error=True)
+    uvloop.run(send_all())
     seconds = time.perf_counter() - began
     return Speed(len(batch) / seconds, (school.cpu_seconds() - cpu) * 1000 / len(batch))
 

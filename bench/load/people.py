@@ -1,5 +1,6 @@
-"""Simulated pupils and teachers. They ask what the pages' scripts ask, as often as those do."""
+"""Simulated pupils and teachers. tests/browser/test_load_tool.py compares them with real pages."""
 
+import asyncio
 import math
 import random
 import re
@@ -8,14 +9,10 @@ from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
-import gevent
-
-from bench.load.tablet import ID, Page, Tablet
+from bench.load.tablet import ID, Page, Stats, Tablet
 from games.arithmetic.printer import show, show_step
 from games.arithmetic.solver import solve
 
-# As in tablet.js.
-PULSE_SECONDS = 4
 HINT_SHARE = 0.2
 WRONG_SHARE = 0.25
 
@@ -35,158 +32,169 @@ class Lesson:
     site: str
     # Seconds from seeing a roll to answering it, on average.
     pace: float
+    stats: Stats = field(default_factory=Stats)
     acknowledged: Acknowledged = field(default_factory=Acknowledged)
+    # When each move and each class's pause was sent, and the milliseconds until others saw it.
+    sent_at: dict[object, tuple[float, object]] = field(default_factory=dict)
+    moves_seen: list[float] = field(default_factory=list)
+    pauses_seen: list[float] = field(default_factory=list)
+
+    def note_sent(self, what: object, by: object) -> None:
+        self.sent_at[what] = time.perf_counter(), by
+
+    def note_seen(self, what: object, by: object, among: list[float]) -> None:
+        at, sender = self.sent_at.get(what, (0, by))
+        if sender is not by:
+            among.append((time.perf_counter() - at) * 1000)
+
+
+def version_on(page: Page) -> int:
+    return int(page.find(r'id="said-(\d+)"'))
 
 
 class Pupil:
     def __init__(self, lesson: Lesson, plan: dict[str, Any], seed: int) -> None:
         self.lesson, self.plan, self.rng = lesson, plan, random.Random(seed)
-        self.tablet = Tablet(lesson.site)
+        self.tablet = Tablet(lesson.site, lesson.stats)
+        self.tablet.on_pause = lambda: lesson.note_seen(plan["code"], self, lesson.pauses_seen)
         self.home = f"/agent/{plan['id']}/"
-        self.pulse_at = 0.0
-        # The part of the page that polls for news, if there is one.
-        self.live: Live | None = None
+        self.hint_share, self.wrong_share = HINT_SHARE, WRONG_SHARE
 
-    def attend(self) -> None:
-        home = self.tablet.sign_in(self.plan)
+    async def attend(self) -> None:
+        await self.tablet.sign_in(self.plan)
         if self.plan["table"]:
-            self.play(self.tablet.send("table page", f"/table/{self.plan['table']}/"))
-            home = self.tablet.send("home", self.home)
+            await self.play(await self.tablet.open("table", f"/table/{self.plan['table']}/"))
+            await self.tablet.open("home", self.home)
+        for drill in self.plan["drills"]:
+            await self.drill(drill)
         while True:
-            self.drill(home)
-            home = self.tablet.send("home", self.home)
+            await self.drill(self.plan["drills"][-1], again="")
 
-    def wait(self, seconds: float, *, or_for_news: bool = False) -> None:
-        end = time.monotonic() + seconds
-        while (now := time.monotonic()) < end:
-            if now >= self.pulse_at:
-                self.tablet.send("pulse", "/pulse/")
-                self.pulse_at = time.monotonic() + PULSE_SECONDS
-            if self.live and now >= self.live.poll_at and self.live.poll() and or_for_news:
-                return
-            soonest = min(end, self.pulse_at, self.live.poll_at if self.live else end)
-            gevent.sleep(max(soonest - time.monotonic(), 0))
+    async def drill(self, drill: str, **form: str) -> None:
+        page = await self.tablet.open("start", f"{self.home}drill/{drill}/", form or {"go": ""})
+        while 'data-number="' in page.text:
+            _, page = await self.crack(page, {})
+        if "/run/" not in page.address:
+            await self.tablet.open("result", page.find(rf'href="(/run/{ID}/)"'))
+        await self.tablet.open("home", self.home)
 
-    def crack(self, page: Page, address: str, extra: dict[str, Any]) -> tuple[str, Page] | None:
+    async def post(self, name: str, address: str, form: dict[str, Any]) -> Page:
+        if self.tablet.live and address.startswith("/table/"):
+            return await self.tablet.live.post(name, address, form)
+        return await self.tablet.send(name, address, form, htmx=True)
+
+    async def crack(self, page: Page, at_table: dict[str, Any]) -> tuple[str, Page] | None:
         """Thinks, and taps a way step by step. Returns it with the last reply; None if no way."""
         dice = [int(die) for die in re.findall(r'data-number="\d" value="(\d+)"', page.text)]
         codes = [int(code) for code in re.findall(r"\d+", page.find(r'data-codes="([^"]+)"'))]
         way = next(filter(None, (solve(dice, code) for code in codes)), None)
         steps = [show_step(step) for step in way.steps] or [show(way.calculation)] if way else []
-        sends = [", ".join(steps[: count + 1]) for count in range(len(steps))]
-        if way and way.steps and self.rng.random() < WRONG_SHARE:
-            sends.insert(0, steps[0].replace("= ", "= 1"))
-        pause = self.lesson.pace * self.rng.uniform(0.5, 1.5) / (len(sends) + 1)
-        self.wait(pause)
-        if self.rng.random() < HINT_SHARE:
-            hint = page.find(r'hx-post="([^"]+/hint/)"')
-            self.tablet.send("hint", hint, extra | {"rung": 1}, htmx=True)
-        for text in sends:
-            self.wait(pause)
-            reply = self.tablet.send(
-                "answer", address, extra | {"answer": text, "tapped": 1}, htmx=True
-            )
-            if not extra and (text == sends[-1] or not text.startswith(steps[0])):
-                self.lesson.acknowledged.answers.append((re.search(ID, address)[0], text))
+        taps = ["; ".join(steps[: count + 1]) for count in range(len(steps))]
+        slips = way and way.steps and self.rng.random() < self.wrong_share
+        taps = [steps[0].replace("= ", "= 1")] * bool(slips) + taps
+        base = page.find(r'hx-post="([^"]+/)(?:answer|crack)/"')
+        answer = base + ("crack/" if at_table else "answer/")
+
+        thought = self.lesson.pace * self.rng.uniform(0.5, 1.5) / (len(taps) + 1)
+        await asyncio.sleep(thought)
+        if hinted := self.rng.random() < self.hint_share:
+            await self.post("hint", base + "hint/", at_table | {"rung": 1, "answer": ""})
+        for text in taps:
+            await asyncio.sleep(thought)
+            form = at_table | {"answer": text, "tapped": 1}
+            if text == taps[-1] or not text.startswith(steps[0]):
+                if at_table and text == taps[-1]:
+                    self.note_move(at_table)
+                reply = await self.post("answer", answer, form)
+                if not at_table:
+                    self.lesson.acknowledged.answers.append((re.search(ID, base)[0], text))
+                continue
+            # The pad has confirmed this step itself.
+            if at_table:
+                await self.post("step", base + "steps/", form)
+            if hinted:
+                await self.post("hint follows", base + "hint/", form)
         return (text, reply) if way else None
 
-    def drill(self, home: Page) -> None:
-        """The next one that is set, or else free practice of the same kind."""
-        is_set = re.search(rf'action="({self.home}drill/{ID}/)"', home.text)
-        start = is_set[1] if is_set else f"{self.home}practise/mixed/"
-        page = self.tablet.send("next puzzle", start, {"start": 1})
-        while "/puzzle/" in page.address:
-            _, over = self.crack(page, f"{page.address}answer/", {})
-            page = self.tablet.send("next puzzle", over.find(rf'href="(/run/{ID}/)"'))
+    def note_move(self, form: dict[str, Any]) -> None:
+        self.lesson.note_sent((self.table, form["version"] + 1), self)
 
-    def play(self, page: Page, moves: float = math.inf) -> None:
-        table = re.search(ID, page.address)[0]
-        self.live = live = Live(self.tablet, "table", page)
-        while live.every and moves:
-            page = live.page
-            version = int(page.find(r'id="said-(\d+)"'))
-            if made := self.move(page, f"/table/{table}/", {"version": version}):
+    def note_redraw(self, page: Page) -> None:
+        if (version := version_on(page)) > self.version:
+            self.lesson.note_seen((self.table, version), self, self.lesson.moves_seen)
+        self.version = version
+
+    async def play(self, page: Page, moves: float = math.inf) -> None:
+        self.table, self.version = re.search(ID, page.address)[0], version_on(page)
+        live = self.tablet.live
+        live.on_redraw = self.note_redraw
+        while moves and 'data-status="playing"' in live.page.text:
+            live.redrawn.clear()
+            version = version_on(live.page)
+            if made := await self.move(live.page, f"/table/{self.table}/", {"version": version}):
                 text, reply = made
-                live.show(reply)
                 moves -= 1
-                if int(reply.find(r'id="said-(\d+)"')) > version:
-                    self.lesson.acknowledged.moves.append((table, version, text))
+                if version_on(reply) > version:
+                    self.lesson.acknowledged.moves.append((self.table, version, text))
             else:
-                self.wait(3600, or_for_news=True)
-        self.live = None
+                await live.redrawn.wait()
 
-    def move(self, page: Page, table: str, form: dict[str, Any]) -> tuple[str, Page] | None:
+    async def move(self, page: Page, table: str, form: dict[str, Any]) -> tuple[str, Page] | None:
         """None if it is someone else's turn."""
         if f"{table}crack/" in page.text:
-            cracked = self.crack(page, f"{table}crack/", form)
-            return cracked or (
-                "give",
-                self.tablet.send("move", f"{table}give-up/", form, htmx=True),
-            )
+            if cracked := await self.crack(page, form):
+                return cracked
+            self.note_move(form)
+            return "give", await self.post("move", f"{table}give-up/", form)
         if offered := re.search(r'name="move" value="(roll|keep)"', page.text):
-            self.wait(self.lesson.pace / 10)
-            form = form | {"move": offered[1]}
-            return offered[1], self.tablet.send("move", f"{table}move/", form, htmx=True)
+            await asyncio.sleep(self.lesson.pace / 10)
+            self.note_move(form)
+            return offered[1], await self.post("move", f"{table}move/", form | {"move": offered[1]})
         return None
 
 
 class Hunter(Pupil):
     """Spends each ticket on Würfelhelden against the computer, and soon leaves for another."""
 
-    def attend(self) -> None:
-        self.tablet.sign_in(self.plan)
+    async def attend(self) -> None:
+        await self.tablet.sign_in(self.plan)
         while True:
-            form = {"occasion": uuid4(), "computers": 1, "level": "easy"}
-            page = self.tablet.send("new game", f"{self.home}play/?game=wuerfelhelden", form)
+            form = {"occasion": str(uuid4()), "computers": 1, "level": "easy"}
+            page = await self.tablet.open("new game", f"{self.home}play/?game=wuerfelhelden", form)
             if "/table/" in page.address:
                 table = re.search(ID, page.address)[0]
                 self.lesson.acknowledged.seats.append((self.plan["id"], table))
-                self.play(page, moves=2)
-                self.tablet.send("move", f"/table/{table}/leave/{self.plan['id']}/", {"leave": 1})
-            self.wait(self.lesson.pace)
-
-
-class Live:
-    def __init__(self, tablet: Tablet, name: str, page: Page) -> None:
-        self.tablet, self.name = tablet, name
-        self.show(page)
-
-    def show(self, page: Page) -> None:
-        self.page = page
-        source, stamp = page.find(r'data-live="([^"]+)"'), page.find(r'data-stamp="([^"]+)"')
-        self.address = f"{source}?stamp={stamp}"
-        self.every = int(page.find(r'data-every="(\d+)"')) / 1000
-        self.poll_at = time.monotonic() + self.every
-
-    def poll(self) -> bool:
-        reply = self.tablet.send(f"{self.name} poll", self.address, htmx=True)
-        self.poll_at = time.monotonic() + self.every
-        if reply.status == 200:
-            self.show(reply)
-        return reply.status == 200
+                await self.play(page, moves=2)
+                await self.tablet.open(
+                    "leave", f"/table/{table}/leave/{self.plan['id']}/", {"": ""}
+                )
+            await asyncio.sleep(self.lesson.pace)
 
 
 class Teacher:
     def __init__(self, lesson: Lesson, classroom: dict[str, Any]) -> None:
         self.lesson, self.classroom = lesson, classroom
-        self.tablet = Tablet(lesson.site)
+        self.tablet = Tablet(lesson.site, lesson.stats)
         self.pages = f"/teach/class/{classroom['id']}/"
 
-    def open_lesson(self) -> Live:
-        self.tablet.sign_in_teacher(self.classroom)
-        return Live(self.tablet, "lesson", self.tablet.send("lesson page", f"{self.pages}lesson/"))
+    async def attend(self) -> None:
+        """Watches the live lesson."""
+        await self.tablet.sign_in_teacher(self.classroom)
+        await self.tablet.open("lesson", f"{self.pages}lesson/")
+        await asyncio.Event().wait()
 
-    def watch(self) -> None:
-        live = self.open_lesson()
-        while True:
-            gevent.sleep(live.every)
-            live.poll()
+    async def pause(self, seconds: float) -> None:
+        form = {"next": f"{self.pages}lesson/"}
+        self.lesson.note_sent(self.classroom["pupils"][0]["code"], self)
+        await self.tablet.open("lesson", f"{self.pages}pause/", form)
+        await asyncio.sleep(seconds)
+        await self.tablet.open("lesson", f"{self.pages}pause/", form | {"resume": 1})
 
-    def grant_tickets(self, pupils: list[str]) -> None:
-        self.tablet.sign_in_teacher(self.classroom)
+    async def grant_tickets(self, pupils: list[str]) -> None:
+        await self.tablet.sign_in_teacher(self.classroom)
         while True:
             for pupil in pupils:
                 form = {"pupil": pupil, "count": 1, "occasion": str(uuid4())}
-                self.tablet.send("grant", f"{self.pages}rewards/grant/", form)
+                await self.tablet.open("grant", f"{self.pages}rewards/grant/", form)
                 self.lesson.acknowledged.grants.append((pupil, form["occasion"]))
-            gevent.sleep(self.lesson.pace)
+            await asyncio.sleep(self.lesson.pace)

@@ -16,19 +16,22 @@ from classrooms.models import Pupil, SignIn
 from classrooms.names import Name
 from classrooms.teachers import create_teacher
 from classrooms.text import fingerprint
+from games.arithmetic.calculation import ALL, NONE
 from games.arithmetic.printer import show
+from games.arithmetic.puzzles import Kind, Recipe
 from games.arithmetic.solver import solve
 from games.pad import Entry
 from practice.drills.assigning import set_drill
-from practice.drills.presets import PRESETS
-from practice.drills.starting import start_drill, start_practice
-from practice.models import Drill, Puzzle
+from practice.drills.starting import start_drill
+from practice.exercises.mixes import Mix, deal_kept
+from practice.models import Drill, Puzzle, Run
 from practice.runs.answers import submit_answer
+from practice.runs.starting import start
 from tests.cast import PASSWORD
 from tests.tables import seated
 
-# Three dice, two steps, all four operations.
-PRESET = "mixed"
+# Three dice, two steps, all four operations: the drill that the first release was measured with.
+TWO_STEPS = Mix.cracking(Recipe(ALL, NONE, 3, 9, 1, 30, frozenset({Kind.CRACK}), least_dice=3))
 LENGTH = 10
 SEATS = 3
 
@@ -41,7 +44,9 @@ def seed(*, classes: int, size: int, attempts: int, dealt: bool) -> dict[str, An
     with transaction.atomic():
         school = [_classroom(number, size, dealt) for number in range(classes)]
     if attempts:
-        run = start_practice(pupil=Pupil.objects.earliest("id"), preset=PRESET)
+        first = Pupil.objects.earliest("id")
+        past = Run(pupil=first, preset="mixed", graded=False, hints=True, length=8)
+        run = start(past, lambda: deal_kept(TWO_STEPS, past.length), None)
         for puzzle in run.puzzles.all():
             submit_answer(puzzle=puzzle, entry=Entry(_way(puzzle)))
         copy_run(run, attempts=attempts)
@@ -60,8 +65,10 @@ def _classroom(number: int, size: int, dealt: bool) -> dict[str, Any]:
     names = [Name(f"Pupil {place}") for place in range(size)]
     classroom = create_classroom(teacher=teacher, name=f"Class {number}", names=names)
     # The first drill's length varies, so that drills end all the time, as in a real school.
-    for length in [LENGTH] if dealt else [number % LENGTH + 1, LENGTH]:
-        set_drill(classroom=classroom, title="Drill", mix=PRESETS[PRESET].mix, length=length)
+    drills = [
+        str(set_drill(classroom=classroom, title="Drill", mix=TWO_STEPS, length=length).uid)
+        for length in ([LENGTH] if dealt else [number % LENGTH + 1, LENGTH])
+    ]
     pupils = list(classroom.pupils.order_by("id"))
     tables = {}
     for first in range(0, size * 3 // 10 - SEATS + 1, SEATS):
@@ -71,7 +78,13 @@ def _classroom(number: int, size: int, dealt: bool) -> dict[str, Any]:
         "id": str(classroom.uid),
         "teacher": {"name": teacher.name, "password": PASSWORD},
         "pupils": [
-            {"id": str(p.uid), "code": classroom.code, "secret": p.pictures, "table": tables.get(p)}
+            {
+                "id": str(p.uid),
+                "code": classroom.code,
+                "secret": p.pictures,
+                "table": tables.get(p),
+                "drills": drills,
+            }
             for p in pupils
         ],
     }
@@ -83,7 +96,7 @@ def _deal(pupil: Pupil) -> dict[str, Any]:
     SignIn.objects.create(pupil=pupil, tablet=fingerprint(token), expires_at=later)
     run = start_drill(pupil=pupil, drill=Drill.objects.get(classroom=pupil.classroom_id))
     puzzles = [
-        {"id": str(puzzle.uid), "right": _way(puzzle), "wrong": "+".join(map(str, puzzle.dice[:2]))}
+        {"id": str(puzzle.uid), "right": _way(puzzle), "wrong": "{} + {} = 99".format(*puzzle.dice)}
         for puzzle in run.puzzles.all()
     ]
     return {"tablet": token, "puzzles": puzzles}

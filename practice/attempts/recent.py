@@ -38,7 +38,9 @@ def still_missed(rolls: Iterable[Sequence[Try]]) -> list[Fact]:
     wrong_at: defaultdict[str, list[bool]] = defaultdict(list)
     for tries in rolls:
         found = fact_marks(tries)
-        for key in sorted({mark[:-1] for mark in found if mark[-1] in (WRONG, NOT_FOUND, RECALLED)}):
+        for key in sorted(
+            {mark[:-1] for mark in found if mark[-1] in (WRONG, NOT_FOUND, RECALLED)}
+        ):
             wrong_at[key].append(key + WRONG in found or key + NOT_FOUND in found)
     missed = [key for key, goes in wrong_at.items() if any(goes[-RIGHT_TO_CLEAR:])]
     return [read_fact(key) for key in sorted(missed, key=lambda key: -sum(wrong_at[key]))]
