@@ -63,7 +63,7 @@ def answers() -> Target:
         if verdict.correct:
             assert check(show(verdict.calculation), dice, code).correct
         judge(Entry(text, tapped=True), dice=dice, code=code, operations=ALL)
-        HintRequest(dice, code, "+-*/", steps=text).ladder()
+        HintRequest(dice, code, "+-*/", steps=text).guide()
 
     seeds = ["(7-4)·6", "7−4=3, 3×6=18", "18 = ［７－４］ｘ６：１", "7*4=28\n28/6", "7+4+6+1=18"]
     return one, [seed.encode() for seed in seeds]

@@ -9,7 +9,7 @@ from django.core.cache import cache
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from games.arithmetic.hints import Ladder
+from games.arithmetic.guide import Guide
 from games.hint_request import HintRequest
 from games.tasks import work_out_hint
 
@@ -17,15 +17,10 @@ log = logging.getLogger(__name__)
 
 
 class Rung(IntEnum):
-    HOW_MANY = 1
-    WHICH = 2
+    THINK = 1
+    POINT = 2
     FIRST_STEP = 3
     WHOLE_WAY = 4
-
-
-def next_rung(*, taken: int, wanted: str) -> int:
-    """The page names the rung it wants, so a double tap takes only one."""
-    return min(taken + 1, Rung.WHOLE_WAY.value) if wanted == str(taken + 1) else taken
 
 
 class HintFetcher:
@@ -35,15 +30,15 @@ class HintFetcher:
         self.rest = rest
         self._resting_until = 0.0
 
-    def ladder(self, asked: HintRequest) -> Ladder:
+    def guide(self, asked: HintRequest) -> Guide:
         if time.monotonic() >= self._resting_until:
             if answer := self.from_worker(asked):
                 return answer
             self._resting_until = time.monotonic() + self.rest
             log.warning("The hint worker did not answer; the web process works out hints for now.")
-        return asked.ladder()
+        return asked.guide()
 
-    def from_worker(self, asked: HintRequest) -> Ladder | None:
+    def from_worker(self, asked: HintRequest) -> Guide | None:
         give_up_at = time.monotonic() + self.patience
         try:
             found = cache.get(asked.key)
@@ -54,7 +49,7 @@ class HintFetcher:
                 found = cache.get(asked.key)
         except (OperationalError, RedisError, OSError):
             return None
-        return None if found is None else Ladder.from_json(found)
+        return None if found is None else Guide.from_json(found)
 
 
 hint_fetcher = HintFetcher()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
 from games.arithmetic.calculation import Operation, read_operations
-from games.arithmetic.hints import Ladder, ladder
+from games.arithmetic.guide import Guide, Search, guide
 
 
 @dataclass(frozen=True)
@@ -16,18 +16,27 @@ class HintRequest:
     operations: str
     must_use: str = ""
     fewest: bool = False
+    all_dice: bool = False
+    deciding: bool = False
+    # The pad.
     steps: str = ""
+    typing: bool = False
+    pending: str = ""
 
     @property
     def key(self) -> str:
-        return "hint:1:" + hashlib.sha256(json.dumps(astuple(self)).encode()).hexdigest()
+        """The number goes up whenever Guide's format or content changes."""
+        return "hint:2:" + hashlib.sha256(json.dumps(astuple(self)).encode()).hexdigest()
 
-    def ladder(self) -> Ladder:
-        return ladder(
+    def guide(self) -> Guide:
+        search = Search(
             self.dice,
             self.code,
-            operations=read_operations(self.operations),
-            must_use=Operation(self.must_use) if self.must_use else None,
-            steps_text=self.steps,
-            fewest=self.fewest,
+            read_operations(self.operations),
+            Operation(self.must_use) if self.must_use else None,
+            self.fewest,
+            self.all_dice,
+        )
+        return guide(
+            search, self.steps, typing=self.typing, pending=self.pending, deciding=self.deciding
         )

@@ -11,4 +11,4 @@ A_DAY = 24 * 60 * 60
 @shared_task(name="games.work_out_hint")
 def work_out_hint(fields: dict[str, Any]) -> None:
     asked = HintRequest(**fields)
-    cache.set(asked.key, asked.ladder().to_json(), A_DAY)
+    cache.set(asked.key, asked.guide().to_json(), A_DAY)

@@ -62,7 +62,7 @@ class QuestionKind(ABC):
         """
         return ()
 
-    def hint_request(self, question: Question, steps: str) -> HintRequest | None:
+    def hint_request(self, question: Question) -> HintRequest | None:
         """Help with searching. None for a kind in which there is nothing to search."""
         return None
 

@@ -7,7 +7,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import NAME_LENGTH, Addressable, Classroom, Pupil
-from games.arithmetic.hints import Ladder
 from practice.exercises.kind import Pool
 from practice.exercises.mixes import Mix, deal
 from practice.exercises.question import Question
@@ -112,6 +111,7 @@ class Puzzle(Addressable):
     # What it was rated when "Practise" chose it, so that ratings can be rebuilt exactly.
     difficulty = models.FloatField(null=True)
     hints = models.PositiveSmallIntegerField(default=0)
+    # Where the pupil was when they took the last: games.hint_ladder.Taken.
     hint = models.JSONField(null=True)
     # The calculations for which help with working out was opened, such as "7*8".
     helped = models.JSONField(default=list)
@@ -126,10 +126,6 @@ class Puzzle(Addressable):
             # The few that are open with the whole way shown, which the live lesson looks for.
             models.Index(fields=["run"], condition=Q(hints=4, outcome=""), name="shown_and_open")
         ]
-
-    @property
-    def ladder(self) -> Ladder | None:
-        return Ladder.from_json(self.hint) if self.hint else None
 
     @cached_property
     def question(self) -> Question:

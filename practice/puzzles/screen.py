@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from games.arithmetic.hints import Ladder
 from practice.attempts import grading
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
@@ -32,7 +31,6 @@ class Screen:
     hints_allowed: bool
     review: Review | None = None
     rung: int = 0
-    ladder: Ladder | None = None
 
     def context(self) -> dict[str, object]:
         return vars(self) | {
@@ -41,5 +39,4 @@ class Screen:
             "deciding": KINDS[self.question.kind].may_be_refused,
             "right": bool(self.review and self.review.last.correct),
             "tiles": self.question.tiles,
-            "rolled": len(self.question.dice),
         }

@@ -1,7 +1,8 @@
 """A teacher tries a drill. Nothing is stored, so nothing can be counted."""
 
 import random
-from dataclasses import replace
+from dataclasses import asdict, replace
+from urllib.parse import urlencode
 from uuid import UUID, uuid4
 
 from django.http import HttpResponse
@@ -11,7 +12,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import TeacherRequest, for_teachers
-from games.hint_fetching import Rung
+from games.hint_ladder import Asked, Taken
 from games.pad import Entry
 from practice.attempts.recording import as_try
 from practice.drills.access import own_drill
@@ -20,7 +21,7 @@ from practice.models import Attempt, Drill
 from practice.puzzles import helping
 from practice.puzzles.screen import Screen
 from practice.runs.answers import refusal_of
-from practice.runs.hints import ladder_for
+from practice.runs.hints import hint_for
 from practice.runs.review import Review, shows_solution
 
 
@@ -81,13 +82,19 @@ def answer(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
 @require_POST
 def hint(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
     screen = _screen(request, own_drill(request.teacher, drill_id))
-    rungs = {str(rung.value): rung.value for rung in Rung}
-    screen = replace(
-        screen,
-        rung=rungs.get(request.POST.get("rung", ""), 1),
-        ladder=ladder_for(screen.question, Entry.sent(request.POST).text),
-    )
-    return render(request, "games/_ladder.html", screen.context())
+    asked = Asked.sent(request.POST)
+    shown = hint_for(screen.question, _taken(request, asked), asked)
+    if shown:
+        hint_url = f"{screen.hint_url}&{urlencode(asdict(shown.taken))}"
+        screen = replace(screen, rung=shown.taken.rung, hint_url=hint_url)
+    return render(request, "games/_ladder.html", screen.context() | {"shown": shown})
+
+
+def _taken(request: TeacherRequest, asked: Asked) -> Taken:
+    """The address carries what a pupil's puzzle would store. Without it, any rung may be asked."""
+    small = {str(number): number for number in range(10)}
+    rung = small.get(request.GET.get("rung", ""), max(asked.rung - 1, 0))
+    return Taken(rung, small.get(request.GET.get("to_go", ""), 0), request.GET.get("line", ""))
 
 
 @for_teachers

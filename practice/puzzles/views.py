@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils
+from games.hint_ladder import Asked
 from games.pad import Entry
 from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
@@ -46,7 +47,6 @@ def _context(
         hints_allowed=run.hints,
         review=over or (review(puzzle) if puzzle.outcome else None),
         rung=puzzle.hints,
-        ladder=puzzle.ladder,
     )
     return screen.context() | {
         "pupil": run.pupil,
@@ -101,11 +101,10 @@ def stuck(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
 @require_POST
 def hint(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     puzzle = own_puzzle(request, puzzle_id)
-    steps = Entry.sent(request.POST).text
-    hints.take_hint(puzzle=puzzle, wanted=request.POST.get("rung", ""), steps=steps)
+    shown = hints.take_hint(puzzle=puzzle, asked=Asked.sent(request.POST))
     if puzzle.outcome:
         return _over(request, puzzle)
-    return render(request, "games/_ladder.html", _context(request, puzzle))
+    return render(request, "games/_ladder.html", _context(request, puzzle) | {"shown": shown})
 
 
 @for_pupils

@@ -74,7 +74,7 @@ def test_a_teacher_previews_sets_and_tries_a_drill(page, teacher, classroom, mia
     ) == ("Dividing", 2, 2)
     page.get_by_role("link", name="Try it as a pupil").click()
     page.click("#hint")
-    expect(page.locator("#ladder")).to_contain_text("You need 2 dice.")
+    expect(page.locator(".hint")).to_be_visible()
     inspect(page, "trial")
     crack(page, int(page.locator(".vault-code b").inner_text()))
     page.click("#next")

@@ -67,9 +67,7 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
         first, second, _ = dice_on(tablet)
         tap_step(tablet, first, "+", second, 99)
         tablet.tap("#hint")
-        expect(tablet.locator("#ladder")).to_contain_text("You need")
-        tablet.tap("#hint")
-        expect(tablet.locator("#ladder")).to_contain_text("Use these")
+        expect(tablet.locator(".hint")).to_be_visible()
         inspect(tablet, "puzzle")
         for _ in range(3):
             tablet.tap("[data-undo]")

@@ -22,7 +22,7 @@ from games.hint_request import HintRequest
 
 for code in range(1, 21):
     asked = HintRequest(dice=[1, 4, 6, 7], code=code, operations="+-*/")
-    assert HintFetcher(patience=60).from_worker(asked) == asked.ladder()
+    assert HintFetcher(patience=60).from_worker(asked) == asked.guide()
 """
 FELL_BACK = "did not answer"
 
@@ -38,7 +38,7 @@ def ask(as_mia, puzzles, over_http):
         assert reply.status_code == 200
         puzzle.refresh_from_db()
         assert puzzle.hints == 1
-        assert puzzle.ladder
+        assert 'class="hint"' in reply.text
 
     return take_hint
 

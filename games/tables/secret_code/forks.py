@@ -4,8 +4,7 @@ from django.http import QueryDict
 
 from games.arithmetic.calculation import spell, value_of
 from games.arithmetic.checker import Problem, check
-from games.arithmetic.hints import Ladder, OwnSteps
-from games.hint_fetching import hint_fetcher
+from games.hint_ladder import Asked, Shown, Taken, climb
 from games.hint_request import HintRequest
 from games.pad import Entry, Judgement, judge
 from games.secret_code.state import State
@@ -35,20 +34,23 @@ def judge_roll(state: State, entry: Entry, chosen: int | None) -> tuple[int, Jud
     return lane, judged[lane]
 
 
-def hint_for(state: State, steps: str, chosen: int | None) -> tuple[int, Ladder]:
-    """A hint never leads down a path that cannot be cracked while the other can."""
-    dice, operations = sorted(state.roll), spell(state.rules.operations)
-    ladders = [
-        hint_fetcher.ladder(HintRequest(dice, code, operations, steps=steps))
+def hint_for(state: State, taken: Taken, asked: Asked, chosen: int | None) -> tuple[int, Shown]:
+    """A hint never leads down a path that cannot be cracked while the other can.
+
+    It looks for the fewest dice, because those that are left are rolled again.
+    """
+    operations = spell(state.rules.operations)
+    hints = [
+        climb(HintRequest(state.roll, code, operations, fewest=True), taken=taken, asked=asked)
         for code in state.codes
     ]
     lane = min(
-        range(len(ladders)),
+        range(len(hints)),
         key=lambda lane: (
-            not ladders[lane].solvable,
+            hints[lane].guide.finds_no_way,
             lane != chosen,
-            ladders[lane].own_steps is not OwnSteps.LEAD_ON,
-            ladders[lane].dice_count,
+            hints[lane].turn_back,
+            hints[lane].guide.to_go,
         ),
     )
-    return lane, ladders[lane]
+    return lane, hints[lane]

@@ -1,7 +1,6 @@
 """What games/secret_code/table.html needs to draw one tablet's view of the game."""
 
 from games.arithmetic.checker import check_steps
-from games.arithmetic.hints import Ladder
 from games.models import Table
 from games.secret_code import race
 from games.secret_code.house_rules import DICE
@@ -38,7 +37,6 @@ def hints(table: Table) -> dict[str, object]:
     notes = table.notes
     return {
         "rung": notes.get("hints", 0),
-        "ladder": Ladder.from_json(notes["ladder"]) if "ladder" in notes else None,
         "chosen": notes.get("lane"),
     }
 

@@ -82,14 +82,14 @@ class CrackTheCode(QuestionKind):
     def unseen(self, code: int, steps: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
         return [step for step in steps if step[3] != str(code)]
 
-    def hint_request(self, question: Question, steps: str) -> HintRequest:
+    def hint_request(self, question: Question) -> HintRequest:
         return HintRequest(
             dice=sorted(question.dice),
             code=question.code,
             operations=spell(question.operations),
             must_use=question.must_use.value if question.must_use else "",
             fewest=self.wants_fewest,
-            steps=steps,
+            deciding=self.may_be_refused,
         )
 
     def solution(self, question: Question) -> Calculation | None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from classrooms.models import Pupil
 from games.arithmetic.checker import check_steps
 from games.arithmetic.solver import survey
-from games.hint_fetching import next_rung
+from games.hint_ladder import Asked, Shown, Taken
 from games.models import Seat, Table
 from games.pad import Entry, Judgement
 from games.secret_code.hindsight import easiest_code
@@ -84,13 +84,16 @@ def give_up(*, turn: Turn) -> None:
         play(table=turn.table, seat=turn.seat, move=move_to_json(GiveUp()))
 
 
-def take_hint(*, turn: Turn, wanted: str, steps: str, chosen: int | None) -> None:
-    lane, ladder = hint_for(turn.state, steps, chosen)
-    with turn.locked():
-        taken = turn.table.notes.get("hints", 0)
-        if (rung := next_rung(taken=taken, wanted=wanted)) > taken:
-            notes = {"hints": rung, "ladder": ladder.to_json(), "lane": lane}
-            save_notes(table=turn.table, notes=notes)
+def take_hint(*, turn: Turn, asked: Asked, chosen: int | None) -> tuple[int, Shown]:
+    """The path that the hint is about, and the hint. Following the pad takes no lock."""
+    taken = Taken.stored(turn.table.notes.get("hints", 0), turn.table.notes.get("ladder"))
+    lane, shown = hint_for(turn.state, taken, asked, chosen)
+    if shown.taken != taken:
+        with turn.locked():
+            if turn.table.notes.get("hints", 0) < shown.taken.rung:
+                notes = {"hints": shown.taken.rung, "ladder": shown.taken.to_json(), "lane": lane}
+                save_notes(table=turn.table, notes=notes)
+    return lane, shown
 
 
 def _roll(turn: Turn, code: int) -> Question:

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils
 from games.chance import IllegalMove
+from games.hint_ladder import Asked
 from games.models import Table
 from games.pad import Entry, tell_pad
-from games.tables.catalogue import state_of
 from games.tables.gate import read_version
-from games.tables.secret_code import GAME, screen
+from games.tables.secret_code import GAME
 from games.tables.secret_code.forks import chosen_lane, judge_roll
 from games.tables.secret_code.private_tries import lesson_of_try, state_with_roll
 from practice.play.access import started_table
@@ -67,17 +67,18 @@ def give_up(request: PupilRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 def hint(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = started_table(request, table_id, GAME)
+    before, asked, chosen = table.revision, Asked.sent(request.POST), chosen_lane(request.POST)
     try:
-        turns.take_hint(
-            turn=_turn(request, table),
-            wanted=request.POST.get("rung", ""),
-            steps=Entry.sent(request.POST).text,
-            chosen=chosen_lane(request.POST),
-        )
+        turn = _turn(request, table)
+        lane, shown = turns.take_hint(turn=turn, asked=asked, chosen=chosen)
     except IllegalMove:
         return draw_table(request, table, drawn=True)
-    context = {"table": table, "state": state_of(table), **screen.hints(table)}
-    return render(request, "games/secret_code/_hint.html", context)
+    context = {"table": table, "state": turn.state, "rung": shown.taken.rung, "shown": shown}
+    context["chosen"] = (
+        lane if len(turn.state.codes) > 1 and (asked.rung or lane != chosen) else None
+    )
+    response = render(request, "games/secret_code/_hint.html", context)
+    return nothing_to_redraw(response, table, before=before)
 
 
 @for_pupils

@@ -176,7 +176,7 @@ def test_a_teachers_trial_is_judged_but_writes_nothing(send, as_teacher):
         puzzle = as_teacher.get(url("trial")).context["question"]
         way = solve(puzzle.dice, puzzle.code, operations=puzzle.operations)
         assert "notice error" in as_teacher.post(url("trial_answer"), {"answer": "99"}).text
-        assert "Use these" in as_teacher.post(url("trial_hint"), {"rung": 2}).text
+        assert "Here is a way" in as_teacher.post(url("trial_hint"), {"rung": 4}).text
         assert "Look!" in as_teacher.post(url("trial_answer"), {"give_up": 1}).text
         right = as_teacher.post(url("trial_answer"), {"answer": show(way.calculation)})
     assert "Cracked!" in right.text

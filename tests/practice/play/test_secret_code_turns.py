@@ -175,10 +175,17 @@ def test_at_a_fork_a_miss_is_held_against_the_code_it_meant(mia, ben, as_mia, fi
 def test_hints_climb_one_rung_a_tap_survive_a_reload_and_count_in_the_attempt(table, as_mia, ben):
     for rung in (1, 1, 2):
         post(as_mia, table, "hint", rung=rung)
-    assert "You need 2 dice. Use these: 9 2" in seen_by(as_mia, table)
-    assert "You need" not in seen_by(tablet_with(ben), table)
-    assert "You need" not in words(post(as_mia, table, "crack", answer="9 × 2"))
+    assert "data-open" in as_mia.get(address(table)).text
+    assert "data-open" not in tablet_with(ben).get(address(table)).text
+    assert "One of the two numbers is 2" in words(post(as_mia, table, "hint"))
+    assert "data-open" not in post(as_mia, table, "crack", answer="9 × 2").text
     assert Attempt.objects.get().hints == 2
+
+
+def test_a_hint_points_to_a_die_that_shows_the_code(mia, ben, as_mia):
+    table = table_with(mia, ben, codes=[7], roll=(1, 3, 7, 5, 7, 4))
+    said = words(post(as_mia, table, "hint", rung=1, answer="1 + 3 = 4"))
+    assert said == "You do not need your steps. Always look first. You already have 7!"
 
 
 @pytest.mark.parametrize(

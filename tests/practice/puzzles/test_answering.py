@@ -5,6 +5,7 @@ from copy import deepcopy
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classrooms.models import Classroom
@@ -134,8 +135,8 @@ def test_answers_at_the_same_moment_count_once(as_mia, puzzle):
 
 
 def test_the_ladder_gives_one_rung_at_a_time(as_mia, puzzle):
-    telling = ["You need 3 dice", "Use these", "7 − 4", "3 × 6 = 18"]
-    assert "You need" not in hint(as_mia, puzzle, 4)
+    telling = ["Work backwards", "Start with", "7 − 4", "3 × 6 = 18"]
+    assert "Work backwards" not in hint(as_mia, puzzle, 4)
     for rung in range(1, 5):
         page = hint(as_mia, puzzle, rung)
         assert telling[rung - 1] in page
@@ -143,21 +144,37 @@ def test_the_ladder_gives_one_rung_at_a_time(as_mia, puzzle):
 
 
 @pytest.mark.parametrize(
-    ("steps", "said"), [("7 − 4 = 3", "Keep your steps"), ("7 × 4 = 28", "do not lead")]
+    ("steps", "said"), [("7 − 4 = 3", "Good start"), ("7 × 4 = 28", "will not make 18")]
 )
 def test_a_hint_looks_at_the_pupils_own_steps(as_mia, puzzle, steps, said):
     assert said in hint(as_mia, puzzle, 1, steps)
 
 
-def test_no_rung_tells_only_what_is_plain_to_see(as_mia, mia):
-    puzzle = known_puzzle(mia, dice=[9, 9], code=18)
-    assert "The code is more than 9" in hint(as_mia, puzzle, 1)
-    assert '<span class="chip sign">+</span>' in hint(as_mia, puzzle, 2)
+def test_the_hint_follows_the_pad_without_a_write(as_mia, puzzle):
+    for rung in (1, 2, 3):
+        hint(as_mia, puzzle, rung)
+    with CaptureQueriesContext(connection) as queries:
+        page = hint(as_mia, puzzle, "", "7 − 4 = 3")
+    assert "Good start" in page
+    assert "Next step" not in page
+    assert puzzle.hints == 3
+    assert not any(query["sql"].startswith("UPDATE") for query in queries)
+
+
+def test_a_hint_with_nothing_to_say_is_free(as_mia, mia):
+    puzzle = known_puzzle(mia, dice=[9, 2], code=18, kind="use", must_use="*")
+    assert "Use both numbers" in hint(as_mia, puzzle, 1)
+    assert puzzle.hints == 0
+
+
+def test_can_it_be_cracked_tells_only_at_the_last_rung(as_mia, mia):
+    puzzle = known_puzzle(mia, code=20, kind="decide")
+    assert ["no way" in hint(as_mia, puzzle, rung) for rung in (1, 2, 3, 4)] == [0, 0, 0, 1]
 
 
 def test_a_drill_without_hints_gives_none(as_mia, puzzle):
     Run.objects.update(hints=False)
-    assert "You need" not in hint(as_mia, puzzle, 1)
+    assert "Work backwards" not in hint(as_mia, puzzle, 1)
     assert puzzle.hints == 0
 
 
