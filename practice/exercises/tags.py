@@ -2,8 +2,12 @@ from typing import Any
 
 from django import template
 from django.template import Context
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import pgettext
 
 from games.arithmetic.calculation import Calculation, Step, steps_of
+from games.templatetags.pad import BLANK
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 
@@ -32,3 +36,11 @@ def steps(calculation: Calculation) -> tuple[Step, ...]:
 @register.filter
 def kind_title(key: str) -> str:
     return str(KINDS[key].title)
+
+
+@register.filter
+def boxed(line: str) -> SafeString:
+    """Its blanks are drawn, so that they need no font and have room for a pencil."""
+    name = pgettext("a blank to fill in", "Box")
+    box = format_html('<span class="empty-box" role="img" aria-label="{}"></span>', name)
+    return mark_safe(escape(line).replace(BLANK, box))

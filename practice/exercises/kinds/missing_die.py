@@ -1,0 +1,127 @@
+"""An equation with a number missing, such as 6 × ▢ = 42. The pupil gives the number."""
+
+import random
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext_lazy as _
+
+from games.arithmetic import feedback
+from games.arithmetic.calculation import (
+    Calculation,
+    Combination,
+    Number,
+    Operation,
+    numbers_of,
+    operations_of,
+)
+from games.arithmetic.checker import Problem
+from games.arithmetic.messages import gettext_noop, say
+from games.arithmetic.puzzles import TileRecipe
+from games.pad import Entry, Judgement
+from practice.exercises.calculated import (
+    NO_NUMBER,
+    CalculatedKind,
+    number_in,
+    slip,
+    with_blank,
+    with_details,
+    wrong,
+)
+from practice.exercises.calculations import line_of, read_line
+from practice.exercises.kind import Numbers
+from practice.exercises.question import Question
+
+# With fewer, a pupil could type the table's own number without a look at the question.
+_MANY_TABLES = 6
+_UNDONE_BY = dict(zip(Operation, map(Operation, "-+/*"), strict=True))
+
+
+class MissingDie(CalculatedKind):
+    key = "missing_die"
+    title = _("Missing die")
+    template = "practice/exercises/missing_die.html"
+    order = 11
+    refusal = say(
+        gettext_noop(
+            "No “Missing die” fits these settings. Choose a wider range of codes, "
+            "or allow more operations."
+        )
+    )
+
+    def make(self, plain: Question, numbers: Numbers, rng: random.Random) -> Iterable[Question]:
+        fact = plain.fact
+        if (
+            isinstance(numbers, TileRecipe)
+            and fact
+            and fact.operation.goes_first
+            and len({each.right for each in numbers.facts}) < _MANY_TABLES
+        ):
+            yield with_details(plain, hidden=0)
+            if fact.operation.commutes and fact.left != fact.right:
+                turned = replace(plain, dice=plain.dice[::-1])
+                yield with_details(turned, line=f"{fact.right}*{fact.left}", hidden=1)
+        else:
+            yield from (with_details(plain, hidden=place) for place in range(len(plain.dice)))
+
+    def shows_its_answer(self, question: Question) -> bool:
+        return [*question.dice, question.code].count(_missing(question)) > 1
+
+    def judge(self, question: Question, entry: Entry) -> Judgement:
+        if (said := number_in(entry)) is None:
+            return NO_NUMBER
+        if said == _missing(question):
+            return self.right(question)
+        message = say(
+            gettext_noop("%(number)s does not fit. %(calculation)s does not make %(code)s."),
+            number=said,
+            calculation=read_line(_filled(question, str(said))).calculation,
+            code=question.code,
+        )
+        backwards = self._backwards(question)
+        if step := feedback.as_step(backwards, said):
+            return slip(step, message)
+        return wrong(Problem.WRONG_STEP, message, slipped=operations_of(backwards))
+
+    def unseen(self, code: int, steps: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+        return steps
+
+    def to_work_out(self, question: Question) -> str:
+        if len(question.dice) == 2:
+            return f"{_filled(question, '?')}={question.code}"
+        return line_of(self._backwards(question))
+
+    def context(self, question: Question) -> Mapping[str, object]:
+        asked = with_blank(self.solution(question), question.details["hidden"])
+        return {"blanks": f"{asked} = {question.code}", "missing": _missing(question)}
+
+    def _backwards(self, question: Question) -> Calculation:
+        """The calculation that finds the number: (11 − 3) ÷ 2 for 3 + ▢ × 2 = 11."""
+        part, place = self.solution(question), question.details["hidden"]
+        made: Calculation = Number(question.code)
+        while isinstance(part, Combination):
+            undo, on_left = _UNDONE_BY[part.operation], len(numbers_of(part.left))
+            if place < on_left:
+                made, part = Combination(made, undo, part.right), part.left
+                continue
+            if part.operation.commutes:
+                made = Combination(made, undo, part.left)
+            else:
+                made = Combination(part.left, part.operation, made)
+            part, place = part.right, place - on_left
+        return made
+
+
+def _missing(question: Question) -> int:
+    place: int = question.details["hidden"]
+    return question.dice[place]
+
+
+def _filled(question: Question, text: str) -> str:
+    parts = re.split(r"([0-9]+)", question.details["line"])
+    parts[2 * question.details["hidden"] + 1] = text
+    return "".join(parts)
+
+
+KINDS = [MissingDie()]
