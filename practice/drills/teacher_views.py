@@ -12,6 +12,7 @@ from classrooms.enrolment import pupils_of
 from games.arithmetic.puzzles import NoPuzzles
 from practice.drills import assigning
 from practice.drills.access import own_drill
+from practice.drills.describing import describe
 from practice.drills.forms import AssignmentForm, PuzzlesForm, TitleForm, form_for
 from practice.drills.grades import drill_columns
 from practice.drills.presets import OWN_FACTS, PRESETS, TABLE_PRESETS, Preset
@@ -84,6 +85,7 @@ def drill(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
         "drill": drill,
         "column": column,
         "form": form,
+        "parts": describe(drill.mix, drill.length),
         "samples": samples_of(drill),
     }
     return render(request, "practice/drills/drill.html", context)

@@ -1,16 +1,19 @@
 """What a drill or a mission asks: kinds of question, each made from some numbers."""
 
 import random
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
 
 from games.arithmetic.calculation import NONE, Operations
-from games.arithmetic.puzzles import read_recipe
+from games.arithmetic.facts import table_facts
+from games.arithmetic.puzzles import Kind, Recipe, TileRecipe, read_recipe
 from practice.exercises.catalogue import KINDS
 from practice.exercises.kind import Numbers, Pool
 from practice.exercises.question import Question
+
+CRACKING = frozenset(form.value for form in Kind)
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,20 @@ class Part:
     numbers: Numbers
     # A part with a share of 2 gets twice as many questions as one with 1.
     share: int = 1
+
+    @property
+    def kinds(self) -> list[str]:
+        """The forms of cracking share a part, and its recipe names them."""
+        if self.kind in CRACKING and isinstance(self.numbers, Recipe):
+            return [form.value for form in Kind if form in self.numbers.kinds]
+        return [self.kind]
+
+    def only(self, kinds: Collection[str]) -> Self | None:
+        """What is left of it without the other kinds."""
+        kept = [key for key in self.kinds if key in kinds]
+        if kept and kept != self.kinds and isinstance(self.numbers, Recipe):
+            return replace(self, numbers=replace(self.numbers, kinds=frozenset(map(Kind, kept))))
+        return self if kept else None
 
 
 @dataclass(frozen=True)
@@ -34,6 +51,15 @@ class Mix:
     def operations(self) -> Operations:
         return NONE.union(*(part.numbers.operations for part in self.parts))
 
+    def turns(self, length: int) -> list[int]:
+        """The part of each question: in their order, and as evenly as their shares allow."""
+        turns = sorted(
+            (number / part.share, place)
+            for place, part in enumerate(self.parts)
+            for number in range(length)
+        )
+        return [place for _, place in turns[:length]]
+
     def to_json(self) -> list[dict[str, Any]]:
         return [
             {"kind": part.kind, "numbers": part.numbers.to_json(), "share": part.share}
@@ -43,6 +69,13 @@ class Mix:
     @classmethod
     def from_json(cls, data: Sequence[Mapping[str, Any]]) -> Self:
         return cls(tuple(Part(p["kind"], read_recipe(p["numbers"]), p["share"]) for p in data))
+
+
+def tables_of(numbers: TileRecipe) -> list[int]:
+    """The times tables that its facts are. Empty if they are other facts."""
+    tables = sorted({fact.right for fact in numbers.facts})
+    operations = frozenset(fact.operation for fact in numbers.facts)
+    return tables if set(table_facts(tables, operations)) == set(numbers.facts) else []
 
 
 def gather(mix: Mix, *, seed: int | str, limit: int = 200) -> list[Pool]:
@@ -57,13 +90,7 @@ def kept_pools(mix: Mix) -> list[Pool]:
 
 
 def deal(mix: Mix, pools: Sequence[Pool], length: int, rng: random.Random) -> list[Question]:
-    """The parts take turns, in their order and as evenly as their shares allow."""
-    turns = sorted(
-        (number / part.share, place)
-        for place, part in enumerate(mix.parts)
-        for number in range(length)
-    )
-    places = [place for _, place in turns[:length]]
+    places = mix.turns(length)
     hands = [
         iter(KINDS[part.kind].deal(pool.questions, places.count(place), rng))
         for place, (part, pool) in enumerate(zip(mix.parts, pools, strict=True))

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -21,6 +22,21 @@ def draw(context: Context, question: Question, part: str) -> Any:
     assert context.template
     with context.push(kind.context(question), question=question, part=part):
         return context.template.engine.get_template(kind.template).render(context)
+
+
+@register.simple_tag(takes_context=True)
+def rules_for(context: Context, questions: Iterable[Question]) -> list[tuple[str, list[int]]]:
+    """Each of a worksheet's rules once, with the numbers of the questions that it is for."""
+    rules: dict[str, list[int]] = {}
+    for number, question in enumerate(questions, start=1):
+        if rule := draw(context, question, "rules").strip():
+            rules.setdefault(mark_safe(rule), []).append(number)
+    return list(rules.items())
+
+
+@register.filter
+def is_roll(question: Question) -> bool:
+    return KINDS[question.kind].is_roll
 
 
 @register.filter

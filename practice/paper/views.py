@@ -10,6 +10,7 @@ from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_p
 from classrooms.languages import use_signs_of
 from classrooms.models import Classroom, Pupil
 from practice.drills.access import own_drill
+from practice.exercises.mixes import CRACKING
 from practice.paper import worksheets
 from practice.paper.letters import letters
 
@@ -22,12 +23,14 @@ def worksheet(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
     use_signs_of(drill.classroom)
     wanted = request.GET.get("version", "")
     version = wanted if wanted in worksheets.VERSIONS else worksheets.VERSIONS[0]
+    questions = worksheets.worksheet(drill, version)
     context = {
         "classroom": drill.classroom,
         "drill": drill,
         "version": version,
         "versions": worksheets.VERSIONS,
-        "questions": worksheets.worksheet(drill, version),
+        "questions": questions,
+        "only_cracking": all(question.kind in CRACKING for question in questions),
     }
     return render(request, "practice/paper/worksheet.html", context)
 
