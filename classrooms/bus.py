@@ -12,7 +12,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django.db import connection
@@ -117,12 +117,12 @@ async def _listen_to_postgres(hear: Hear, missed_some: Callable[[], None]) -> No
     # Not at the top: it takes 10 MB, which a school on SQLite is spared.
     import psycopg
 
-    options = connection.get_connection_params()
+    options: dict[str, Any] = KEEPALIVES | connection.get_connection_params()
     # Django's own, for its synchronous cursors.
     del options["cursor_factory"], options["context"]
     while True:
         try:
-            line = await psycopg.AsyncConnection.connect(autocommit=True, **KEEPALIVES | options)
+            line = await psycopg.AsyncConnection.connect(autocommit=True, **options)
             async with line:
                 await line.execute(f"LISTEN {CHANNEL}")
                 missed_some()

@@ -10,7 +10,7 @@ import io
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote_to_bytes
 
 from aiohttp import web
@@ -114,7 +114,7 @@ class Gateway:
 
 
 def _environ(request: web.BaseRequest) -> dict[str, Any]:
-    host, port, *_ = request.protocol.sockname or ("", 0)
+    host, port, *_ = cast(tuple[str, int], request.protocol.sockname or ("", 0))
     address = request.rel_url
     environ: dict[str, Any] = {
         "REQUEST_METHOD": request.method,

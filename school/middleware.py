@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
+from django.core.exceptions import DisallowedHost
 from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
@@ -27,12 +28,21 @@ def private_pages(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response["Content-Security-Policy"] = POLICY
+        response["Content-Security-Policy"] = POLICY + _own_websocket(request)
         response["Cache-Control"] = "no-store"
         patch_vary_headers(response, ["HX-Request"])
         return response
 
     return middleware
+
+
+def _own_websocket(request: HttpRequest) -> str:
+    """Before 15.4, Safari does not count it as 'self'."""
+    try:
+        scheme = "wss" if request.is_secure() else "ws"
+        return f"; connect-src 'self' {scheme}://{request.get_host()}"
+    except DisallowedHost:
+        return ""
 
 
 def address_from_proxy(get_response: Handler) -> Handler:

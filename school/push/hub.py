@@ -96,7 +96,7 @@ class Hub:
             self._subscribe(tab, frozenset(), frozenset())
 
     async def _check(self, tab: Tab) -> int:
-        self._meanwhile[tab] = meanwhile = []
+        meanwhile = self._meanwhile.setdefault(tab, [])
         try:
             status, body = await tab.ask()
         finally:

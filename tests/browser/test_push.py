@@ -2,7 +2,9 @@
 """Pages are told of changes, and catch up when they could not be."""
 
 import re
+from contextlib import nullcontext
 
+import pytest
 from playwright.sync_api import expect
 
 from classrooms.pause import pause_class, resume_class, sign_out_class
@@ -93,13 +95,18 @@ def test_a_table_catches_up_after_a_restart_a_cut_network_and_a_sleep(serve, new
     shows(page, table)
 
 
-def test_a_silent_line_is_given_up_and_a_lesson_goes_on_without_websockets(page, classroom, mia):
-    """This stand-in for a proxy takes the connection, and passes nothing on."""
-    page.route_web_socket(re.compile("/push/"), lambda line: None)
-    page.clock.install()
+@pytest.mark.parametrize(("first_words", "seconds"), [([], 11), (['{"news": {}}'], 31)])
+def test_a_silent_line_is_given_up_and_the_page_asks(page, classroom, mia, first_words, seconds):
+    """Like a proxy that passes nothing on, or a network that was cut without a word."""
     sign_in_pupil(page, mia)
+    page.route_web_socket(re.compile("/push/"), lambda line: [*map(line.send, first_words)])
+    page.clock.install()
+    with page.expect_response(re.compile("stamp=")) if first_words else nullcontext() as caught_up:
+        page.reload()
+    if caught_up:
+        caught_up.value.finished()
     pause_class(classroom=classroom)
-    page.clock.run_for(10_500)
+    page.clock.run_for(seconds * 1000)
     expect(page.locator("#pause")).to_be_visible()
     expect(page.locator("#reconnecting")).to_be_hidden()
 

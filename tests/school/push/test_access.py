@@ -91,3 +91,9 @@ def test_a_connection_does_not_outlast_or_renew_a_sign_in(connect, classroom, as
     tabs = connect(as_mia), connect(as_teacher, f"lesson:{classroom.pk}")
     assert [tab.next() for tab in tabs] == [REFUSED, REFUSED]
     assert SignIn.objects.get().expires_at == soon
+
+
+def test_the_policy_names_the_websocket_for_old_safaris(client, db):
+    for secure, address in [(False, "ws://school:8000"), (True, "wss://school:8000")]:
+        page = client.get("/join/", headers={"Host": "school:8000"}, secure=secure)
+        assert page["Content-Security-Policy"].endswith(f"connect-src 'self' {address}")
