@@ -54,11 +54,8 @@ def test_two_browsers_play_a_whole_game_to_the_mask(new_page, mia, ben):
     inspect(pages[0], "secret-code-end")
 
 
-def test_a_pupil_races_and_plays_the_computer_with_all_three_variants(
-    page, mia, settings, monkeypatch
-):
+def test_a_pupil_races_and_plays_the_computer_with_all_three_variants(page, mia, settings):
     settings.COMPUTER_PACE = 0
-    monkeypatch.setattr("practice.play.screen.WHILE_OTHERS_PLAY", 50)
     variants = ("flip", "one-roll", "return")
     table = seated(mia, "strong", short=True, variants=variants, race=True)
     sit_down(page, mia, table).click("#go")

@@ -129,8 +129,8 @@
     if (site.isOutage(reply.status) || reply.status >= 500) {
       part.wanted = NEWEST;
       part.notBefore = performance.now() + RETRY_MS * (1 + 2 * Math.random());
-    } else if (fresh && root.dataset.revision !== shown) {
-      // The answer to something that this tab sent came first, and may be older or newer.
+    } else if (fresh && (root.dataset.revision !== shown || part.waitingFor)) {
+      // This tab has sent something meanwhile, whose answer may be older or newer.
       part.wanted = NEWEST;
     } else if (fresh) {
       show(root, fresh);
