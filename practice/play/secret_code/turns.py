@@ -23,10 +23,12 @@ from games.tables.catalogue import state_of
 from games.tables.gate import Refused, locked_for_turn, save_notes
 from games.tables.scene import seat_to_move
 from games.tables.secret_code.forks import hint_for, judge_roll
+from games.working_out import asking as working
 from practice.attempts.recording import record_attempt
 from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.play.moves import play
+from practice.runs.working_out import with_help
 
 
 @dataclass(frozen=True)
@@ -61,8 +63,20 @@ def submit_calculation(*, turn: Turn, entry: Entry, chosen: int | None) -> Judge
         if judgement.correct:
             play(table=turn.table, seat=turn.seat, move=move_to_json(Crack(entry.text, lane)))
         else:
-            save_notes(table=turn.table, notes={})
+            # The verdict on a slip opens the help.
+            _note_help(turn, working.slip_in(judgement)[0])
     return judgement
+
+
+def open_help(*, turn: Turn, about: working.Asked) -> None:
+    """Help with working out is free, but a result that follows it is not known."""
+    with turn.locked():
+        _note_help(turn, about)
+
+
+def _note_help(turn: Turn, about: working.Asked | None) -> None:
+    helped = turn.table.notes.get("helped", [])
+    save_notes(table=turn.table, notes={"helped": with_help(helped, about) if about else helped})
 
 
 def share_steps(*, turn: Turn, text: str) -> None:
@@ -121,4 +135,5 @@ def _record(
             now=timezone.now(),
             answer=answer,
             judgement=judgement,
+            helped=turn.table.notes.get("helped", ()),
         )

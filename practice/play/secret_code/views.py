@@ -13,16 +13,25 @@ from games.hint_ladder import Asked
 from games.models import Table
 from games.pad import Entry, tell_pad
 from games.tables.gate import read_version
+from games.tables.scene import scene_for
 from games.tables.secret_code import GAME
 from games.tables.secret_code.forks import chosen_lane, judge_roll
 from games.tables.secret_code.private_tries import lesson_of_try, state_with_roll
+from games.working_out.choosing import Known
 from practice.play.access import started_table
 from practice.play.screen import draw_table, nothing_to_redraw
 from practice.play.secret_code import turns
+from practice.runs.working_out import known_if_needed, stuck_at
 
 
 def _turn(request: PupilRequest, table: Table) -> turns.Turn:
     return turns.Turn.of(table, request.pupils, read_version(request.POST))
+
+
+def _known(request: PupilRequest, table: Table) -> Known:
+    """What help may start from. Nothing is known of a guest."""
+    scene = scene_for(table, request.pupils)
+    return known_if_needed(scene.me.pupil) if scene and scene.me.pupil else ()
 
 
 @for_pupils
@@ -31,13 +40,13 @@ def crack(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = started_table(request, table_id, GAME)
     before = table.revision
     with suppress(IllegalMove):
+        turn, entry = _turn(request, table), Entry.sent(request.POST)
         judgement = turns.submit_calculation(
-            turn=_turn(request, table),
-            entry=Entry.sent(request.POST),
-            chosen=chosen_lane(request.POST),
+            turn=turn, entry=entry, chosen=chosen_lane(request.POST)
         )
         if not judgement.correct:
-            verdict = render(request, "games/_verdict.html", {"judgement": judgement})
+            context = {"judgement": judgement, "known": _known(request, table)}
+            verdict = render(request, "games/_verdict.html", context)
             return nothing_to_redraw(tell_pad(verdict, judgement), table, before=before)
     return draw_table(request, table, drawn=True)
 
@@ -82,6 +91,21 @@ def hint(request: PupilRequest, table_id: UUID) -> HttpResponse:
 
 
 @for_pupils
+@require_POST
+def stuck(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    """Help with working out. It is noted if the tablet has a roll of its own, not for a try."""
+    table = started_table(request, table_id, GAME)
+    before, about = table.revision, stuck_at(request.POST)
+    context = {"about": about, "known": _known(request, table), "searching": True}
+    response = render(request, "practice/puzzles/_stuck.html", context)
+    if about:
+        with suppress(IllegalMove):
+            turns.open_help(turn=turns.Turn.of(table, request.pupils, table.version), about=about)
+            nothing_to_redraw(response, table, before=before)
+    return response
+
+
+@for_pupils
 def private_try(request: PupilRequest, table_id: UUID) -> HttpResponse:
     """A pad for somebody else's roll. Nothing of it is stored or shown to anyone."""
     table = started_table(request, table_id, GAME)
@@ -95,5 +119,6 @@ def private_try(request: PupilRequest, table_id: UUID) -> HttpResponse:
         draft = f"try-{table.roll_id(version)}"
         return render(request, "games/secret_code/_try.html", context | {"draft": draft})
     _, judgement = judge_roll(state, Entry.sent(form), None)
-    outcome = {"judgement": judgement, "lesson": lesson_of_try(state, judgement)}
+    lesson = lesson_of_try(state, judgement)
+    outcome = {"judgement": judgement, "lesson": lesson, "known": _known(request, table)}
     return tell_pad(render(request, "games/secret_code/_tried.html", outcome), judgement)
