@@ -53,6 +53,14 @@ def signed_in_pupils(request: HttpRequest, *, renew: bool = True) -> list[Pupil]
     return [sign_in.pupil for sign_in in sign_ins]
 
 
+def pupils_not_signed_out(request: HttpRequest) -> list[Pupil]:
+    """Also those whose sign-in has only run out, until someone else signs in here."""
+    if TABLET_COOKIE not in request.COOKIES:
+        return []
+    here = SignIn.objects.filter(tablet=tablet_of(request)).select_related("pupil")
+    return [sign_in.pupil for sign_in in here]
+
+
 def remembered_classroom(request: HttpRequest) -> Classroom | None:
     # Signed, or the cookie would be a way to try codes without being counted.
     code = request.get_signed_cookie(CLASS_COOKIE, default=None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from practice.attempts import grading
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
+from practice.puzzles.rooms import room_for
 from practice.runs.hints import has_hints
 from practice.runs.review import Review
 
@@ -35,6 +36,7 @@ class Screen:
     def context(self) -> dict[str, object]:
         return vars(self) | {
             "hints": self.hints_allowed and has_hints(self.question),
+            "room": room_for(self.room, self.exhibit),
             "cost": grading.HINT,
             "deciding": KINDS[self.question.kind].may_be_refused,
             "right": bool(self.review and self.review.last.correct),

@@ -26,7 +26,7 @@ def inspect(page, name):
     """
     page.wait_for_load_state()
     size = page.viewport_size
-    _photograph(page, name)
+    photograph(page, name)
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     found = page.evaluate(
@@ -39,15 +39,19 @@ def inspect(page, name):
     for smaller in ({"width": 512, "height": 384}, PHONE):
         page.set_viewport_size(smaller)
         if smaller is PHONE:
-            _photograph(page, f"{name}-phone")
+            photograph(page, f"{name}-phone")
         widths[smaller["width"]] = page.evaluate("document.documentElement.scrollWidth")
     page.set_viewport_size(size)
     assert all(needed <= room for room, needed in widths.items()), f"{name} sticks out: {widths}"
 
 
-def _photograph(page, name):
+def photograph(page, name):
     if folder := os.environ.get("SCREENSHOTS"):
         page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+
+
+def settled(page):
+    expect(page.locator(".htmx-request, .htmx-settling, #pad[aria-busy=true]")).to_have_count(0)
 
 
 def sign_in_teacher(page, teacher):
@@ -116,13 +120,19 @@ def crack(page, code, *, operations=ALL, must_use=None) -> bool:
 
 
 def crack_puzzle(page):
-    """Answers the open puzzle of a run rightly, and stops at its review."""
+    """Answers the open puzzle of a run rightly, and goes on to whatever comes next."""
     puzzle = Puzzle.objects.get(uid=page.locator("#puzzle:not(.over)").get_attribute("data-puzzle"))
-    if not crack(
-        page, puzzle.code, operations=puzzle.question.operations, must_use=puzzle.question.must_use
-    ):
+    question = puzzle.question
+    if not crack(page, puzzle.code, operations=question.operations, must_use=question.must_use):
         if puzzle.kind != "decide":
             page.click("#stuck")
         page.click("[hx-post$='give-up/']")
-    expect(page.locator("#next")).to_be_visible()
+        page.wait_for_selector("#puzzle.over")
+    go_on(page)
     return puzzle
+
+
+def go_on(page):
+    """From a puzzle that is over, unless it has just gone on by itself."""
+    page.evaluate("document.querySelector('#puzzle.over #next')?.click()")
+    expect(page.locator("#puzzle.over")).to_have_count(0)

@@ -25,7 +25,6 @@ def test_a_pupil_masters_a_mission_and_the_next_room_opens(new_page, teacher, cl
     expect(page.locator("#pad .die.tile").first).to_be_visible()
     for _ in range(10):
         crack_puzzle(page)
-        page.tap("#next")
     expect(page.get_by_role("heading", name="Mission complete!")).to_be_visible()
     inspect(page, "result")
     page.get_by_role("link", name="Museum map").tap()
@@ -77,7 +76,6 @@ def test_a_teacher_previews_sets_and_tries_a_drill(page, teacher, classroom, mia
     expect(page.locator(".hint")).to_be_visible()
     inspect(page, "trial")
     crack(page, int(page.locator(".vault-code b").inner_text()))
-    page.click("#next")
     expect(page.get_by_text("2 / 10")).to_be_visible()
     assert not drill.runs.exists()
 

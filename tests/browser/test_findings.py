@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.acts import (
     crack_puzzle,
+    go_on,
     inspect,
     sign_in_pupil,
     sign_in_teacher,
@@ -41,8 +42,8 @@ def test_a_finding_leads_to_a_drill_and_the_drill_to_a_result(
     expect(desk.locator("#stuck")).to_contain_text("3 wrong tries at code 56")
     inspect(desk, "lesson")
     tap_result(tablet, 56)
+    go_on(tablet)
     for _ in range(mia.chosen_for.get().length - 1):
-        tablet.click("#next")
         crack_puzzle(tablet)
     expect(desk.locator("#finished")).to_contain_text("Mia")
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from games.arithmetic.calculation import Operation
-from tests.browser.acts import crack, dice_on, inspect, tap_step
+from tests.browser.acts import crack, dice_on, go_on, inspect, tap_step
 from tests.cast import PASSWORD
 from tests.stage.site import Site
 
@@ -75,10 +75,10 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
             crack_by_dividing(tablet, "Mia")
             if turn == 0:
                 inspect(tablet, "cracked")
-            tablet.tap("#next")
+            go_on(tablet)
             if turn < 4:
                 crack_by_dividing(tablet, "Ben")
-                tablet.tap("#next")
+                go_on(tablet)
         expect(tablet.get_by_text("44 of 50 points")).to_be_visible()
         expect(tablet.get_by_role("img", name="2 of 3 stars")).to_be_visible()
 

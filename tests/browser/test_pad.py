@@ -1,19 +1,22 @@
 """The pad in a child's hands, and what can go wrong around it."""
 
+import re
+
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from classrooms import tablets
 from classrooms.models import Pupil, SignIn
-from classrooms.pause import pause_class, resume_class
+from classrooms.pause import pause_class, resume_class, sign_out_class
 from practice.models import Attempt
 from tests.browser.acts import (
+    go_on,
     inspect,
     sign_in_pupil,
     tap_result,
     tap_secret,
     tap_step,
-    type_line,
 )
 from tests.practice.known_puzzle import known_puzzle
 
@@ -32,6 +35,11 @@ def half_enter(page):
     for key in ("[data-sign][value='×']", ".pad-number[value='6']"):
         page.tap(key)
     page.keyboard.type("18")
+
+
+def kept(page):
+    page.wait_for_load_state()
+    return page.evaluate("JSON.stringify(sessionStorage)")
 
 
 def expect_cracked_once(page):
@@ -83,22 +91,6 @@ def test_a_tapped_die_is_not_mistaken_for_an_equal_result(page, puzzle):
     assert Attempt.objects.get().dice_used == 2
 
 
-def test_the_keyboard_alone_types_a_line_or_picks_dice(page, puzzle):
-    type_line(page, "7-4*6")
-    expect(page.locator("#verdict")).to_contain_text("Use brackets")
-    inspect(page, "puzzle-line")
-    page.keyboard.press("Control+A")
-    type_line(page, "(7-4)*6")
-    expect(page.locator("#next")).to_be_focused()
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    while not page.evaluate("document.activeElement.matches('[data-number=\"2\"]')"):
-        page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    page.keyboard.type("*318\n")
-    expect(page.get_by_role("heading", name="Cracked!")).to_be_visible()
-
-
 def test_touch_alone_writes_a_line(page, puzzle):
     page.tap("[data-mode]")
     for key in "(7−4)×3":
@@ -106,6 +98,75 @@ def test_touch_alone_writes_a_line(page, puzzle):
     page.tap("[data-undo]")
     tap_result(page, 6)
     assert Attempt.objects.get(correct=True).answer == "(7−4)×6"
+
+
+def test_steps_carry_over_to_the_line_with_their_brackets_and_back(page, puzzle):
+    line, steps = page.locator(".pad-line"), page.locator(".pad-steps li")
+    tap_step(page, 7, "-", 4, 3)
+    tap_step(page, 6, "+", 3, 9)
+    page.tap("[data-mode]")
+    expect(line).to_have_value("(6+(7−4))")
+    page.tap("[data-sign][value='×']")
+    page.tap("[data-number='3']")
+    page.tap("[data-mode]")
+    expect(steps).to_have_text(["7 − 4 = 3", "6 + 3 = 9"])
+    expect(page.locator(".pad-work span")).to_have_text(["9", "×", "3", ""])
+
+
+def test_two_results_wait_in_the_line_for_their_sign(page, puzzle):
+    tap_step(page, 6, "+", 3, 9)
+    tap_step(page, 7, "-", 4, 3)
+    page.tap("[data-mode]")
+    expect(page.locator(".pad-line")).to_have_value("(6+3)▢(7−4)")
+    page.tap("[data-sign][value='÷']")
+    expect(page.locator(".pad-line")).to_have_value("(6+3)÷(7−4)")
+
+
+def test_a_line_turns_into_steps_without_a_result_and_is_not_lost(page, puzzle):
+    page.keyboard.type("(7-4)*6")
+    page.tap("[data-mode]")
+    expect(page.locator(".pad-work span")).to_have_text(["7", "−", "4", ""])
+    expect(page.locator(".pad-steps li")).to_have_count(0)
+    page.tap("[data-mode]")
+    expect(page.locator(".pad-line")).to_have_value(re.compile(r"\(7.4\).6"))
+
+
+def test_a_hand_points_the_way_through_the_first_question_only(page, puzzle):
+    def pointed_at():
+        parts = (".pad-numbers", ".pad-signs", ".pad-keys", "[data-check]")
+        hand = "part => getComputedStyle(part, '::after').backgroundImage.includes('hand')"
+        return [part for part in parts if page.locator(part).evaluate(hand)]
+
+    expect(page.locator(".pad-coach")).to_contain_text("Make 18 with your dice")
+    for part, key in (
+        (".pad-numbers", "[value='6']"),
+        (".pad-signs", "[value='×']"),
+        (".pad-numbers", "[value='3']"),
+        (".pad-keys", "[value='1']"),
+    ):
+        assert pointed_at() == [part]
+        page.tap(f"{part} {key}")
+    assert pointed_at() == ["[data-check]"]
+    tap_result(page, 8)
+    go_on(page)
+    expect(page.locator(".pad-work span")).to_have_text(["", "", "", ""])
+    assert pointed_at() == []
+
+
+def test_drafts_leave_with_their_pupil_and_a_partners_stay(page, puzzle, mia, ben):
+    tap_step(page, 7, "*", 6, 42)
+    sign_in_pupil(page, ben)
+    bens = f"/puzzle/{known_puzzle(ben).uid}/"
+    page.goto(bens)
+    tap_step(page, 7, "*", 4, 28)
+    assert str(mia.uid) in kept(page)
+    tablets.sign_out(pupil=mia)
+    page.goto(bens)
+    expect(page.locator(".pad-steps")).to_have_text("7 × 4 = 28")
+    assert str(mia.uid) not in kept(page)
+    sign_out_class(classroom=ben.classroom)
+    page.wait_for_url("**/who/")
+    assert "pad:" not in kept(page)
 
 
 def test_a_reload_and_an_expired_sign_in_lose_nothing(page, puzzle, mia):
@@ -133,7 +194,6 @@ def test_a_dropped_connection_is_waited_out(page, puzzle):
 def test_a_pause_covers_the_puzzle_and_keeps_the_work(page, puzzle, classroom):
     half_enter(page)
     pause_class(classroom=classroom)
-    page.tap("[data-check]")
     expect(page.locator("#pad")).to_be_hidden()
     inspect(page, "pause")
     resume_class(classroom=classroom)
@@ -144,6 +204,7 @@ def test_a_pause_covers_the_puzzle_and_keeps_the_work(page, puzzle, classroom):
 def test_back_shows_nothing_of_the_previous_child(page, puzzle):
     page.get_by_role("button", name="Sign out").tap()
     page.wait_for_url("**/who/")
+    assert "pad:" not in kept(page)
     for _ in range(2):
         page.go_back()
         expect(page.get_by_role("heading", name="Who are you?")).to_be_visible()

@@ -73,7 +73,6 @@ def test_from_a_drill_to_a_ticket_to_the_last_poster_and_the_album(page, mia, cl
     for number in range(10):
         expect(page.locator(".ticket-meter")).to_contain_text(f"{10 - number} more stamp")
         crack_puzzle(page)
-        page.click("#next")
     expect(page.locator(".ticket-card")).to_contain_text("You earned a ticket!")
     inspect(page, "ticket-earned")
 

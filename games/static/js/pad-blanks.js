@@ -32,6 +32,10 @@
       return !this.filled.includes("");
     }
 
+    next() {
+      return this.takesDigits() ? "keys" : "signs";
+    }
+
     takesDigits() {
       return !this.signs.length;
     }

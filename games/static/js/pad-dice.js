@@ -1,7 +1,7 @@
 // The pad with dice: steps that are tapped, or one line. pad.js hands it the taps and keys.
 (function () {
   "use strict";
-  const { OPERATIONS, Way } = padParts;
+  const { GAP, OPERATIONS, Way } = padParts;
   const DOUBLE_TAP_MS = 400;
   const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
@@ -15,6 +15,7 @@
       this.way = new Way(pad.all("[data-number]").map((die) => die.value), kept);
       this.line = pad.one(".pad-line");
       this.line.value = kept.line || "";
+      this.selectGap();
       this.typing = kept.typing ?? "typing" in dataset;
       // The steps that the line was last turned into.
       this.lineAsSteps = kept.lineAsSteps;
@@ -166,6 +167,10 @@
     type(text, isDie) {
       const { selectionStart: start, selectionEnd: end, value } = this.line;
       this.line.setRangeText((isDie && /\d/.test(value[start - 1]) ? " " : "") + text, start, end, "end");
+      if (text in OPERATIONS && value.slice(start, end) === GAP) {
+        this.line.setSelectionRange(this.line.value.length, this.line.value.length);
+        this.selectGap();
+      }
     }
 
     undo() {
@@ -181,20 +186,22 @@
     }
 
     setTyping(typing) {
-      const asSteps = () => this.way.lineParts().join(" ");
       this.typing = typing;
       this.line.hidden = !typing;
       if (!typing) {
-        if (this.line.value !== asSteps()) this.way = Way.fromLine(this.line.value, this.way, this.signs);
-        this.lineAsSteps = asSteps();
+        if (this.line.value !== this.way.line()) this.way = Way.fromLine(this.line.value, this.way, this.signs);
+        this.lineAsSteps = this.way.line();
         return;
       }
       this.line.focus();
       // A line may hold more than its steps could, so it is kept while they are unchanged.
-      if (asSteps() === this.lineAsSteps) return;
-      const [first = ""] = this.way.lineParts();
-      this.line.value = asSteps();
-      this.line.setSelectionRange(first.length, first.length);
+      if (this.way.line() !== this.lineAsSteps) this.line.value = this.way.line();
+      this.selectGap();
+    }
+
+    selectGap() {
+      const gap = this.line.value.indexOf(GAP);
+      if (gap >= 0) this.line.setSelectionRange(gap, gap + 1);
     }
 
     drawResults() {
@@ -208,7 +215,7 @@
         button.appendChild(made("span", { className: "die gem" })).append(made("b", { textContent: step.result }));
         pad.one(".pad-numbers").append(button);
       });
-      pad.one(".pad-steps").replaceChildren(...way.steps.map((step) => made("li", { textContent: way.written(step) })));
+      pad.one(".pad-steps").replaceChildren(...(this.typing ? [] : way.steps).map((step) => made("li", { textContent: way.written(step) })));
     }
 
     draw() {
@@ -231,11 +238,15 @@
       });
       pad.all("[data-bracket]").forEach((key) => (key.hidden = !typing));
       pad.one("[data-swap]").hidden = phase !== "order";
-      pad.one(".pad-work").hidden = pad.one(".pad-steps").hidden = typing;
+      pad.one(".pad-work").hidden = typing;
       this.line.hidden = !typing;
       this.line.readOnly = pad.busy;
-      const mode = pad.one("[data-mode]");
-      mode.textContent = typing ? mode.dataset.toSteps : mode.dataset.toLine;
+      pad.all("[data-mode] > *").forEach((face, index) => (face.hidden = typing === !index));
+    }
+
+    // The part of the pad to tap next.
+    next() {
+      return { first: "numbers", line: "numbers", onward: "numbers", second: "numbers", sign: "signs", result: "keys" }[this.phase()] || "";
     }
 
     takesDigits() {

@@ -4,6 +4,8 @@
   const OPERATIONS = { "+": "+", "−": "-", "-": "-", "×": "*", "·": "*", "*": "*", x: "*", X: "*", "÷": "/", ":": "/", "/": "/" };
   const BINDS = { "+": 1, "-": 1, "*": 2, "/": 2 };
   const NUMBER_BINDS = 3;
+  // Between results that are not joined yet. With nothing there, the checker would read "times".
+  const GAP = "▢";
 
   // Numbers go by place: first the dice, then the result of each step.
   // A step is {a, sign, b, result}: two places, the sign as shown, and what the pupil typed.
@@ -82,13 +84,14 @@
       return this.term(a, binds) + sign + (b === undefined ? "" : this.term(b, binds + 1));
     }
 
-    // The parts of the line. A result that is still to be used keeps its brackets, whatever sign comes next.
-    lineParts() {
+    // A result that is still to be used keeps its brackets, whatever sign comes next.
+    line() {
       const { a, sign, b } = this.now;
       const left = this.left();
       const loose = left.filter((place) => place !== a && place !== b && this.stepAt(place));
       const parts = loose.map((place) => this.term(place, left.length === 1 ? 0 : loose.length > 1 || a !== undefined ? NUMBER_BINDS : 2));
-      return a === undefined ? parts : [sign ? this.joined(this.now) : this.term(a, 2), ...parts];
+      if (a !== undefined) parts.unshift(sign ? this.joined(this.now) : this.term(a, parts.length ? NUMBER_BINDS : 2));
+      return parts.join(GAP);
     }
 
     // The steps of a line, as far as `known` has their results. The first other one waits for its result.
@@ -140,9 +143,9 @@
     }
 
     const terms = [];
-    for (let next = term(1); next; next = term(1)) terms.push(next);
+    while (tokens.length) terms.push(term(1) || (tokens.shift() && null));
     return terms;
   }
 
-  window.padParts = { OPERATIONS, Way };
+  window.padParts = { GAP, OPERATIONS, Way };
 })();

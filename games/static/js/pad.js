@@ -16,24 +16,13 @@
   padParts.plain = (text) => text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replace(/\p{Nd}/gu, digitValue);
   padParts.withDigit = (number, digit) => (number.length < LONGEST_RESULT ? String(Number(number + digit)) : number);
 
-  // Storage can be full or switched off; the pad then merely forgets on a reload.
-  function stored(key, value) {
-    try {
-      if (value === undefined) return JSON.parse(sessionStorage.getItem(key));
-      sessionStorage.setItem(key, JSON.stringify(value));
-    } catch (error) {}
-    return null;
-  }
-
-  padParts.stored = stored;
-
   class Pad {
     constructor(form) {
       this.form = form;
       this.one = (selector) => form.querySelector(selector);
       this.all = (selector) => Array.from(form.querySelectorAll(selector));
-      this.key = `pad:${form.dataset.draft}:${this.all("[data-number]").map((die) => die.value)}`;
-      const kept = form.dataset.draft && stored(this.key);
+      this.key = `${form.dataset.draft}:${this.all("[data-number]").map((die) => die.value)}`;
+      const kept = form.dataset.draft && drafts.read(form.dataset.owner, this.key);
       this.entry = new padParts[form.dataset.entry](this, kept || {});
       this.busy = false;
       this.shared = "";
@@ -117,6 +106,7 @@
     lookAround() {
       if (this.borrower && !this.borrower.element.isConnected) this.takeBack();
       this.form.classList.toggle("hushed", Boolean(document.querySelector("[data-dead-end]:not([hidden])")));
+      this.form.parentElement.classList.toggle("hinted", Boolean(document.querySelector(".hint")));
     }
 
     nudge() {
@@ -138,6 +128,9 @@
       const coach = this.one(".pad-coach");
       entry.draw();
       form.classList.toggle("lent", Boolean(this.borrower));
+      form.classList.toggle("ready", entry.isReady());
+      form.parentElement.classList.toggle("helped", Boolean(this.borrower));
+      form.dataset.points = entry.next();
       this.all("[data-digit]").forEach((key) => key.setAttribute("aria-disabled", !this.borrower && !entry.takesDigits()));
       if (phase !== form.dataset.phase) {
         coach.classList.remove("nudged");
@@ -145,7 +138,7 @@
         form.dataset.phase = phase;
         if (phase === "order") site.announce(coach.textContent);
       }
-      if (form.dataset.draft) stored(this.key, entry.draft());
+      if (form.dataset.draft) drafts.write(form.dataset.owner, this.key, entry.draft());
       this.tell(entry.work());
     }
 

@@ -11,7 +11,7 @@
     return String({ "+": a + b, "-": a - b, "*": a * b, "/": a / b }[sign]);
   }
 
-  const keyOf = (form) => `pad:${form.dataset.draft}:working`;
+  const keyOf = (form) => `${form.dataset.draft}:working`;
 
   class Sheet {
     constructor(element, at) {
@@ -62,7 +62,7 @@
       if (figures.length > 1) figures.forEach((figure, index) => (figure.hidden = index !== Math.min(at, figures.length - 1)));
       else this.light();
       this.type(this.isDone() && at ? resultOf(this.facts[at - 1]) : "");
-      if (this.form.dataset.draft && this.facts.length) padParts.stored(keyOf(this.form), { markup: this.markup, at });
+      if (this.form.dataset.draft && this.facts.length) drafts.write(this.form.dataset.owner, keyOf(this.form), { markup: this.markup, at });
       element.focus({ preventScroll: true });
     }
 
@@ -120,7 +120,7 @@
     ended() {
       const { element, form } = this;
       // A pad that is drawn afresh takes the help up again.
-      if (form.isConnected && form.dataset.draft) padParts.stored(keyOf(form), null);
+      if (form.isConnected && form.dataset.draft) drafts.write(form.dataset.owner, keyOf(form), null);
       if (!element.isConnected) return;
       if (this.isDone() && this.typed) {
         const notice = Object.assign(document.createElement("p"), { className: "notice success" });
@@ -142,7 +142,7 @@
     let at = 0;
     if (!seen.has(form)) {
       seen.add(form);
-      const kept = form.dataset.draft && padParts.stored(keyOf(form));
+      const kept = form.dataset.draft && drafts.read(form.dataset.owner, keyOf(form));
       if (kept && !form.querySelector(".working")) {
         form.querySelector("#verdict").innerHTML = kept.markup;
         at = kept.at;
