@@ -64,7 +64,7 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
     for number, day in enumerate(days):
         now, rows = midnight(day) + timedelta(hours=9), []
         while len(rows) < attempts / len(days):
-            (puzzle, tries), pupil, roll = (
+            (_, tries), pupil, roll = (
                 rng.choice(simulated_rolls()),
                 rng.choice(pupils),
                 uuid4(),

@@ -90,8 +90,8 @@ class Pupil:
         way = next(filter(None, (solve(dice, code) for code in codes)), None)
         steps = [show_step(step) for step in way.steps] or [show(way.calculation)] if way else []
         taps = ["; ".join(steps[: count + 1]) for count in range(len(steps))]
-        slips = way and way.steps and self.rng.random() < self.wrong_share
-        taps = [steps[0].replace("= ", "= 1")] * bool(slips) + taps
+        if way and way.steps and self.rng.random() < self.wrong_share:
+            taps.insert(0, steps[0].replace("= ", "= 1"))
         base = page.find(r'hx-post="([^"]+/)(?:answer|crack)/"')
         answer = base + ("crack/" if at_table else "answer/")
 

@@ -9,7 +9,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.acts import TABLET
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The first is Chromium without its windows, whose toolbars cost more CPU than our pages.
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 # Loopback counts as a secure context and a school's plain HTTP does not, so tests use a name.
 HOST = "school.test"
 PATIENCE_MS = 20_000
