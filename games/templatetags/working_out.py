@@ -13,7 +13,6 @@ from games.pad import Judgement
 from games.templatetags.arithmetic import notation, sign, worded, written
 from games.working_out.asking import Asked, asked, slip_in
 from games.working_out.choosing import Known, way_for
-from games.working_out.counting import trails
 from games.working_out.describing import describe
 from games.working_out.drawing import draw
 from games.working_out.sheet import Sheet, sheet_for
@@ -74,7 +73,7 @@ def _context(sheet: Sheet) -> dict[str, Any]:
         "sheet": sheet,
         "whole": whole,
         "pictures": [picture and _drawn(picture) for picture in sheet.pictures],
-        "tasks": [(task, _around_the_box(task), trails(task)) for task in sheet.tasks],
+        "tasks": [(task, _around_the_box(task), sheet.trails(task)) for task in sheet.tasks],
     }
 
 

@@ -6,6 +6,7 @@ from games.arithmetic.calculation import Operation, Step, Value, is_whole
 from games.arithmetic.messages import Message, gettext_noop, say
 from games.working_out.asking import Asked
 from games.working_out.choosing import Known, way_for
+from games.working_out.counting import Trail, trails
 from games.working_out.mistakes import Mistake, mistake_in
 from games.working_out.way import Picture, Task
 
@@ -34,6 +35,13 @@ class Sheet:
     # One that grows with the way, or in a longer line one for each task.
     pictures: tuple[Picture | None, ...]
     obstacle: Message | None = None
+
+    def trails(self, task: Task) -> list[Trail]:
+        fact = self.asked.fact
+        # Counting groups up to the number that is shared out would show how many they are.
+        shares = fact.operation is Operation.DIVIDE and task.fact.operation is Operation.MULTIPLY
+        secret = fact.left if shares else self.tasks[-1].result
+        return trails(task, None if secret in (task.fact.left, task.fact.right) else secret)
 
 
 def sheet_for(asked: Asked, said: Value | None = None, known: Known = ()) -> Sheet:

@@ -7,10 +7,12 @@ import pytest
 
 from games.arithmetic.facts import Fact
 from games.arithmetic.printer import Notation
+from games.working_out.asking import asked
 from games.working_out.choosing import way_for
 from games.working_out.counting import MOST_BEADS, trails
 from games.working_out.describing import describe
 from games.working_out.drawing import draw
+from games.working_out.sheet import sheet_for
 from games.working_out.way import Look, Shape
 from tests.games.working_out import calculations
 
@@ -86,8 +88,9 @@ def test_a_picture_keeps_the_notation_of_the_class():
 
 def test_counting_stops_one_short_of_the_result_and_ends_in_a_hop_of_one():
     for fact in COVERED + calculations.wild(200):
-        for task in way_for(fact).tasks:
-            for trail in trails(task):
+        sheet = sheet_for(asked(fact)) if asked(fact) else None
+        for task in sheet.tasks if sheet else ():
+            for trail in sheet.trails(task):
                 assert 2 <= len(trail) <= MOST_BEADS, task
                 assert None in (trail[-1].counted, trail[-1].reached), task
             *_, before, last = trail
@@ -107,3 +110,13 @@ def test_counting_stops_one_short_of_the_result_and_ends_in_a_hop_of_one():
 def test_counting_goes_in_the_hops_of_the_step(calculation, step, counted):
     task = way_for(Fact.read(calculation)).tasks[step]
     assert [[bead.reached for bead in trail] for trail in trails(task)] == counted
+
+
+@pytest.mark.parametrize(
+    ("calculation", "known", "secret"),
+    [("9*12", "", 108), ("7*8", "8*8", 56), ("38+29", "", 67), ("28/4", "8*4", 28)],
+)
+def test_counting_past_the_result_does_not_show_it(calculation, known, secret):
+    sheet = sheet_for(asked(calculation), known=known.split())
+    assert sheet.tasks[0].result > secret
+    assert secret not in [bead.reached for each in sheet.trails(sheet.tasks[0]) for bead in each]
