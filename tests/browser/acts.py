@@ -17,6 +17,8 @@ PHONE = {"width": 360, "height": 740}
 PROJECTOR = {"width": 1920, "height": 1080}
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SIGNS = {"+": "+", "-": "−", "*": "×·", "/": "÷:"}
+# What the browser and htmx themselves log while the server cannot be reached.
+NO_CONNECTION = r"net::ERR_|^WebSocket connection|^htmx:(afterRequest|sendError)"
 
 
 def inspect(page, name):

@@ -1,6 +1,11 @@
-"""A real Chromium. Every page of every test is watched for script errors and outside requests."""
+"""A real Chromium. Every page of every test is watched.
+
+A script error, a request to another host, and an error or warning in the console each fail the
+test. One that causes such a message on purpose names it: @pytest.mark.console_may_say(PATTERN).
+"""
 
 import os
+import re
 import shutil
 from functools import partial
 
@@ -26,29 +31,31 @@ PATIENCE_MS = 20_000
 def browser():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
-        pytest.skip("needs Chromium: apt install chromium, or set CHROMIUM to its path")
+        pytest.skip("needs Chromium: apt install chromium-headless-shell, or set CHROMIUM")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         chromium = playwright.chromium.launch(
-            executable_path=path, args=[rules, "--no-proxy-server"]
+            executable_path=path, args=[rules, "--no-proxy-server", "--disable-gpu"]
         )
         yield chromium
         chromium.close()
 
 
 @pytest.fixture
-def new_page_at(browser):
+def new_page_at(browser, request):
     """Opens a page on a device of its own. Paths are relative: page.goto("/")."""
     devices, faults = [], []
+    expected = [mark.args[0] for mark in request.node.iter_markers("console_may_say")]
 
     def on_console(message):
-        if "Content Security Policy" in message.text:
-            faults.append(message.text)
+        said = f"{message.text} ({message.location['url']})"
+        if message.type in ("error", "warning") and not any(re.search(p, said) for p in expected):
+            faults.append(said)
 
-    def on_request(request):
-        if not request.url.startswith((f"http://{HOST}:", "data:", "blob:")):
-            faults.append(f"asked another host: {request.url}")
+    def on_request(sent):
+        if not sent.url.startswith((f"http://{HOST}:", "data:", "blob:")):
+            faults.append(f"asked another host: {sent.url}")
 
     def on_response(response):
         missing_file = response.status == 404 and "/static/" in response.url

@@ -22,7 +22,7 @@ def test_every_page_holds_in_german(page, role):
     Teacher.objects.update(is_admin=True)
     Pupil.objects.update(large_type=True)
     client = client_for(role, ours, ours)
-    page.goto("/healthz")
+    page.goto("/join/")
     page.context.add_cookies(
         [
             {"name": name, "value": kept.value, "url": page.url}

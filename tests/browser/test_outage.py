@@ -1,12 +1,14 @@
 # ruff: noqa: F401, F811 (fixtures)
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.acts import inspect, sign_in_pupil, sign_in_teacher
+from tests.browser.acts import NO_CONNECTION, inspect, sign_in_pupil, sign_in_teacher
 from tests.browser.test_pad import expect_cracked_once, half_enter
 from tests.practice.known_puzzle import known_puzzle
 from tests.school.conftest import database_url, serve, site_folder
 
 
+@pytest.mark.console_may_say(NO_CONNECTION)
 def test_a_pupil_keeps_her_input_and_carries_on_when_the_server_is_killed(serve, new_page_at, mia):
     puzzle = known_puzzle(mia, dice=(7, 4, 6, 3), code=18)
     site = serve()
@@ -24,6 +26,7 @@ def test_a_pupil_keeps_her_input_and_carries_on_when_the_server_is_killed(serve,
     expect(page.locator("#reconnecting")).to_be_hidden()
 
 
+@pytest.mark.console_may_say("404.*/nowhere")
 def test_an_error_page_leads_to_the_start_and_the_status_page_opens(page, administrator):
     sign_in_teacher(page, administrator)
     page.goto("/nowhere")

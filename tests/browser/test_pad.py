@@ -11,6 +11,7 @@ from classrooms.models import Pupil, SignIn
 from classrooms.pause import pause_class, resume_class, sign_out_class
 from practice.models import Attempt
 from tests.browser.acts import (
+    NO_CONNECTION,
     go_on,
     inspect,
     sign_in_pupil,
@@ -181,6 +182,7 @@ def test_a_reload_and_an_expired_sign_in_lose_nothing(page, puzzle, mia):
     expect_cracked_once(page)
 
 
+@pytest.mark.console_may_say(NO_CONNECTION)
 def test_a_dropped_connection_is_waited_out(page, puzzle):
     half_enter(page)
     page.context.set_offline(True)

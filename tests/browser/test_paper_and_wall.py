@@ -1,8 +1,10 @@
 import os
 import re
+import time
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
@@ -13,6 +15,7 @@ from games.arithmetic.variety import different_ways
 from practice.drills.assigning import set_drill
 from practice.exercises.mixes import Mix
 from practice.models.warm_ups import WarmUp
+from practice.warm_up import wall_views
 from tests.browser.acts import PROJECTOR, crack, inspect, sign_in_pupil, sign_in_teacher, type_line
 from tests.practice.paper.work import EVERY_KIND, practise
 
@@ -23,6 +26,19 @@ def pages_printed(page, name):
     return len(re.findall(rb"/Type\s*/Page\b", pdf))
 
 
+@pytest.fixture
+def slow_reply(monkeypatch):
+    """The news of a revealed way arrives before the reply, and the next press must still count."""
+    reveal_way = wall_views.reveal_way
+
+    def reveal_and_linger(**what):
+        reveal_way(**what)
+        time.sleep(0.3)
+
+    monkeypatch.setattr(wall_views, "reveal_way", reveal_and_linger)
+
+
+@pytest.mark.usefixtures("slow_reply")
 def test_a_class_sends_its_ways_and_the_teacher_reveals_them(new_page, teacher, mia, ben):
     wall, tablet = new_page(PROJECTOR), new_page()
     sign_in_pupil(tablet, mia)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from classrooms.pause import pause_class, resume_class, sign_out_class
 from practice.play.moves import skip_turn
-from tests.browser.acts import sign_in_pupil, sign_in_teacher
+from tests.browser.acts import NO_CONNECTION, sign_in_pupil, sign_in_teacher
 from tests.cast import tablet_with
 from tests.practice.play.acts import at_first_seat, fresh
 from tests.school.conftest import database_url, serve, site_folder
@@ -63,6 +63,7 @@ def test_a_teachers_eight_tabs_all_follow_the_lesson(page, teacher, classroom, m
         expect(tab.locator("#desks")).to_have_count(0)
 
 
+@pytest.mark.console_may_say(NO_CONNECTION)
 def test_a_table_catches_up_after_a_restart_a_cut_network_and_a_sleep(serve, new_page_at, mia, ben):
     def the_game_goes_on():
         skip_turn(table=table, version=fresh(table).version)

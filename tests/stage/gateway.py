@@ -10,13 +10,22 @@ from django.core.handlers.wsgi import WSGIHandler
 from school import web
 
 
+class KeptStaticFiles(StaticFilesHandler):
+    """A browser asks for each file once, as on the real site."""
+
+    def serve(self, request):
+        response = super().serve(request)
+        response["Cache-Control"] = "max-age=3600, immutable"
+        return response
+
+
 @contextmanager
 def gateway_in_thread():
     """Yields the port of one web process's server, which shares this process's settings."""
     loop, stop = uvloop.new_event_loop(), asyncio.Event()
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
-        serving = web.serve(StaticFilesHandler(WSGIHandler()), listener, stop)
+        serving = web.serve(KeptStaticFiles(WSGIHandler()), listener, stop)
         thread = threading.Thread(target=loop.run_until_complete, args=[serving], daemon=True)
         thread.start()
         try:
