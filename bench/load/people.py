@@ -62,9 +62,10 @@ class Pupil:
 
     async def attend(self) -> None:
         await self.tablet.sign_in(self.plan)
+        await self.tablet.connected.wait()
         if self.plan["table"]:
             await self.play(await self.tablet.open("table", f"/table/{self.plan['table']}/"))
-            await self.tablet.open("home", self.home)
+            await self.glance_at("home", self.home)
         for drill in self.plan["drills"]:
             await self.drill(drill)
         while True:
@@ -75,8 +76,14 @@ class Pupil:
         while 'data-number="' in page.text:
             _, page = await self.crack(page, {})
         if "/run/" not in page.address:
-            await self.tablet.open("result", page.find(rf'href="(/run/{ID}/)"'))
-        await self.tablet.open("home", self.home)
+            await self.glance_at("result", page.find(rf'href="(/run/{ID}/)"'))
+        await self.glance_at("home", self.home)
+
+    async def glance_at(self, name: str, address: str) -> None:
+        """Stays until the page has connected and caught up, as it would under a child's eyes."""
+        await self.tablet.open(name, address)
+        await self.tablet.connected.wait()
+        await asyncio.sleep(self.lesson.pace / 100)
 
     async def post(self, name: str, address: str, form: dict[str, Any]) -> Page:
         if self.tablet.live and address.startswith("/table/"):
