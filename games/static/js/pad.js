@@ -144,8 +144,10 @@
 
     tell(work) {
       const sharer = this.one("[data-share]");
-      if (sharer && !work.typing && work.steps !== this.shared) {
-        this.shared = work.steps;
+      // A line is not shared, and the steps that became one may have been changed since.
+      const steps = work.typing ? "" : work.steps;
+      if (sharer && steps !== this.shared) {
+        this.shared = steps;
         htmx.trigger(sharer, "pad:share");
       }
       if (JSON.stringify(work) === this.told) return;

@@ -58,7 +58,8 @@ def steps(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = started_table(request, table_id, GAME)
     before, response = table.revision, HttpResponse(status=204)
     with suppress(IllegalMove):
-        turns.share_steps(turn=_turn(request, table), text=Entry.sent(request.POST).text)
+        entry = Entry.sent(request.POST)
+        turns.share_steps(turn=_turn(request, table), text=entry.text if entry.tapped else "")
         nothing_to_redraw(response, table, before=before)
     return response
 
