@@ -64,6 +64,6 @@ def in_words(clue: Clue, code: int) -> SafeString:
         "code": code,
         "have": format_html_join(" ", '<span class="chip">{}</span>', zip(clue.have)),
         "make": format_html_join(", ", "<strong>{}</strong>", zip(clue.make)),
-        "written": format_html_join(" ", '<strong class="step">{}</strong>', zip(written)),
+        "written": format_html_join(" ", '<strong>{}</strong>', zip(written)),
     }
     return mark_safe(escape(WORDS[clue.idea]) % parts)

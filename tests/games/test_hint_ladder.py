@@ -120,5 +120,11 @@ def test_a_hint_that_the_first_release_stored_opens_at_its_rung():
     assert Idea.STEP not in said(climb(THREE, taken=taken, asked=Asked(text="7 - 4 = 3")))
 
 
+@pytest.mark.parametrize("text", ["", "=", "1/0=1", "7-4=3; 3*", "4-7=-3", "7/4=1.75", "9" * 201])
+@pytest.mark.parametrize("pending", ["", "4-7", "7/0", "7/4", "99*9", "(", "7", "7-4;6+6"])
+def test_odd_input_still_gets_a_hint(text, pending):
+    assert said(climb(THREE, taken=Taken(), asked=Asked(1, text, pending=pending)))
+
+
 def test_every_idea_has_few_words():
     assert max(len(WORDS[idea].split()) for idea in Idea) <= 13

@@ -166,6 +166,14 @@ def test_the_other_remedies_fit_their_findings(classroom, mia):
         set_remedy(classroom=classroom, pupils=[], aim=Aim.RESTART)
 
 
+def test_a_trials_hint_remembers_its_rung_in_the_address(send, as_teacher):
+    send()
+    url = reverse("practice:trial_hint", args=[Drill.objects.get().uid])
+    taken = as_teacher.post(url, {"rung": 4}).context["hint_url"]
+    assert "Here is a way" in as_teacher.post(taken).text
+    assert "Here is a way" not in as_teacher.post(url).text
+
+
 def test_a_teachers_trial_is_judged_but_writes_nothing(send, as_teacher):
     send()
 
