@@ -4,14 +4,17 @@ import os
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
+from django.test import Client
 from playwright.sync_api import expect
 
 from classrooms.passwords import pictures_of
 from games.arithmetic.calculation import ALL
 from games.arithmetic.solver import solve
 from practice.models import Puzzle
-from tests.cast import PASSWORD
+from tests.cast import PASSWORD, signed_in, tablet_with
 
+# Loopback counts as a secure context and a school's plain HTTP does not, so tests use a name.
+HOST = "school.test"
 TABLET = {"width": 1024, "height": 768}
 PHONE = {"width": 360, "height": 740}
 PROJECTOR = {"width": 1920, "height": 1080}
@@ -56,7 +59,28 @@ def settled(page):
     expect(page.locator(".htmx-request, .htmx-settling, #pad[aria-busy=true]")).to_have_count(0)
 
 
+def take_cookies(page, client):
+    cookies = [{"name": name, "value": kept.value} for name, kept in client.cookies.items()]
+    page.context.add_cookies([cookie | {"domain": HOST, "path": "/"} for cookie in cookies])
+
+
 def sign_in_teacher(page, teacher):
+    take_cookies(page, signed_in(teacher))
+    page.goto("/teach/")
+
+
+def sign_in_pupil(page, pupil):
+    """Again on the same page adds a partner. Ends on the pupil's home page.
+
+    The browser is spared three pages: `tap_in` goes through them.
+    """
+    tablet = Client()
+    tablet.cookies.load({cookie["name"]: cookie["value"] for cookie in page.context.cookies()})
+    take_cookies(page, tablet_with(pupil, client=tablet))
+    page.goto(f"/agent/{pupil.uid}/")
+
+
+def type_password(page, teacher):
     page.goto("/teach/sign-in/")
     page.fill("[name=name]", teacher.name)
     page.fill("[name=password]", PASSWORD)
@@ -64,8 +88,7 @@ def sign_in_teacher(page, teacher):
     page.wait_for_url("**/teach/")
 
 
-def sign_in_pupil(page, pupil):
-    """Again on the same page adds a partner. Ends on the pupil's home page."""
+def tap_in(page, pupil):
     page.goto("/join/")
     page.fill("#code", pupil.classroom.code)
     page.press("#code", "Enter")

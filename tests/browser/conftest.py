@@ -12,7 +12,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.acts import TABLET
+from tests.browser.acts import HOST, TABLET
 
 # The first is Chromium without its windows, whose toolbars cost more CPU than our pages.
 BROWSERS = (
@@ -22,8 +22,6 @@ BROWSERS = (
     "google-chrome",
     "google-chrome-stable",
 )
-# Loopback counts as a secure context and a school's plain HTTP does not, so tests use a name.
-HOST = "school.test"
 PATIENCE_MS = 20_000
 
 
@@ -53,22 +51,17 @@ def new_page_at(browser, request):
         if message.type in ("error", "warning") and not any(re.search(p, said) for p in expected):
             faults.append(said)
 
-    def on_request(sent):
-        if not sent.url.startswith((f"http://{HOST}:", "data:", "blob:")):
+    # No other host can be resolved. The console tells of a missing file or a server error.
+    def on_failure(sent):
+        if not sent.url.startswith(f"http://{HOST}:"):
             faults.append(f"asked another host: {sent.url}")
-
-    def on_response(response):
-        missing_file = response.status == 404 and "/static/" in response.url
-        if response.status >= 500 or missing_file:
-            faults.append(f"{response.status} from {response.url}")
 
     def open_page(port, size=TABLET, **options):
         options = {"has_touch": True, "reduced_motion": "reduce"} | options
         device = browser.new_context(base_url=f"http://{HOST}:{port}", viewport=size, **options)
         device.set_default_timeout(PATIENCE_MS)
         device.on("console", on_console)
-        device.on("request", on_request)
-        device.on("response", on_response)
+        device.on("requestfailed", on_failure)
         device.on("weberror", lambda error: faults.append(str(error.error)))
         devices.append(device)
         return device.new_page()

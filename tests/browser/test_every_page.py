@@ -4,7 +4,7 @@ import pytest
 
 from classrooms.access import Rule
 from classrooms.models import Classroom, Pupil, School, Teacher
-from tests.browser.acts import inspect
+from tests.browser.acts import inspect, take_cookies
 from tests.routes.walk import client_for, lesson, routes
 
 ROLES = {
@@ -22,13 +22,7 @@ def test_every_page_holds_in_german(page, role):
     Teacher.objects.update(is_admin=True)
     Pupil.objects.update(large_type=True)
     client = client_for(role, ours, ours)
-    page.goto("/join/")
-    page.context.add_cookies(
-        [
-            {"name": name, "value": kept.value, "url": page.url}
-            for name, kept in client.cookies.items()
-        ]
-    )
+    take_cookies(page, client)
     faults, seen = [], 0
     for route in routes():
         url = route.url(ours.ids)

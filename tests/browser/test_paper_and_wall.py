@@ -16,7 +16,15 @@ from practice.drills.assigning import set_drill
 from practice.exercises.mixes import Mix
 from practice.models.warm_ups import WarmUp
 from practice.warm_up import wall_views
-from tests.browser.acts import PROJECTOR, crack, inspect, sign_in_pupil, sign_in_teacher, type_line
+from tests.browser.acts import (
+    PROJECTOR,
+    crack,
+    inspect,
+    sign_in_teacher,
+    tap_in,
+    type_line,
+    type_password,
+)
 from tests.practice.paper.work import EVERY_KIND, practise
 
 
@@ -41,9 +49,9 @@ def slow_reply(monkeypatch):
 @pytest.mark.usefixtures("slow_reply")
 def test_a_class_sends_its_ways_and_the_teacher_reveals_them(new_page, teacher, mia, ben):
     wall, tablet = new_page(PROJECTOR), new_page()
-    sign_in_pupil(tablet, mia)
-    sign_in_pupil(tablet, ben)
-    sign_in_teacher(wall, teacher)
+    tap_in(tablet, mia)
+    tap_in(tablet, ben)
+    type_password(wall, teacher)
     wall.goto(reverse("practice:warm_up", args=[mia.classroom.uid]))
     inspect(wall, "warm-up-start")
     wall.get_by_role("button", name="Start with + − × ÷").click()
