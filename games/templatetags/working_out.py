@@ -28,13 +28,9 @@ def working_out(
     answer: Value | None = None,
     question: Fact | str | None = None,
 ) -> str:
-    """The help for a slip or a calculation, to be put inside #verdict. Empty if there is none.
-
-    `question` is what the slip was an answer to, if that is not the slip itself: "6*?=42".
-    """
+    """The help for a slip or a calculation, to be put inside #verdict. Empty if there is none."""
     if isinstance(subject, Judgement):
-        found, answer = slip_in(subject)
-        found = asked(question) if found and question else found
+        found, answer = slip_in(subject, question)
     elif isinstance(subject, Asked):
         found = subject
     else:
@@ -63,12 +59,7 @@ def _drawn(picture: Picture, results: Sequence[int] = ()) -> SafeString:
 
 def _context(sheet: Sheet) -> dict[str, Any]:
     gap = sheet.asked.gap
-    if gap is None:
-        whole = (f"{written(sheet.asked.calculation)} =", "")
-    elif gap.left is None:
-        whole = ("", f"{sign(gap.operation)} {gap.right} = {gap.result}")
-    else:
-        whole = (f"{gap.left} {sign(gap.operation)}", f"= {gap.result}")
+    whole = gap.around(notation()) if gap else (f"{written(sheet.asked.calculation)} =", "")
     return {
         "sheet": sheet,
         "whole": whole,

@@ -1,7 +1,6 @@
 """What a pupil needs help with: "28/4", a missing number as in "6*?=42", or a longer line."""
 
-import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Protocol
 
@@ -22,34 +21,49 @@ from games.arithmetic.characters import plain
 from games.arithmetic.checker import MAX_LENGTH, Problem
 from games.arithmetic.facts import Fact
 from games.arithmetic.messages import Message
-from games.working_out.way import minus, over, plus, times
+from games.arithmetic.printer import Notation, show
 
 MOST_NUMBERS = 6
 LARGEST = 10**12  # six tiles of 100, multiplied
 
-_GAP = re.compile(r"(\?|[0-9]{1,9})([-+*/])(\?|[0-9]{1,9})=([0-9]{1,9})")
+_UNDONE_BY = dict(zip(Operation, map(Operation, "-+/*"), strict=True))
+# Stands for the missing number. No question has one so large.
+MISSING = LARGEST + 1
 
 
 @dataclass(frozen=True)
 class Gap:
-    """An equation with None for its missing number."""
+    """An equation with a missing number."""
 
-    left: int | None
-    operation: Operation
-    right: int | None
-    result: int
+    line: Calculation
+    result: Value
 
-    def filled(self, number: int) -> Combination:
-        left, right = (number if side is None else side for side in (self.left, self.right))
-        return Combination(Number(left), self.operation, Number(right))
+    def filled(self, number: Value) -> Calculation:
+        def fill(part: Calculation) -> Calculation:
+            if isinstance(part, Combination):
+                return Combination(fill(part.left), part.operation, fill(part.right))
+            return Number(number) if part.value == MISSING else part
 
-    def inverse(self) -> Fact:
-        given = self.left or self.right or 0
-        if self.operation.commutes:
-            return (minus if self.operation is Operation.ADD else over)(self.result, given)
-        if self.left is None:
-            return (plus if self.operation is Operation.SUBTRACT else times)(self.result, given)
-        return Fact(given, self.operation, self.result)
+        return fill(self.line)
+
+    def around(self, notation: Notation) -> tuple[str, str]:
+        """What stands before and after the missing number."""
+        before, _, after = show(self.line, notation).partition(str(MISSING))
+        return before, f"{after} = {self.result}"
+
+    def inverse(self) -> Calculation:
+        """The calculation that finds the number: (11 − 3) ÷ 2 for 3 + ▢ × 2 = 11."""
+        part = self.line
+        made: Calculation = Number(self.result)
+        while isinstance(part, Combination):
+            undo = _UNDONE_BY[part.operation]
+            if MISSING in numbers_of(part.left):
+                made, part = Combination(made, undo, part.right), part.left
+            elif part.operation.commutes:
+                made, part = Combination(made, undo, part.left), part.right
+            else:
+                made, part = Combination(part.left, part.operation, made), part.right
+        return made
 
 
 @dataclass(frozen=True)
@@ -96,28 +110,38 @@ class Judged(Protocol):
     def slips(self) -> tuple[Step, ...]: ...
 
 
-def slip_in(judged: Judged) -> tuple[Asked | None, Value | None]:
-    """The calculation that was worked out wrongly, and what the pupil said that it makes."""
+def slip_in(
+    judged: Judged, question: Fact | str | None = None
+) -> tuple[Asked | None, Value | None]:
+    """The calculation that was worked out wrongly, and what the pupil said that it makes.
+
+    `question` is what the slip was an answer to, where the question sets that: "6*?=42".
+    """
     if judged.problem not in (Problem.WRONG_STEP, Problem.WRONG_VALUE):
         return None, None
     if judged.slips:
-        return asked(judged.slips[0]), judged.slips[0].result
+        return asked(question or judged.slips[0]), judged.slips[0].result
     # A false line of several steps is no slip of one fact, so only its message names it.
     named = dict(judged.message.params) if judged.message else {}
     line, said = named.get("calculation"), named.get("number")
     if not isinstance(line, Combination):
         return None, None
-    return asked(line), said if isinstance(said, int | Fraction) else None
+    return asked(question or line), said if isinstance(said, int | Fraction) else None
 
 
 def _read(text: str) -> Asked | None:
-    text = plain(text[: MAX_LENGTH + 1]).replace("▢", "?")
-    if (parts := _GAP.fullmatch(text.replace(" ", ""))) and text.count("?") == 1:
-        left, right = (None if side == "?" else int(side) for side in (parts[1], parts[3]))
-        gap = Gap(left, Operation(parts[2]), right, int(parts[4]))
-        inverse = asked(gap.inverse())
-        return inverse and Asked(inverse.calculation, inverse.facts, gap)
+    if len(text) > MAX_LENGTH:
+        return None
+    text = plain(text).replace("▢", "?")
     try:
-        return asked(parser.sides(text)[0].calculation) if len(text) <= MAX_LENGTH else None
+        line, *more = (side.calculation for side in parser.sides(text.replace("?", f" {MISSING} ")))
     except parser.Unreadable:
         return None
+    if "?" not in text:
+        return asked(line)
+    match more:
+        case [Number(result)] if numbers_of(line).count(MISSING) == 1:
+            gap = Gap(line, result)
+            inverse = asked(gap.inverse())
+            return inverse and replace(inverse, gap=gap)
+    return None

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from games.arithmetic.calculation import Operation, Step, Value, is_whole
+from games.arithmetic.calculation import Combination, Number, Operation, Step, Value
 from games.arithmetic.messages import Message, gettext_noop, say
+from games.arithmetic.printer import show
 from games.working_out.asking import Asked
 from games.working_out.choosing import Known, way_for
 from games.working_out.counting import Trail, trails
@@ -21,7 +22,8 @@ _KINDS = {
     Mistake.SWAPPED_DIGITS: gettext_noop("Take care which digit you write first."),
     Mistake.OFF_BY_ONE: gettext_noop("Close! It was a small slip in counting."),
 }
-_BRACKETS_FIRST = gettext_noop("One step at a time. Brackets first, then %(times)s and %(divide)s.")
+_BRACKETS_FIRST = say(gettext_noop("Start with the brackets."))
+_SIGN_FIRST = gettext_noop("Start with %(sign)s. It comes before + and −.")
 _IN_TURN = say(gettext_noop("One step at a time. Start with this one."))
 _NEXT = say(gettext_noop("Now the next step."))
 
@@ -49,21 +51,30 @@ def sheet_for(asked: Asked, said: Value | None = None, known: Known = ()) -> She
     slip = _slip(asked, said)
     if len(asked.facts) > 1:
         tasks = [Task(fact, _NEXT) for fact in asked.facts]
-        mixed = len({fact.operation.goes_first for fact in asked.facts}) > 1
-        rule = say(_BRACKETS_FIRST, times=Operation.MULTIPLY, divide=Operation.DIVIDE)
-        tasks[0] = Task(asked.facts[0], rule if mixed else _IN_TURN)
+        tasks[0] = Task(asked.facts[0], _why_first(asked))
         pictures = tuple(way_for(fact).picture for fact in asked.facts)
-        return Sheet(asked, slip, (_TOGETHER,), tuple(tasks), pictures)
+        remark = say(_BACKWARDS, calculation=asked.calculation) if asked.gap else _TOGETHER
+        return Sheet(asked, slip, (remark,), tuple(tasks), pictures)
     way = way_for(asked.fact, known)
     remarks = () if way.obstacle else _remarks(asked, said)
     return Sheet(asked, slip, remarks, way.tasks, (way.picture,), way.obstacle)
 
 
+def _why_first(asked: Asked) -> Message:
+    first = asked.facts[0]
+    step = Combination(Number(first.left), first.operation, Number(first.right))
+    if f"({show(step)}" in show(asked.calculation):
+        return _BRACKETS_FIRST
+    if first.operation.goes_first and not asked.fact.operation.goes_first:
+        return say(_SIGN_FIRST, sign=first.operation)
+    return _IN_TURN
+
+
 def _slip(asked: Asked, said: Value | None) -> Message | None:
     if said is None:
         return None
-    if asked.gap and is_whole(said):
-        return say(_IS_NOT, calculation=asked.gap.filled(int(said)), number=asked.gap.result)
+    if asked.gap:
+        return say(_IS_NOT, calculation=asked.gap.filled(said), number=asked.gap.result)
     return say(_IS_NOT, calculation=asked.calculation, number=said)
 
 

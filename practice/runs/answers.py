@@ -79,7 +79,8 @@ def _record(
     result = score(puzzle.kind, attempts)
     if not result.outcome:
         # The verdict on a slip opens the help.
-        if judgement and (slip := slip_in(judgement)[0]):
+        own = KINDS[puzzle.kind].to_work_out(puzzle.question)
+        if judgement and (slip := slip_in(judgement, own)[0]):
             puzzle.helped = with_help(puzzle.helped, slip)
             puzzle.save(update_fields=["helped"])
         return attempts

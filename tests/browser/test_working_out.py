@@ -84,3 +84,23 @@ def test_being_stuck_brings_what_helps_and_skipping_comes_last(page, puzzle):
     page.get_by_role("button", name="Skip").tap()
     expect(page.locator("#puzzle.over")).to_be_visible()
     assert Attempt.objects.get().helped == ["4*6"]
+
+
+def test_a_missing_die_is_found_backwards_on_one_screen_of_a_phone(new_page, mia):
+    page = new_page({"width": 360, "height": 640})
+    details = {"line": "6*7", "hidden": 1}
+    puzzle = known_puzzle(mia, dice=(6, 7), code=42, kind="missing_die", details=details)
+    sign_in_pupil(page, mia)
+    page.goto(f"/puzzle/{puzzle.uid}/")
+    tap_result(page, 8)
+    expect(page.locator(".working header")).to_contain_text("6 × 8 is not 42.")
+    tap_result(page, 31)
+    for part in ".working-close", ".picture", ".working-trail:visible", "[data-check]", "#stuck":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    for result in 30, 12, 2, 7:
+        tap_result(page, result)
+    go_back(page, lambda: page.tap("[data-check]"))
+    with page.expect_response("**/answer/"):
+        page.tap("[data-check]")
+    last = Attempt.objects.latest("pk")
+    assert (last.correct, last.helped) == (True, ["42/6"])

@@ -10,16 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from games.arithmetic import feedback
 from games.arithmetic.calculation import (
     Calculation,
-    Combination,
-    Number,
-    Operation,
-    numbers_of,
     operations_of,
 )
 from games.arithmetic.checker import Problem
 from games.arithmetic.messages import gettext_noop, say
 from games.arithmetic.puzzles import TileRecipe
 from games.pad import Entry, Judgement
+from games.working_out.asking import MISSING, Gap
 from practice.exercises.calculated import (
     NO_NUMBER,
     CalculatedKind,
@@ -29,13 +26,12 @@ from practice.exercises.calculated import (
     with_details,
     wrong,
 )
-from practice.exercises.calculations import line_of, read_line
+from practice.exercises.calculations import read_line
 from practice.exercises.kind import Numbers
 from practice.exercises.question import Question
 
 # With fewer, a pupil could type the table's own number without a look at the question.
 _MANY_TABLES = 6
-_UNDONE_BY = dict(zip(Operation, map(Operation, "-+/*"), strict=True))
 
 
 class MissingDie(CalculatedKind):
@@ -88,29 +84,15 @@ class MissingDie(CalculatedKind):
         return steps
 
     def to_work_out(self, question: Question) -> str:
-        if len(question.dice) == 2:
-            return f"{_filled(question, '?')}={question.code}"
-        return line_of(self._backwards(question))
+        return f"{_filled(question, '?')}={question.code}"
 
     def context(self, question: Question) -> Mapping[str, object]:
-        asked = with_blank(self.solution(question), question.details["hidden"])
-        return {"blanks": f"{asked} = {question.code}", "missing": _missing(question)}
+        line = with_blank(self.solution(question), question.details["hidden"])
+        return {"blanks": f"{line} = {question.code}", "missing": _missing(question)}
 
     def _backwards(self, question: Question) -> Calculation:
-        """The calculation that finds the number: (11 − 3) ÷ 2 for 3 + ▢ × 2 = 11."""
-        part, place = self.solution(question), question.details["hidden"]
-        made: Calculation = Number(question.code)
-        while isinstance(part, Combination):
-            undo, on_left = _UNDONE_BY[part.operation], len(numbers_of(part.left))
-            if place < on_left:
-                made, part = Combination(made, undo, part.right), part.left
-                continue
-            if part.operation.commutes:
-                made = Combination(made, undo, part.left)
-            else:
-                made = Combination(part.left, part.operation, made)
-            part, place = part.right, place - on_left
-        return made
+        line = read_line(_filled(question, str(MISSING))).calculation
+        return Gap(line, question.code).inverse()
 
 
 def _missing(question: Question) -> int:

@@ -29,7 +29,21 @@ def test_a_missing_number_is_found_by_the_inverse(question, fact):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "7", "7+", "?+?=4", "1.5*2", "(3-5)*2", "8/(2-2)", "1+" * 7 + "1", "9" * 300]
+    "text",
+    [
+        "",
+        "7",
+        "7+",
+        "?+?=4",
+        "?+1",
+        "4=?+1",
+        "?=4",
+        "1.5*2",
+        "(3-5)*2",
+        "8/(2-2)",
+        "1+" * 7 + "1",
+        "9" * 300,
+    ],
 )
 def test_what_is_no_calculation_with_whole_numbers_gets_no_help(text):
     assert asked(text) is None
@@ -42,6 +56,7 @@ def test_what_is_no_calculation_with_whole_numbers_gets_no_help(text):
         ("6*3", 9, "6 × 3 is not 9. Look at the sign again. It is ×."),
         ("7*8", 23, "7 × 8 is not 23. We can work it out together."),
         ("?+5=12", 17, "17 + 5 is not 12. Work backwards: 12 − 5."),
+        ("3+?*2=11", 5, "3 + 5 × 2 is not 11. Work backwards: (11 − 3) ÷ 2."),
         ("(9-5)*3", 14, "(9 − 5) × 3 is not 14. We can work it out together."),
     ],
 )
@@ -63,6 +78,14 @@ def test_a_longer_line_is_worked_out_a_step_at_a_time():
     sheet = sheet_for(asked("2+(9-5)*3"))
     assert [str(task.fact) for task in sheet.tasks] == ["9-5", "4*3", "2+12"]
     assert len(sheet.pictures) == 3
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [("2+(9-5)*3", "brackets"), ("2+3*4", "Start with ×"), ("1+2+3*4", "One step at a time")],
+)
+def test_the_first_step_of_a_line_says_why_it_is_first(line, reason):
+    assert reason in sheet_for(asked(line)).tasks[0].words.text()
 
 
 @pytest.mark.parametrize(
