@@ -136,7 +136,7 @@ def _array(canvas: Canvas, picture: Picture) -> _Extent:
             canvas.line(f"M-4 {top}h-4V{y - 5:.0f}h4", INK, 1.5)
             canvas.label(-14, (top + y) / 2 - 13, canvas.product(rows, size), anchor="end")
             canvas.label(-14, (top + y) / 2 + 8, f"= {canvas.result(0)}", anchor="end")
-        left += 6.5 * _LETTER
+        left += len(canvas.product(rows, size)) * _LETTER + 4
     # Sized for any result, so that the picture does not hint at this one's length.
     longest = max(len(f"{part.amount}×{size}") for part in parts) + 6
     return -left, left + width + 16 + longest * _LETTER, y + 6

@@ -83,6 +83,8 @@ def _remarks(asked: Asked, said: Value | None) -> tuple[Message, ...]:
     slip = None if said is None else Step(fact.left, fact.operation, fact.right, said)
     mistake = mistake_in(slip) if slip else None
     kind = (say(_KINDS[mistake]),) if mistake in _KINDS else ()
+    if asked.gap and kind and fact.operation is Operation.DIVIDE:
+        return kind  # the picture shows the missing factor itself
     if asked.gap:
         # Its sign is not the one that solves it, so "look at the sign" would mislead.
         return (*kind, say(_BACKWARDS, calculation=asked.calculation))

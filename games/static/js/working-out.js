@@ -59,7 +59,7 @@
       element.classList.remove("counting");
       element.classList.toggle("begun", at > 0);
       const figures = this.all("figure");
-      if (figures.length > 1) figures.forEach((figure, index) => (figure.hidden = index !== Math.min(at, figures.length - 1)));
+      if (figures.length > 1) figures.forEach((figure, index) => (figure.hidden = index !== at));
       else this.light();
       this.type(this.isDone() && at ? resultOf(this.facts[at - 1]) : "");
       if (this.form.dataset.draft && this.facts.length) drafts.write(this.form.dataset.owner, keyOf(this.form), { markup: this.markup, at });
