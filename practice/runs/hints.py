@@ -1,5 +1,6 @@
 """A pupil asks for help with searching. Asking twice changes nothing."""
 
+from classrooms.changes import Topic, announce
 from games.hint_ladder import Asked, Shown, Taken, climb
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
@@ -17,6 +18,7 @@ def take_hint(*, puzzle: Puzzle, asked: Asked) -> Shown | None:
     unchanged = Puzzle.objects.filter(pk=puzzle.pk, hints=puzzle.hints, outcome=puzzle.outcome)
     if unchanged.update(hints=shown.taken.rung, hint=shown.taken.to_json()):
         puzzle.hints, puzzle.hint = shown.taken.rung, shown.taken.to_json()
+        announce(Topic.LESSON.of(puzzle.run.pupil.classroom_id))
         return shown
     # Another request came first, with an answer or a hint.
     puzzle.refresh_from_db(fields=["hints", "hint", "outcome", "points"])

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classrooms import throttle
+from games.hint_ladder import Asked
 from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.lesson.desks import LESSON, SILENCE, lesson_of
@@ -105,9 +106,9 @@ def test_a_revision_is_worth_nothing_without_access(poll, teacher, other_teacher
 def test_all_hints_without_an_answer_are_stuck_and_news(as_mia, mia, drill, poll):
     puzzle = current_puzzle(solves(mia, drill, puzzles=0))
     revision = poll().context["lesson"].revision
-    for rung in "1234":
+    for rung in (1, 2, 3, 4):
         assert desk_of(mia) == ("working", None)
-        take_hint(puzzle=puzzle, wanted=rung)
+        take_hint(puzzle=puzzle, asked=Asked(rung))
     assert "Took every hint" in poll(revision).text
     solves(mia, drill, puzzles=1)
     assert desk_of(mia) == ("working", None)
