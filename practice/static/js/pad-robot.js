@@ -28,6 +28,10 @@
       return this.at < 0 ? "first" : "fix";
     }
 
+    next() {
+      return this.at < 0 ? "" : "keys";
+    }
+
     isReady() {
       return this.result !== "";
     }
