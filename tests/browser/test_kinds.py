@@ -14,6 +14,7 @@ from practice.drills.starting import start_drill
 from practice.exercises.catalogue import KINDS
 from practice.exercises.mixes import Mix, Part
 from tests.browser.acts import SIGNS, inspect, photograph, sign_in_pupil, sign_in_teacher
+from tests.browser.test_paper_and_wall import pages_printed
 
 NEW = ["hidden_code", "missing_die", "missing_signs", "find_slip", "every_die", "case_notes"]
 SEVENS = TileRecipe(table_facts([7]))
@@ -145,4 +146,4 @@ def test_a_teacher_ticks_all_the_kinds_and_prints_them(page, teacher, classroom)
     page.get_by_role("link", name="Print a worksheet").click()
     expect(page.locator(".exercises > li")).to_have_count(10)
     inspect(page, "worksheet-of-kinds")
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 2
+    assert pages_printed(page, "worksheet-of-kinds") == 2

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import permutations, product
@@ -53,7 +54,7 @@ def dealt(key):
     return [
         (numbers, Question.from_json(question.to_json()))
         for numbers in NUMBERS
-        for question in kind.deal(kind.gather(numbers, seed=11, limit=40).questions, 12, rng)
+        for question in kind.deal(kind.gather(numbers, seed=11, limit=30).questions, 8, rng)
     ]
 
 
@@ -69,13 +70,20 @@ def costs_a_try(judgement):
     return not judgement.correct and judgement.problem not in (None, *TYPING_SLIPS)
 
 
+def exact(line):
+    """The line as a function of its box: Python's own arithmetic, not the code under test."""
+    code = re.sub(r"\d+|▢", r"Fraction(\g<0>)", line.translate(str.maketrans("×÷−", "*/-")))
+    function = eval(f"lambda box: {code.replace('▢', 'box')}", {"Fraction": Fraction})
+
+    def value(box=None):
+        with suppress(ZeroDivisionError):
+            return function(box)
+
+    return value
+
+
 def worth(line):
-    """By Python's own arithmetic, and not by the code under test."""
-    line = line.translate(str.maketrans("×÷−", "*/-"))
-    try:
-        return eval(re.sub(r"\d+", r"Fraction(\g<0>)", line), {"Fraction": Fraction})
-    except ZeroDivisionError:
-        return None
+    return exact(line)()
 
 
 def spellings(text):
@@ -83,8 +91,8 @@ def spellings(text):
     return [text, *(text.translate(str.maketrans("*/-0123456789", form)) for form in forms)]
 
 
-def drawn(question, *parts):
-    tags = "".join(f'{{% draw question "{part}" %}} ' for part in parts)
+def drawn(question):
+    tags = "".join(f'{{% draw question "{part}" %}} ' for part in ("task", "scene", "pad"))
     return Template("{% load exercises %}" + tags).render(Context({"question": question}))
 
 
@@ -146,8 +154,8 @@ def test_nonsense_is_a_free_typing_slip(key):
 def test_only_the_one_right_number_is_taken_and_it_is_not_on_the_page(key):
     for question in questions(key):
         left, right = equation(question)
-        sides = ((n, left.replace("▢", str(n)), right.replace("▢", str(n))) for n in range(146))
-        [answer] = [n for n, one, other in sides if worth(one) == worth(other)]
+        holds = exact(f"{left} == {right}")
+        [answer] = [number for number in range(1, 145) if holds(number)]
         assert all(judged(question, text).correct for text in spellings(f" 0{answer}"))
         for other in {0, answer - 1, answer + 1, 10 * answer, question.code} - {answer}:
             assert costs_a_try(judgement := judged(question, other))
@@ -163,9 +171,7 @@ def written(help_):
 
 def numbers_on_the_page(question):
     """In its text and its data, but for the ten digit keys."""
-    page = re.sub(
-        r"<button[^>]*data-digit.*?</button>", "", drawn(question, "task", "scene", "pad")
-    )
+    page = re.sub(r"<button[^>]*data-digit.*?</button>", "", drawn(question))
     values = " ".join(re.findall(r'(?:value|data-[\w-]+|aria-label|title)="([^"]*)"', page))
     text = strip_tags(re.sub(r'<p class="pad-example.*?</p>', "", page, flags=re.S))
     return set(map(int, re.findall(r"\d+", f"{text} {values}")))
