@@ -155,7 +155,7 @@ def test_board_and_pad_are_both_in_view_on_a_tablet_either_way_up(page, mia, ben
 
 
 def test_a_small_phone_shows_code_dice_hint_and_keys_and_one_tap_ends_no_turn(new_page, mia, ben):
-    table = table_with(mia, ben, codes=[[17, 18], 19], roll=(9, 8, 7, 2, 1, 5))
+    table = table_with(mia, ben, codes=[[53, 59], 19], roll=(9, 8, 7, 2, 1, 5))
     page = sit_down(new_page(size={"width": 360, "height": 640}), mia, table)
     page.click("#end-turn")
     expect(page.locator("#end-turn")).to_have_text("Sure? Tap again")
