@@ -1,14 +1,23 @@
-"""A puzzle fits one screen whatever it shows, and its keys stay where they are."""
+"""A puzzle fits one screen whatever it shows, and its keys stay put. German has the longest words."""
 
-import pytest
 from playwright.sync_api import expect
 
 from classrooms.models import Classroom, Pupil
+from games.arithmetic.calculation import ALL, NONE
+from games.arithmetic.puzzles import Kind, Recipe
+from practice.drills.assigning import set_drill
+from practice.drills.starting import start_drill
+from practice.exercises.catalogue import KINDS
+from practice.exercises.mixes import Mix, Part
 from tests.browser.acts import photograph, settled, sign_in_pupil, tap_result, tap_step
 from tests.practice.known_puzzle import known_puzzle
 
 SCREENS = {"low": (1024, 600), "upright": (768, 1024), "phone": (360, 640)}
 STAYING = "[data-digit], [data-check], [data-undo], #stuck"
+ENDING = "[data-check], [hx-post$='give-up/']"
+PLACES = """all => all.map(part => part.getBoundingClientRect())
+  .map(box => [box.left, box.top, box.right, box.bottom].map(Math.round))"""
+LONG = Recipe(ALL, NONE, 4, 12, 20, 100, frozenset({Kind.CRACK}), least_dice=4, brackets=True)
 FAULTS = """() => {
   const faults = [], root = document.documentElement;
   const name = (part) => part.outerHTML.slice(0, 70);
@@ -44,7 +53,8 @@ class Screens:
     """Looks at the page at every size, in both sizes of type."""
 
     def __init__(self, page, name):
-        self.page, self.name, self.faults, self.places = page, name, [], {}
+        self.page, self.name = page, name
+        self.faults, self.places, self.ending = [], {}, {}
 
     def look(self, moment):
         page = self.page
@@ -56,15 +66,41 @@ class Screens:
                 view = f"{screen}-large" if large else screen
                 photograph(page, f"{self.name}-{moment}-{view}")
                 faults = page.evaluate(FAULTS)
-                places = [part.bounding_box() for part in page.locator(STAYING).all()]
+                places = page.locator(STAYING).evaluate_all(PLACES)
                 if places and self.places.setdefault(view, places) != places:
                     faults.append("the keys moved")
+                ending = self.ending.setdefault(view, [])
+                for button in page.locator(".review .button").evaluate_all(PLACES):
+                    if any(overlap(button, tapped) for tapped in ending):
+                        faults.append("a button appears under the finger")
+                ending[:] = page.locator(ENDING).evaluate_all(PLACES)
                 self.faults += [f"{moment}, {view}: {fault}" for fault in faults]
+
+    def take_hints(self):
+        for rung in range(1, 5):
+            if self.page.locator("#hint").count():
+                self.page.tap("#hint")
+                self.look(f"hint-{rung}")
+
+    def give_up(self):
+        self.page.tap("#stuck")
+        self.look("stuck")
+        skip = self.page.locator("[hx-post$='give-up/']")
+        if not skip.is_visible():
+            self.page.keyboard.press("Escape")
+            self.look("after-help")
+        skip.tap()
+        expect(self.page.locator("#next")).to_be_visible()
+        self.look("over")
 
     def set_large_type(self, large):
         self.page.evaluate(
             "on => document.documentElement.classList.toggle('large-type', on)", large
         )
+
+
+def overlap(one, other):
+    return all(one[axis] < other[axis + 2] and other[axis] < one[axis + 2] for axis in (0, 1))
 
 
 def open_puzzle(page, pupil, language="en", **puzzle):
@@ -73,15 +109,12 @@ def open_puzzle(page, pupil, language="en", **puzzle):
     page.goto(f"/puzzle/{known_puzzle(pupil, **puzzle).uid}/")
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_task_pad_hint_and_help_fit_one_screen(page, mia, language):
-    open_puzzle(page, mia, language, dice=(7, 4, 6, 3, 9, 8), code=95, kind="fewest")
-    screens = Screens(page, f"screen-{language}")
+def test_task_pad_hint_and_help_fit_one_screen(page, mia):
+    open_puzzle(page, mia, "de", dice=(7, 4, 6, 3, 9, 8), code=95, kind="fewest")
+    screens = Screens(page, "screen-de")
     screens.look("start")
     tap_step(page, 7, "+", 4, 11)
-    for rung in (1, 2, 3):
-        page.tap("#hint")
-        screens.look(f"hint-{rung}")
+    screens.take_hints()
     tap_step(page, 9, "*", 8, 63)
     screens.look("slip")
     page.keyboard.press("Escape")
@@ -89,12 +122,36 @@ def test_task_pad_hint_and_help_fit_one_screen(page, mia, language):
     page.tap("[data-mode]")
     page.keyboard.type("+\n")
     screens.look("line")
-    page.tap("#stuck")
-    screens.look("stuck")
-    page.tap("[hx-post$='give-up/']")
-    expect(page.locator("#next")).to_be_visible()
-    screens.look("over")
+    page.keyboard.press("Escape")
+    screens.give_up()
     assert not screens.faults, "\n".join(screens.faults)
+
+
+def test_partners_deciding_fit_one_screen(page, mia, ben):
+    sign_in_pupil(page, ben)
+    known_puzzle(ben)
+    open_puzzle(page, mia, "de", dice=(7, 4, 6), code=18, kind="decide")
+    screens = Screens(page, "screen-decide")
+    screens.look("start")
+    screens.take_hints()
+    screens.give_up()
+    assert not screens.faults, "\n".join(screens.faults)
+
+
+def test_every_other_kind_fits_one_screen(page, mia):
+    sign_in_pupil(page, mia)
+    Classroom.objects.update(language="de")
+    faults = []
+    for kind in sorted(KINDS.keys() - set(Kind)):
+        mix = Mix((Part(kind, LONG),))
+        drill = set_drill(classroom=mia.classroom, title="Montag", mix=mix, length=2)
+        page.goto(f"/puzzle/{start_drill(pupil=mia, drill=drill).puzzles.earliest('pk').uid}/")
+        screens = Screens(page, f"screen-{kind}")
+        screens.look("start")
+        screens.take_hints()
+        screens.give_up()
+        faults += [f"{kind}, {fault}" for fault in screens.faults]
+    assert not faults, "\n".join(faults)
 
 
 def test_larger_type_grows_dice_and_keys_on_a_phone(new_page, mia):
