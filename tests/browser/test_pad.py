@@ -1,5 +1,6 @@
 """The pad in a child's hands, and what can go wrong around it."""
 
+import random
 import re
 
 import pytest
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 from classrooms import tablets
 from classrooms.models import Pupil, SignIn
 from classrooms.pause import pause_class, resume_class, sign_out_class
+from games.arithmetic.checker import check
 from practice.models import Attempt
 from tests.browser.acts import (
     NO_CONNECTION,
@@ -130,6 +132,41 @@ def test_a_line_turns_into_steps_without_a_result_and_is_not_lost(page, puzzle):
     expect(page.locator(".pad-steps li")).to_have_count(0)
     page.tap("[data-mode]")
     expect(page.locator(".pad-line")).to_have_value(re.compile(r"\(7.4\).6"))
+
+
+def test_two_dice_with_no_sign_between_them_cost_nothing(page, puzzle):
+    for key in ("[data-mode]", "[data-number='2']", "[data-number='3']", "[data-check]"):
+        page.tap(key)
+    expect(page.locator("#verdict")).to_contain_text("sign")
+    for key in ("[data-undo]", "[data-sign][value='×']", "[data-number='3']", "[data-check]"):
+        page.tap(key)
+    expect(page.locator(".points")).to_have_text("10 points")
+
+
+THERE_AND_BACK = """ways => ways.map(({dice, steps}) => {
+  const way = new padParts.Way(dice, {steps});
+  const back = padParts.Way.fromLine(way.line(), way, ["+", "−", "×", "÷"]);
+  return [way.line(), ...[way, back].map(each => each.text().split("; ").sort())];
+})"""
+
+
+def test_any_way_is_the_same_calculation_as_a_line_and_back(page, puzzle):
+    rng, ways = random.Random(1), []
+    for _ in range(300):
+        numbers = [rng.randint(1, 9) for _ in range(rng.randint(2, 6))]
+        way, left = {"dice": list(map(str, numbers)), "steps": []}, list(range(len(numbers)))
+        while len(left) > 1:
+            a, b = (left.pop(rng.randrange(len(left))) for _ in "ab")
+            x, y = numbers[a], numbers[b]
+            results = {"+": x + y, "×": x * y, "−": x - y, "÷": 0 if x % y else x // y}
+            sign = rng.choice([sign for sign in results if results[sign] > 0])
+            way["steps"].append({"a": a, "sign": sign, "b": b, "result": str(results[sign])})
+            left.append(len(numbers))
+            numbers.append(results[sign])
+        ways.append(way)
+    for way, (line, steps, back) in zip(ways, page.evaluate(THERE_AND_BACK, ways), strict=True):
+        assert check(line, list(map(int, way["dice"])), int(way["steps"][-1]["result"])).correct
+        assert back == steps
 
 
 def test_a_hand_points_the_way_through_the_first_question_only(page, puzzle):

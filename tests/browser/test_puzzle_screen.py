@@ -1,4 +1,4 @@
-"""A puzzle fits one screen whatever it shows, and its keys stay put. German has the longest words."""
+"""A puzzle fits one screen and its keys stay put, even in German, whose words are the longest."""
 
 from playwright.sync_api import expect
 

@@ -166,7 +166,9 @@
     return pad;
   }
 
-  // For other scripts. docs/architecture.md describes it.
+  // For other scripts. work() is also the detail of the event pad:changed.
+  // A borrower, {element, digit(d), erase(), check(), ended()}, gets the digits, ↶ and ✓ until
+  // takeBack(), Escape, or its element leaves the page. `result` must be what the pupil typed.
   window.keypad = {
     work: () => (current() ? pad.entry.work() : { steps: "", typing: false, pending: "" }),
     lend: (borrower) => current() && pad.lend(borrower),

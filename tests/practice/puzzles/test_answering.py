@@ -79,6 +79,11 @@ def test_a_true_step_on_the_way_is_kept_and_is_no_attempt(as_mia, puzzle):
     assert not Attempt.objects.exists()
 
 
+def test_true_steps_that_use_up_the_dice_are_no_attempt_either(as_mia, puzzle):
+    answer(as_mia, puzzle, "7 + 4 = 11; 11 + 6 = 17", tapped=True)
+    assert not Attempt.objects.exists()
+
+
 def test_a_false_step_records_the_fact_and_never_gives_the_result(as_mia, puzzle):
     response = answer(as_mia, puzzle, "7 × 6 = 48", tapped=True)
     assert '"holds": false' in response["HX-Trigger"]
