@@ -62,8 +62,8 @@ def in_words(clue: Clue, code: int) -> SafeString:
     written = map(in_class_signs, clue.written)
     parts = {
         "code": code,
-        "have": format_html_join(" ", '<span class="chip">{}</span>', zip(clue.have)),
+        "have": format_html_join("\N{NBSP}", '<span class="chip">{}</span>', zip(clue.have)),
         "make": format_html_join(", ", "<strong>{}</strong>", zip(clue.make)),
-        "written": format_html_join(" ", '<strong>{}</strong>', zip(written)),
+        "written": format_html_join(" ", "<strong>{}</strong>", zip(written)),
     }
     return mark_safe(escape(WORDS[clue.idea]) % parts)

@@ -71,6 +71,8 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
         inspect(tablet, "puzzle")
         for _ in range(3):
             tablet.tap("[data-undo]")
+        with tablet.expect_response(lambda reply: "rung=2" in (reply.request.post_data or "")):
+            tablet.get_by_role("button", name="Next hint").tap()
         for turn in range(5):
             crack_by_dividing(tablet, "Mia")
             if turn == 0:

@@ -110,3 +110,11 @@ def test_at_a_table_the_hint_follows_the_steps_and_the_chosen_code(page, mia, be
     expect(page.locator(".hint")).to_contain_text("Which times tables have 35")
     table.refresh_from_db()
     assert table.notes["hints"] == 1
+
+
+def test_a_hint_taken_after_a_slip_can_be_seen_and_is_free_if_the_step_was_right(page, open_puzzle):
+    hint = open_puzzle(dice=(7, 8, 3), code=56)
+    tap_step(page, 7, "*", 8, 54)
+    take(page, "You chose a good step")
+    expect(hint).to_be_visible()
+    assert rung() == 0

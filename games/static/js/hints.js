@@ -61,6 +61,8 @@
     if (!detail.elt.closest("#ladder")) return;
     const asked = work;
     taking = detail.elt.id === "hint";
+    // Help with working out would cover the hint that is being paid for.
+    if (taking) keypad.takeBack();
     detail.xhr.addEventListener("loadend", () => detail.xhr.status === 200 && (sent = asked));
   });
 
