@@ -35,16 +35,15 @@ PAGES = [
 @cache
 def simulated_rolls() -> list:
     """Simulated answers to the presets' puzzles, as the real checker judged them."""
-    from games.arithmetic.puzzles import pool
     from practice.drills.presets import PRESETS
-    from practice.simulation.habits import tries_at
+    from practice.exercises.mixes import deal_kept
     from practice.simulation.lesson import play
     from practice.simulation.pupil import SimulatedPupil
 
     rng = random.Random(1)
-    pools = [pool(preset.recipe, seed=0).puzzles for preset in PRESETS.values()]
-    puzzles = [rng.choice(pool) for pool in islice(cycle(pools), DISTINCT_ROLLS)]
-    return [(p, list(tries_at(play(SimulatedPupil(rng.random(), rng), p)))) for p in puzzles]
+    mixes = cycle(preset.mix for preset in PRESETS.values())
+    dealt = (question for mix in mixes for question in deal_kept(mix, 10, rng))
+    return [play(SimulatedPupil(rng.random(), rng), q) for q in islice(dealt, DISTINCT_ROLLS)]
 
 
 def make_class(teacher, attempts: int, days: Sequence[date]):
@@ -64,7 +63,7 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
     for number, day in enumerate(days):
         now, rows = midnight(day) + timedelta(hours=9), []
         while len(rows) < attempts / len(days):
-            (_, tries), pupil, roll = (
+            tries, pupil, roll = (
                 rng.choice(simulated_rolls()),
                 rng.choice(pupils),
                 uuid4(),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from games.arithmetic.calculation import Operation
+from games.arithmetic.characters import plain
 from games.arithmetic.facts import Fact
 from practice.attempts.tries import (
     STEP_SHOWN,
@@ -36,6 +37,9 @@ def fact_marks(tries: Sequence[Try]) -> set[str]:
         found |= {key + NOT_FOUND for key in _keys(missed_in(one)) if key + WRONG not in found}
         if (one.correct or one.slips) and gave_results(one) and one.hints < STEP_SHOWN:
             found.update(_keys(_calculations(one.steps)))
+            # One number for several steps: had it been wrong, no fact would have had the miss.
+            if len(one.steps) > 1 and "=" not in plain(one.answer):
+                continue
             for key in _keys(_calculations(recalled(one, tries[:place]))):
                 if found.isdisjoint((key + WRONG, key + NOT_FOUND)):
                     found.add(key + RECALLED)
@@ -54,7 +58,13 @@ def missed_in(one: Try) -> Iterator[str]:
 
 
 def _wrong_in(one: Try) -> Iterator[str]:
-    return _calculations(one.slips if gave_results(one) else ())
+    if not gave_results(one):
+        return
+    if one.slips and one.fact and one.kind == "missing_die":
+        # Its slip is stored as 42 ÷ 6, but a right answer would have recalled 6 × 7.
+        yield one.fact
+    else:
+        yield from _calculations(one.slips)
 
 
 def _calculations(steps: Iterable[StoredStep]) -> Iterator[str]:

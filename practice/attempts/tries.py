@@ -89,6 +89,8 @@ def recalled(one: Try, earlier: Sequence[Try]) -> list[StoredStep]:
     """The true steps whose result the pupil gave alone, and could not read off the screen."""
     if one.hints or not gave_results(one):
         return []
+    if not is_roll(one) and (one.helped or any(map(is_wrong_try, earlier))):
+        return []
     unseen = [step for step in KINDS[one.kind].unseen(one.code, one.steps) if step not in one.slips]
     if not unseen:
         return []
@@ -96,8 +98,7 @@ def recalled(one: Try, earlier: Sequence[Try]) -> list[StoredStep]:
     if typed.isdecimal():
         # The number asked for is one of the question's numbers. In 49 ÷ 7 it is two of them.
         on_screen = [*one.dice, one.code].count(int(typed)) > 1
-        alone = one.correct and not (one.helped or any(map(is_wrong_try, earlier)))
-        return unseen if alone and not on_screen else []
+        return unseen if one.correct and not on_screen else []
     # In a line without results it is the checker that works out the steps.
     written = _STEP_WITH_RESULT.findall(typed)
     helped = {*one.helped, *("".join(step[:3]) for other in earlier for step in other.slips)}

@@ -1,4 +1,4 @@
-"""Chooses a pupil's next puzzle in "Practise"."""
+"""Chooses a pupil's next question in "Practise"."""
 
 import math
 import random
@@ -6,18 +6,23 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from games.arithmetic.calculation import ALL, Operation, Operations, in_order
-from games.arithmetic.puzzles import Kind, Puzzle, TileRecipe, pool
+from games.arithmetic.puzzles import Kind
 from practice.course.learner import Learner
-from practice.course.shelves import Shelved, puzzles_inviting, shelved
+from practice.course.shelves import Shelved, other_kinds, rolls_inviting, shelved
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
+from practice.exercises.recall import questions_about
 
 TARGETS = range(60, 91, 5)
-# For some questions, how much harder each has proved than it looks.
+# For some questions' names, how much harder each has proved than it looks.
 Shifts = Callable[[list[str]], Mapping[str, float]]
 
 _SHORTLIST = 12
 _SCATTER = 0.3
 # After a bad spell go easier, and after a good one harder: ratings alone are slow to notice.
 _CORRECTION = 4
+# This share of the rolls invites the operation that the pupil has not used for longest.
+_RUSTIEST_FIRST = 0.6
 
 
 def choose(
@@ -27,35 +32,46 @@ def choose(
     shifts: Shifts,
     rng: random.Random,
     operations: Operations = ALL,
-) -> tuple[Puzzle, float]:
-    """A puzzle and its difficulty."""
+) -> tuple[Question, float]:
+    """A question and its difficulty."""
     lead = math.log(target / (1 - target)) + _CORRECTION * (target - learner.form)
-    fact, neglected = learner.due_fact(operations), learner.neglected(operations)
-    if fact:
-        tiles = pool(TileRecipe((fact,)), seed=rng.getrandbits(32), limit=2).puzzles
-        shortlist = list(map(shelved, tiles))
+    any_roll = _is_turn_of_a_roll(learner.done, operations)
+    neglected = learner.neglected(operations) if any_roll else None
+    if not any_roll and (fact := learner.due_fact(operations)):
+        shortlist = [shelved(rng.choice(questions_about(fact, rng)))]
     else:
         operation = neglected or rng.choice(in_order(operations))
-        # Scattered, so that a puzzle which is not as hard as it looks still gets its turn.
+        if any_roll and rng.random() < _RUSTIEST_FIRST:
+            operation = learner.rustiest(operations)
+        fitting = _rolls(operation, operations, needed=bool(neglected))
+        if not any_roll:
+            # Long searches cannot be guessed either, and strong pupils need more of them.
+            long = [each for each in fitting if learner.done % 4 and each.question.fewest != 2]
+            fitting = other_kinds(operation, operations) + (long if len(operations) > 2 else [])
+        fresh = [each for each in fitting if each.name not in learner.recent] or fitting
+        # Scattered, so that a question which is not as hard as it looks still gets its turn.
         wanted = rng.gauss(learner.ratings[operation] - lead, _SCATTER)
-        shortlist = _nearest(wanted, operation, operations, set(learner.recent), bool(neglected))
-    known = shifts([each.question for each in shortlist])
-    puzzle, difficulty = min(
-        ((each.puzzle, each.guess + known.get(each.question, 0)) for each in shortlist),
+        shortlist = sorted(fresh, key=lambda each: abs(each.guess - wanted))[:_SHORTLIST]
+    known = shifts([each.name for each in shortlist])
+    question, difficulty = min(
+        ((each.question, each.guess + known.get(each.name, 0)) for each in shortlist),
         key=lambda rated: abs(learner.rating_for(rated[0]) - rated[1] - lead),
     )
-    if neglected and not fact:
-        puzzle = replace(puzzle, kind=Kind.USE, must_use=neglected)
-    return replace(puzzle, dice=tuple(rng.sample(puzzle.dice, len(puzzle.dice)))), difficulty
+    if neglected:
+        question = replace(question, kind=Kind.USE.value, must_use=neglected)
+    if KINDS[question.kind].is_roll:
+        question = replace(question, dice=tuple(rng.sample(question.dice, len(question.dice))))
+    return question, difficulty
 
 
-def _nearest(
-    wanted: float, operation: Operation, operations: Operations, recent: set[str], needed: bool
-) -> list[Shelved]:
-    fitting = [
+def _is_turn_of_a_roll(done: int, operations: Operations) -> bool:
+    """Easy rolls can be guessed, above all with few signs, so they must not earn a star alone."""
+    return done % 2 == 1 if len(operations) > 2 else done % 5 in (1, 3)
+
+
+def _rolls(operation: Operation, allowed: Operations, *, needed: bool) -> list[Shelved]:
+    return [
         each
-        for each in puzzles_inviting(operation)
-        if each.puzzle.invited <= operations and (not needed or operation in each.puzzle.needed)
+        for each in rolls_inviting(operation)
+        if each.question.invited <= allowed and (not needed or operation in each.question.needed)
     ]
-    fresh = [each for each in fitting if each.question not in recent]
-    return sorted(fresh or fitting, key=lambda each: abs(each.guess - wanted))[:_SHORTLIST]

@@ -1,20 +1,24 @@
 """What "Practise" knows about one pupil: Elo-style ratings, and what is due to come back."""
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from games.arithmetic.calculation import ALL, Operation, Operations, Step, in_order
+from games.arithmetic.calculation import Operation, Operations, in_order
 from games.arithmetic.facts import Fact
-from games.arithmetic.puzzles import Puzzle
-from practice.course.difficulty import question
+from practice.attempts.facts import askable, missed_in
+from practice.attempts.tries import Try
+from practice.course.difficulty import involved, name_of
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
 
 # Gaps are counted in puzzles. A missed fact comes back until it is right after each of these.
 FACT_GAPS = (3, 12)
 BETWEEN_FACTS = 3
-OPERATION_GAP = 8
+OPERATION_GAP = 12
 _MOST_FACTS = 20
+# A fact goes ahead of others that are due by this many puzzles a miss, for up to so many misses.
+_URGENCY, _MOST_URGENT = 10, 3
 _REMEMBERED = 30
 
 _START = -0.2
@@ -36,6 +40,7 @@ class Learner:
     met: dict[str, int] = field(default_factory=dict)
     # For each missed fact: when it is due, and how often it has been right since.
     missed: dict[str, list[int]] = field(default_factory=dict)
+    misses: dict[str, int] = field(default_factory=dict)
     last_fact: int = -BETWEEN_FACTS
     recent: list[str] = field(default_factory=list)
 
@@ -43,38 +48,38 @@ class Learner:
     def overall(self) -> float:
         return fmean(self.ratings.values())
 
-    def rating_for(self, puzzle: Puzzle) -> float:
-        return fmean(self.ratings[each] for each in in_order(_involved(puzzle)))
+    def rating_for(self, question: Question) -> float:
+        return fmean(self.ratings[each] for each in in_order(involved(question)))
 
-    def chance(self, puzzle: Puzzle, difficulty: float) -> float:
-        return 1 / (1 + math.exp(difficulty - self.rating_for(puzzle)))
+    def chance(self, question: Question, difficulty: float) -> float:
+        return 1 / (1 + math.exp(difficulty - self.rating_for(question)))
 
-    def note_work(self, used: Iterable[str], slips: Iterable[Step]) -> None:
-        """For every calculation, in games too."""
-        self.met |= {str(operation): self.done for operation in used}
-        for step in slips:
-            fact = Fact(int(step.left), step.operation, int(step.right))
-            if (fact.left, fact.right) == (step.left, step.right) and fact.fits_tiles:
-                self.missed[_name(fact)] = [self.done + 1 + FACT_GAPS[0], 0]
-        if len(self.missed) > _MOST_FACTS:
-            del self.missed[min(self.missed, key=self._waiting_since)]
+    def note_try(self, one: Try) -> None:
+        """For every attempt, in games too."""
+        self.met |= dict.fromkeys(one.used, self.done)
+        for fact in filter(None, map(askable, missed_in(one))):
+            self.missed[str(fact)] = [self.done + 1 + FACT_GAPS[0], 0]
+            self.misses[str(fact)] = self.misses.get(str(fact), 0) + bool(one.slips)
+        while len(self.missed) > _MOST_FACTS:
+            del self.missed[min(self.missed, key=lambda name: (self.missed[name][0], name))]
+        self.misses = {name: n for name, n in self.misses.items() if name in self.missed}
 
     def note_result(
-        self, puzzle: Puzzle, difficulty: float, *, flawless: bool, adaptive: bool
+        self, question: Question, difficulty: float, *, flawless: bool, adaptive: bool
     ) -> float:
         """For every puzzle that is over. Returns how much better it went than expected."""
-        surprise = flawless - self.chance(puzzle, difficulty)
+        surprise = flawless - self.chance(question, difficulty)
         pace = max(_FIRST_PACE / (1 + _SETTLING * self.done), _LEAST_PACE)
         for operation in Operation:
-            share = 1 if operation in _involved(puzzle) else _SPILL
+            share = 1 if operation in involved(question) else _SPILL
             self.ratings[operation] += pace * share * surprise
         self.done += 1
-        self.recent = [*self.recent, question(puzzle)][-_REMEMBERED:]
+        self.recent = [*self.recent, name_of(question)][-_REMEMBERED:]
         if adaptive:
             self.form += _FORM_PACE * (flawless - self.form)
-        if puzzle.must_use:
-            self.met[puzzle.must_use.value] = self.done
-        self._note_facts_asked(puzzle, flawless)
+        if question.must_use:
+            self.met[question.must_use.value] = self.done
+        self._note_fact_asked(question, flawless)
         return surprise
 
     def due_fact(self, operations: Operations) -> Fact | None:
@@ -84,32 +89,27 @@ class Learner:
         due = (Fact.read(name) for name in names if self.missed[name][0] <= self.done)
         return next((fact for fact in due if fact.operation in operations), None)
 
+    def rustiest(self, operations: Operations) -> Operation:
+        return min(in_order(operations), key=lambda each: self.met.get(each, 0))
+
     def neglected(self, operations: Operations) -> Operation | None:
-        oldest = min(in_order(operations), key=lambda each: self.met.get(each, 0))
+        oldest = self.rustiest(operations)
         return oldest if self.done - self.met.get(oldest, 0) >= OPERATION_GAP else None
 
     def _waiting_since(self, name: str) -> tuple[int, str]:
-        return self.missed[name][0], name
+        return self.missed[name][0] - _URGENCY * min(self.misses.get(name, 0), _MOST_URGENT), name
 
-    def _note_facts_asked(self, puzzle: Puzzle, flawless: bool) -> None:
-        for name, (due, right) in list(self.missed.items()):
-            fact = Fact.read(name)
-            asked = fact.result == puzzle.code and {fact.left, fact.right} <= set(puzzle.dice)
-            if not asked or (flawless and due >= self.done):
-                continue
-            self.last_fact = self.done
-            right = right + 1 if flawless else 0
-            if right == len(FACT_GAPS):
-                del self.missed[name]
-            else:
-                self.missed[name] = [self.done + FACT_GAPS[right], right]
-
-
-def _involved(puzzle: Puzzle) -> Operations:
-    return puzzle.needed or puzzle.invited or ALL
-
-
-def _name(fact: Fact) -> str:
-    """7 × 8 and 8 × 7 are one fact."""
-    turned = Fact(fact.right, fact.operation, fact.left)
-    return str(min(fact, turned) if fact.operation.commutes else fact)
+    def _note_fact_asked(self, question: Question, flawless: bool) -> None:
+        """On tiles a fact's result is on the screen, so only another kind can clear it."""
+        name = str(askable(str(question.fact)))
+        if name not in self.missed or KINDS[question.kind].is_roll:
+            return
+        due, right = self.missed[name]
+        if flawless and due >= self.done:
+            return
+        self.last_fact = self.done
+        right = right + 1 if flawless else 0
+        if right == len(FACT_GAPS):
+            del self.missed[name]
+        else:
+            self.missed[name] = [self.done + FACT_GAPS[right], right]

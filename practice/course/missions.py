@@ -10,7 +10,7 @@ from games.arithmetic.calculation import read_operations
 from games.arithmetic.checker import Verdict, check
 from games.arithmetic.facts import table_facts
 from games.arithmetic.puzzles import Recipe, TileRecipe
-from practice.exercises.mixes import Mix
+from practice.exercises.mixes import Mix, Part
 
 FILE = Path(__file__).with_name("missions.toml")
 _UNLESS_STATED = {"required": "", "faces": 9, "kinds": ["crack"]}
@@ -56,13 +56,21 @@ def read_course(text: str) -> dict[str, Mission]:
         entry["key"]: Mission(
             number=number,
             example=Example(**entry["example"]),
-            mix=Mix.cracking(_recipe(entry["puzzles"])) if "puzzles" in entry else None,
+            mix=_mix(entry["puzzles"], entry["shares"]) if "puzzles" in entry else None,
             goal=entry["mastery"]["flawless"] if "puzzles" in entry else 0,
             length=entry["mastery"]["of"] if "puzzles" in entry else 0,
             **{name: entry[name] for name in ("key", "title", "tip", "art")},
         )
         for number, entry in enumerate(tomllib.loads(text)["mission"], start=1)
     }
+
+
+def _mix(numbers: Mapping[str, Any], shares: Mapping[str, Any]) -> Mix:
+    """A kind has its share, or a table with its share and the settings in which it differs."""
+    owns = {kind: own if isinstance(own, dict) else {"share": own} for kind, own in shares.items()}
+    return Mix(
+        tuple(Part(kind, _recipe({**numbers, **own}), own["share"]) for kind, own in owns.items())
+    )
 
 
 def _recipe(settings: Mapping[str, Any]) -> Recipe | TileRecipe:

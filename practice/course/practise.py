@@ -4,9 +4,7 @@ import random
 from datetime import datetime
 
 from classrooms.models import Pupil
-from games.arithmetic.calculation import ALL
 from practice.course.ratings import choose_for
-from practice.exercises.kinds.crack import asked
 from practice.models import Puzzle, Run
 from practice.runs.starting import add_puzzle, first_open_puzzle, start
 
@@ -24,4 +22,4 @@ def current_puzzle(run: Run, rng: random.Random | None = None) -> Puzzle | None:
     if puzzle or not run.adaptive or run.done == run.length:
         return puzzle
     chosen, difficulty = choose_for(pupil=run.pupil, rng=rng or random.Random())
-    return add_puzzle(run=run, chosen=asked(chosen, ALL), difficulty=difficulty)
+    return add_puzzle(run=run, chosen=chosen, difficulty=difficulty)

@@ -6,25 +6,24 @@ Answering never waits for this. A pupil's new attempts are read when "Practise" 
 import random
 from collections import defaultdict
 from dataclasses import asdict
-from fractions import Fraction
 
 from django.db import transaction
 from django.db.models import F
 
 from classrooms.models import Pupil
-from games.arithmetic import puzzles
-from games.arithmetic.calculation import Operation, Step, read_operations
+from games.arithmetic.calculation import read_operations
 from practice.attempts.grading import FULL
+from practice.attempts.tries import Try, ends_question
 from practice.course.choice import choose
-from practice.course.difficulty import PACE, first_guess, question
+from practice.course.difficulty import PACE, first_guess, name_of
 from practice.course.learner import Learner
 from practice.course.plans import plan_of
-from practice.exercises.kinds.crack import certified
+from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.models.course import Difficulty, Rating
 
 
-def choose_for(*, pupil: Pupil, rng: random.Random) -> tuple[puzzles.Puzzle, float]:
+def choose_for(*, pupil: Pupil, rng: random.Random) -> tuple[Question, float]:
     plan = plan_of(pupil.classroom)
     return choose(
         update_rating(pupil=pupil),
@@ -64,23 +63,18 @@ def rebuild() -> int:
 
 
 def _read(attempt: Attempt, learner: Learner, shifts: defaultdict[str, float]) -> None:
-    slips = (
-        Step(Fraction(left), Operation(sign), Fraction(right), Fraction(result))
-        for left, sign, right, result in attempt.slips
-    )
-    learner.note_work(attempt.used, slips)
-    ended = attempt.correct or attempt.action != Attempt.Action.CALCULATION
-    if not (ended and attempt.puzzle and attempt.kind in list(puzzles.Kind)):
+    learner.note_try(Try(*(getattr(attempt, name) for name in Try._fields)))
+    if not (ends_question(attempt) and attempt.puzzle):
         return
-    puzzle, dealt_as = certified(attempt.puzzle.question), attempt.puzzle.difficulty
+    question, dealt_as = attempt.puzzle.question, attempt.puzzle.difficulty
     surprise = learner.note_result(
-        puzzle,
-        first_guess(puzzle) if dealt_as is None else dealt_as,
-        flawless=attempt.puzzle.points == FULL,
+        question,
+        first_guess(question) if dealt_as is None else dealt_as,
+        flawless=attempt.puzzle.points == FULL and not attempt.helped,
         adaptive=dealt_as is not None,
     )
     if dealt_as is not None:
-        shifts[question(puzzle)] -= PACE * surprise
+        shifts[name_of(question)] -= PACE * surprise
 
 
 def _shift(shifts: dict[str, float]) -> None:

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 
+from practice.drills.copying import can_be_copied
 from practice.exercises.mixes import Mix, deal, gather
 from practice.exercises.question import Question
 from practice.models import Drill
@@ -17,6 +18,7 @@ class Preview:
     size: int
     complete: bool
     length: int
+    can_be_copied: bool
 
     @property
     def repeats(self) -> bool:
@@ -32,7 +34,13 @@ def preview(mix: Mix, length: int) -> Preview:
     pools = gather(mix, seed=0)
     size = sum(len(pool.questions) for pool in pools)
     samples = deal(mix, pools, sample_count(mix, size), random.Random(0))
-    return Preview(samples, size, all(pool.complete for pool in pools), length)
+    return Preview(
+        samples,
+        size,
+        all(pool.complete for pool in pools),
+        length,
+        can_be_copied(mix, pools, length),
+    )
 
 
 def samples_of(drill: Drill) -> list[Question]:

@@ -7,16 +7,15 @@ from django.db import IntegrityError
 from django.http import Http404
 
 from classrooms.models import Pupil
-from games.arithmetic import puzzles
 from practice.attempts.recent import missed_facts
 from practice.drills.presets import PRESETS
-from practice.exercises.mixes import Mix, deal, deal_kept, gather
+from practice.exercises.mixes import deal_kept
 from practice.exercises.question import Question
+from practice.exercises.recall import questions_about
 from practice.models import Drill, Run
 from practice.runs.starting import start
 
 PRACTICE_LENGTH = 8
-_TURNS_OF_A_FACT = 2
 
 
 def start_drill(
@@ -48,11 +47,10 @@ def start_practice(
 
 def _deal_drill(pupil: Pupil, drill: Drill, rng: random.Random | None) -> list[Question]:
     rng = rng or random.Random()
-    own: list[Question] = []
-    if facts := missed_facts(pupil)[: drill.length] if drill.own_facts else []:
-        count = min(drill.length, _TURNS_OF_A_FACT * len(facts))
-        mix = Mix.cracking(puzzles.TileRecipe(tuple(facts)))
-        own = deal(mix, gather(mix, seed=rng.getrandbits(32), limit=count), count, rng)
+    facts = missed_facts(pupil)[: drill.length] if drill.own_facts else []
+    about = [questions_about(fact, rng) for fact in facts]
+    # Each fact once before any twice, and the second time in another way if there is one.
+    own = [each[turn] for turn in (0, -1) for each in about][: drill.length]
     dealt = drill.deal(drill.length - len(own), rng)
     # Spread out, so that a fact has to be remembered and not just repeated.
     for place, puzzle in enumerate(own):

@@ -91,11 +91,21 @@ def kept_pools(mix: Mix) -> list[Pool]:
 
 def deal(mix: Mix, pools: Sequence[Pool], length: int, rng: random.Random) -> list[Question]:
     places = mix.turns(length)
-    hands = [
-        iter(KINDS[part.kind].deal(pool.questions, places.count(place), rng))
-        for place, (part, pool) in enumerate(zip(mix.parts, pools, strict=True))
-    ]
+    hands, asked = [], set[object]()
+    for place, (part, pool) in enumerate(zip(mix.parts, pools, strict=True)):
+        # 4 × 12 = ▢ would give away 4 × ▢ = 48.
+        fresh = [question for question in pool.questions if _subject(question) not in asked]
+        count = places.count(place)
+        hand = KINDS[part.kind].deal(fresh if len(fresh) >= count else pool.questions, count, rng)
+        asked.update(map(_subject, hand))
+        hands.append(iter(hand))
     return [next(hands[place]) for place in places]
+
+
+def _subject(question: Question) -> object:
+    if fact := question.fact:
+        return fact.operation, frozenset({fact.left, fact.right})
+    return tuple(sorted(question.dice)), question.code
 
 
 def deal_kept(mix: Mix, length: int, rng: random.Random | None = None) -> list[Question]:

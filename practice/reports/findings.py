@@ -50,6 +50,8 @@ NEVER_RIGHT = Bar(3, 100)
 USUAL = Bar(3, 33)
 # A pupil who finds everything hard has no habit, so their other work must make it this unlikely.
 UNLIKELY = 0.001
+# Only the commonest kind of slip is tested, where each of many facts is.
+SLIP_UNLIKELY = 0.03
 A_WEEK, LONG_AWAY = 7, 21
 
 
@@ -152,7 +154,7 @@ def keeps_making(counts: Counts, mistake: Mistake) -> bool:
     # Any step can get the wrong operation, so that counts all questions with a result.
     every = counts.share("slip", f"could:{Mistake.WRONG_OPERATION}")
     others = every - Share(shown.part, shown.part)
-    return BARS[Habit.SLIPS].met_by(shown) and by_chance(shown, others) < UNLIKELY
+    return BARS[Habit.SLIPS].met_by(shown) and by_chance(shown, others) < SLIP_UNLIKELY
 
 
 def by_chance(shown: Share, usual: Share) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
+from itertools import product
 from uuid import UUID
 
 from django.utils.translation import gettext as _
@@ -17,11 +18,13 @@ from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
 from games.templatetags.arithmetic import sign
 from games.working_out.mistakes import Mistake
 from practice.attempts.counting import ENOUGH
+from practice.attempts.facts import fact_at
 from practice.attempts.reading import counts_of
 from practice.course.plans import plan_of
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
-from practice.exercises.mixes import Mix
+from practice.exercises.mixes import Mix, Part
+from practice.exercises.recall import recall_mix
 from practice.models import Drill
 from practice.reports.slip_facts import inviting
 
@@ -64,11 +67,11 @@ def set_remedy(
         raise ValueError("a drill for nobody would go to the whole class")
     with languages.for_a_moment():
         languages.speak_to_class(classroom)
-        title, recipe, length = _fitting(aim, operation, facts, mistake, _met_by(pupils, classroom))
+        title, mix, length = remedy_for(aim, operation, facts, mistake, _met_by(pupils, classroom))
     return set_drill(
         classroom=classroom,
         title=title,
-        mix=Mix.cracking(recipe),
+        mix=mix,
         length=length,
         hints=aim is not Aim.NO_HINTS,
         chosen=pupils,
@@ -87,14 +90,25 @@ def _met_by(pupils: Sequence[Pupil], classroom: Classroom) -> Operations:
     }
 
 
-def _fitting(
+def remedy_for(
     aim: Aim,
     operation: Operation | None,
     facts: Sequence[Fact],
     mistake: Mistake | None,
     met: Operations,
-) -> tuple[str, Recipe | TileRecipe, int]:
+) -> tuple[str, Mix, int]:
+    """The drill's title, questions and length."""
     gentle = Recipe(met, frozenset(), 3, 6, 1, 12, frozenset({Kind.CRACK}))
+    one_step = replace(gentle, faces=9, lowest=2, highest=40)
+    easy = Mix(
+        (
+            Part("hidden_code", one_step, 2),
+            Part("case_notes", one_step),
+            Part("crack", gentle, 2),
+            Part("missing_die", one_step),
+        )
+    )
+    parts: tuple[Part, ...]
     match aim:
         case Aim.OPERATION:
             if operation is None:
@@ -109,21 +123,46 @@ def _fitting(
                 highest=20,
                 kinds=frozenset({Kind.USE}),
             )
-            return _("Cracking with %(sign)s") % {"sign": sign(operation)}, needing, _LENGTH
+            small = product(range(2, 7), range(2, 10))
+            plain = TileRecipe(
+                tuple({fact_at(operation, *place): None for place in small}), needing.operations
+            )
+            parts = (
+                Part("hidden_code", plain, 3),
+                Part("crack", needing, 2),
+                Part("case_notes", plain, 3),
+                Part("crack", replace(needing, least_dice=3, highest=30), 2),
+            )
+            return _("Cracking with %(sign)s") % {"sign": sign(operation)}, Mix(parts), _LENGTH
         case Aim.FACTS:
             length = max(_SHORT, min(_TURNS_OF_A_FACT * len(facts), 2 * _SHORT))
-            return _("Tricky facts"), TileRecipe(tuple(facts)), length
+            return _("Tricky facts"), recall_mix(facts), length
         case Aim.SLIPS:
             if mistake is None:
                 raise ValueError("this aim needs a kind of slip")
-            return str(_SLIP_TITLES[mistake]), TileRecipe(inviting(mistake, met)), _LENGTH
+            likely = inviting(mistake, met)
+            tiles = TileRecipe(likely, met | {fact.operation for fact in likely})
+            # A mix-up of signs is treated by choosing them, and the other slips by finding some.
+            third = "case_notes" if mistake is Mistake.WRONG_OPERATION else "find_slip"
+            parts = (
+                Part("hidden_code", tiles, 5),
+                Part(third, tiles, 3),
+                Part("missing_die", tiles, 2),
+            )
+            return str(_SLIP_TITLES[mistake]), Mix(parts), _LENGTH
         case Aim.DECIDE:
             deciding = replace(gentle, faces=9, highest=20, kinds=frozenset({Kind.DECIDE}))
-            return str(PRESETS[aim.value].title), deciding, _LENGTH
+            parts = (
+                Part("hidden_code", replace(deciding, least_dice=3), 3),
+                Part("crack", deciding, 4),
+                Part("case_notes", one_step, 2),
+                Part("find_slip", deciding),
+            )
+            return str(PRESETS[aim.value].title), Mix(parts), _LENGTH
         case Aim.BRACKETS:
             preset = PRESETS[aim.value]
-            return str(preset.title), preset.recipe, _LENGTH
+            return str(preset.title), preset.mix, _LENGTH
         case Aim.NO_HINTS:
-            return _("All by myself"), gentle, _LENGTH
+            return _("All by myself"), easy, _LENGTH
         case Aim.RESTART:
-            return _("Back to the museum"), gentle, _SHORT
+            return _("Back to the museum"), easy, _SHORT

@@ -10,8 +10,11 @@ from games.working_out.mistakes import Mistake
 from practice.attempts.counting import Share
 from practice.attempts.grading import STARS_FROM
 from practice.attempts.known import Knowledge
+from practice.attempts.tries import is_free, is_roll
 
 register = template.Library()
+register.filter(is_free)
+register.filter(is_roll)
 
 NAMES = {
     Operation.ADD: _("Addition"),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from statistics import correlation, fmean
 from typing import Any
 
+from practice.attempts.tries import is_flawless
 from practice.simulation.habits import detection
 from practice.simulation.lesson import Record, practise
 from practice.simulation.pupil import SimulatedPupil
@@ -40,7 +41,9 @@ def adaptation(*, seed: int, target: float = 0.75) -> dict[str, Any]:
 
 
 def _success(records: Sequence[Record]) -> float:
-    return fmean(each.flawless for record in records for each in record.played[SETTLED_FROM - 1 :])
+    return fmean(
+        is_flawless(each) for record in records for each in record.played[SETTLED_FROM - 1 :]
+    )
 
 
 def _ranks(values: Sequence[float]) -> list[int]:

@@ -1,69 +1,73 @@
-"""Simulated pupils at work on the real checker, puzzle choice and ratings, with no database."""
+"""Simulated pupils at work on the real judges, choices and ratings, with no database."""
 
 import random
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from games.arithmetic.calculation import ALL, Operations
-from games.arithmetic.puzzles import Puzzle
-from games.pad import Entry, Judgement, judge
+from games.pad import Entry
+from practice.attempts.recording import as_try
+from practice.attempts.tries import Try, ends_question, is_flawless
 from practice.course.choice import choose
-from practice.course.difficulty import PACE, question
+from practice.course.difficulty import PACE, name_of
 from practice.course.learner import Learner
-from practice.simulation.pupil import Move, SimulatedPupil
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
+from practice.models import Attempt
+from practice.runs.answers import refusal_of
+from practice.simulation.pupil import Move
 
 
-@dataclass(frozen=True)
-class Played:
-    puzzle: Puzzle
-    # A move with no judgement gave up, or said that it can't be cracked.
-    moves: list[tuple[Move, Judgement | None]]
-
-    @property
-    def flawless(self) -> bool:
-        move, judgement = self.moves[0]
-        return not move.hints and (judgement.correct if judgement else not self.puzzle.fewest)
+class Player(Protocol):
+    def moves(self, question: Question) -> Iterable[Move]: ...
 
 
 @dataclass
 class Record:
-    pupil: SimulatedPupil
     learner: Learner = field(default_factory=Learner)
-    played: list[Played] = field(default_factory=list)
+    # The tries at each question.
+    played: list[list[Try]] = field(default_factory=list)
 
 
-def play(pupil: SimulatedPupil, puzzle: Puzzle, operations: Operations = ALL) -> Played:
-    moves: list[tuple[Move, Judgement | None]] = []
-    for move in pupil.moves(puzzle, operations):
-        if not move.text:
-            return Played(puzzle, [*moves, (move, None)])
-        judgement = judge(
-            Entry(move.text, move.tapped),
-            dice=puzzle.dice,
-            code=puzzle.code,
-            operations=operations,
-            must_use=puzzle.must_use,
+def play(player: Player, question: Question) -> list[Try]:
+    """As on the site, neither a true step on the way nor the same answer again is a try."""
+    tries: list[Try] = []
+    for move in player.moves(question):
+        entry = Entry(move.text, move.tapped)
+        judgement = KINDS[question.kind].judge(question, entry) if move.text else None
+        if (judgement and judgement.on_the_way) or any(one.answer == move.text for one in tries):
+            continue
+        action = Attempt.Action.CALCULATION if judgement else refusal_of(question)
+        tries.append(
+            as_try(question, action=action, hints=move.hints, answer=move.text, judgement=judgement)
         )
-        moves.append((move, judgement))
-        if judgement.correct:
+        if ends_question(tries[-1]):
             break
-    return Played(puzzle, moves)
+    return tries
 
 
 def practise(
-    pupils: list[SimulatedPupil], *, puzzles: int, rng: random.Random, target: float = 0.75
+    players: Iterable[Player],
+    *,
+    puzzles: int,
+    rng: random.Random,
+    target: float = 0.75,
+    operations: Operations = ALL,
 ) -> list[Record]:
-    """They work side by side, and so teach the site how hard its puzzles are."""
-    records = [Record(pupil) for pupil in pupils]
+    """They work side by side, and so teach the site how hard its questions are."""
+    at_work = [(player, Record()) for player in players]
     shifts: defaultdict[str, float] = defaultdict(float)
-    for record in records * puzzles:
+    for player, record in at_work * puzzles:
         learner = record.learner
-        puzzle, difficulty = choose(learner, target=target, shifts=lambda _: shifts, rng=rng)
-        played = play(record.pupil, puzzle)
-        record.played.append(played)
-        for _, judgement in played.moves:
-            if judgement:
-                learner.note_work(judgement.operations, judgement.slips)
-        surprise = learner.note_result(puzzle, difficulty, flawless=played.flawless, adaptive=True)
-        shifts[question(puzzle)] -= PACE * surprise
-    return records
+        question, difficulty = choose(
+            learner, target=target, shifts=lambda _: shifts, rng=rng, operations=operations
+        )
+        record.played.append(tries := play(player, question))
+        for one in tries:
+            learner.note_try(one)
+        flawless = is_flawless(tries)
+        surprise = learner.note_result(question, difficulty, flawless=flawless, adaptive=True)
+        shifts[name_of(question)] -= PACE * surprise
+    return [record for _, record in at_work]

@@ -1,23 +1,34 @@
 """Simulated pupils, who write real answers for the real checker.
 
 They know nothing of ratings. They search for a way for as long as their patience lasts, and may
-then slip at each step.
+then slip at each step. Where a question sets the calculation, they may slip or lose track.
 """
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import permutations, takewhile
 
-from games.arithmetic.calculation import ALL, Operation, Operations, Step, in_order, is_idle
+from games.arithmetic.calculation import Operation, Operations, Step, in_order, is_idle, steps_of
 from games.arithmetic.facts import Fact
-from games.arithmetic.printer import show, show_step
-from games.arithmetic.puzzles import Kind, Puzzle
+from games.arithmetic.printer import show
+from games.arithmetic.puzzles import Kind
 from games.arithmetic.solver import Solution, solve
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
+from practice.simulation.answers import right_answer, tapped
 
 WHOLE_WAY = 4
 _SLIPPERY = dict(zip(Operation, (0.5, 0.7, 1.0, 1.1), strict=True))
+# The chance, at each step, that the weakest pupils lose track of what is asked.
+_PUZZLING = {
+    "hidden_code": 0.03,
+    "missing_die": 0.12,
+    "missing_signs": 0.0,
+    "find_slip": 0.08,
+    "case_notes": 0.18,
+}
 _LAPSE = 0.01
 _MOST_TRIES = 3
 
@@ -54,11 +65,48 @@ class SimulatedPupil:
         self._knack = {each: rng.uniform(0.75, 1.3) for each in Operation}
         self._types_lines = 0.9 if self.habits.forgets_brackets else rng.uniform(0, 0.6)
 
-    def moves(
-        self, puzzle: Puzzle, operations: Operations = ALL, *, hints: bool = True
-    ) -> Iterator[Move]:
-        """What they do for as long as the puzzle is open. Stop reading at a right answer."""
-        habits = self.habits
+    def moves(self, question: Question, *, hints: bool = True) -> Iterator[Move]:
+        """What they do for as long as the question is open. Stop reading at a right answer."""
+        if KINDS[question.kind].is_roll:
+            yield from self._search(question, hints)
+            return
+        if not (self.habits.gives_up and self._sometimes(0.25)):
+            for tries in range(_MOST_TRIES):
+                yield Move(self._answer(question, corrected=tries > 0), tapped=True)
+        yield Move()
+
+    def _answer(self, question: Question, *, corrected: bool) -> str:
+        """To a question that sets its calculation, or tells of it."""
+        solution = KINDS[question.kind].solution(question)
+        assert solution
+        steps, right = steps_of(solution), right_answer(question)
+        recalled = [self._recall(step, corrected) for step in steps]
+        off = sum(
+            int(said.result - step.result) for said, step in zip(recalled, steps, strict=True)
+        )
+        puzzled = _PUZZLING[question.kind] * (1.15 - self.skill) / (1 + corrected)
+        lost = self._sometimes(1 - (1 - puzzled) ** len(steps))
+        match question.kind:
+            case "missing_signs":
+                lost = lost or not self._finds(question, len(question.dice), steps, corrected)
+                signs = (self._rng.choice(in_order(question.operations)) for _ in steps)
+                return " ".join(signs) if lost or off else right
+            case "case_notes" if lost:
+                sign = self._rng.choice(in_order(question.operations - {steps[-1].operation}))
+                return f"{sign.join(map(str, question.dice))}={question.code}"
+            case "case_notes":
+                true = len(list(takewhile(steps.__contains__, recalled)))
+                return tapped(recalled[: true + 1])
+            case "find_slip" if lost:
+                return "{}={}".format(*self._rng.choice(question.details["steps"]))
+            case "find_slip":
+                return f"{question.fact}={recalled[question.details['false']].result}"
+            case "missing_die" if off:
+                off = 1
+        return str(abs(int(right) + (off or lost * self._rng.randint(2, 5))))
+
+    def _search(self, puzzle: Question, hints: bool) -> Iterator[Move]:
+        habits, operations = self.habits, puzzle.operations
         rung = self._rng.randint(2, WHOLE_WAY) if hints and self._has(habits.leans_on_hints) else 0
         way = self._way(puzzle, operations)
         if way is None and puzzle.fewest and (guess := self._guess(puzzle, operations)):
@@ -66,8 +114,8 @@ class SimulatedPupil:
         if way is None or (habits.gives_up and self._sometimes(0.5)):
             yield Move(hints=rung)
             return
-        while not self._finds(puzzle, way, rung):
-            if self._sometimes(0.15) or (puzzle.kind is Kind.DECIDE and self._sometimes(0.6)):
+        while not self._finds(puzzle, len(way.dice), way.steps, rung):
+            if self._sometimes(0.15) or (puzzle.kind == Kind.DECIDE and self._sometimes(0.6)):
                 yield Move(hints=rung)
                 return
             if hints and self._sometimes(0.4):
@@ -85,9 +133,15 @@ class SimulatedPupil:
         """Nobody shows a habit every time, and everybody does now and then."""
         return self._sometimes(0.8 if habit else 0.02)
 
-    def _way(self, puzzle: Puzzle, operations: Operations) -> Solution | None:
+    def _way(self, puzzle: Question, operations: Operations) -> Solution | None:
         def using(allowed: Operations, must_use: Operation | None) -> Solution | None:
-            return solve(puzzle.dice, puzzle.code, operations=allowed, must_use=must_use)
+            return solve(
+                puzzle.dice,
+                puzzle.code,
+                operations=allowed,
+                must_use=must_use,
+                all_dice=puzzle.kind == "every_die",
+            )
 
         if puzzle.fewest is None:
             return None
@@ -96,13 +150,12 @@ class SimulatedPupil:
             return using(operations - {avoided}, puzzle.must_use)
         return using(operations, puzzle.must_use or self._rng.choice(in_order(puzzle.invited)))
 
-    def _finds(self, puzzle: Puzzle, way: Solution, rung: int) -> bool:
+    def _finds(self, puzzle: Question, size: int, steps: Sequence[Step], rung: int) -> bool:
         """Each die more multiplies the calculations that there are to try."""
         if rung >= WHOLE_WAY:
             return True
-        size = len(way.dice)
         to_try = math.comb(len(puzzle.dice), size) ** 0.6 * 3.2 ** (size - 2)
-        to_try *= math.prod(1 + 0.35 * self._unease(step) for step in way.steps)
+        to_try *= math.prod(1 + 0.35 * self._unease(step) for step in steps)
         patience = 2.8 * 14**self.skill * 2**rung
         return self._sometimes(1 - math.exp(-patience / to_try))
 
@@ -110,8 +163,8 @@ class SimulatedPupil:
         size = math.sqrt(max(step.left, step.result) / 25)
         return _SLIPPERY[step.operation] * self._knack[step.operation] * min(size, 1.5)
 
-    def _guess(self, puzzle: Puzzle, operations: Operations) -> str:
-        """A true step that comes near the code, offered in hope."""
+    def _guess(self, puzzle: Question, operations: Operations) -> str:
+        """A line that comes near the code, offered in hope."""
         allowed = in_order(operations - {self.habits.avoids})
         steps = [
             Step(left, operation, right, result)
@@ -122,14 +175,15 @@ class SimulatedPupil:
             and result != puzzle.code
         ]
         steps.sort(key=lambda step: abs(int(step.result) - puzzle.code))
-        return show_step(self._rng.choice(steps[:3])) if steps else ""
+        near = self._rng.choice(steps[:3]) if steps else None
+        return f"{near.left}{near.operation}{near.right}" if near else ""
 
     def _written(self, way: Solution, *, corrected: bool) -> Move:
         for count, step in enumerate(way.steps):
             if (said := self._recall(step, corrected)) != step:
-                return Move(", ".join(map(show_step, [*way.steps[:count], said])), tapped=True)
+                return Move(tapped([*way.steps[:count], said]), tapped=True)
         if way.steps and not self._sometimes(self._types_lines):
-            return Move(", ".join(map(show_step, way.steps)), tapped=True)
+            return Move(tapped(way.steps), tapped=True)
         line = show(way.calculation)
         if not corrected and self._has(self.habits.forgets_brackets):
             line = line.replace("(", "").replace(")", "")

@@ -4,7 +4,6 @@ import random
 from datetime import datetime, timedelta
 
 from classrooms.models import Pupil
-from games.arithmetic import puzzles
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
 from games.arithmetic.solver import survey
@@ -16,7 +15,7 @@ from games.secret_code.state import State
 from games.tables.game import Scene
 from games.tables.scene import scene_for
 from practice.course.practise import current_puzzle
-from practice.exercises.kinds.crack import certified
+from practice.exercises.question import Question
 from practice.models import Run
 from practice.play.moves import make_move
 from practice.play.secret_code import turns
@@ -35,7 +34,7 @@ CAST = {
     "Hana": (0.65, Habits(wrong_fact=Fact.read("54/6"))),
     "Idris": (0.55, Habits(gives_up=True)),
     "Jun": (0.75, Habits(avoids=Operation.MULTIPLY)),
-    "Lena": (0.6, Habits()),
+    "Lena": (0.6, Habits(slips_to_neighbours=True)),
     "Noor": (0.8, Habits(avoids=Operation.DIVIDE)),
 }
 SECONDS_AN_ANSWER = (12, 50)
@@ -51,9 +50,7 @@ class Child:
     def work_through(self, run: Run, now: datetime) -> datetime:
         """Returns when they finish."""
         while puzzle := current_puzzle(run, self.rng):
-            for move in self.mind.moves(
-                certified(puzzle.question), puzzle.question.operations, hints=run.hints
-            ):
+            for move in self.mind.moves(puzzle.question, hints=run.hints):
                 now += timedelta(seconds=self.rng.randint(*SECONDS_AN_ANSWER))
                 if move.hints > puzzle.hints:
                     # Only the rung counts: nobody reads the hint, and no worker runs yet.
@@ -78,10 +75,10 @@ class Child:
         operations = state.rules.operations
         code = easiest_code(state.roll, state.codes, operations)
         offer = survey(state.roll, code, operations=operations)
-        puzzle = puzzles.Puzzle(
-            puzzles.Kind.CRACK, state.roll, code, None, offer.fewest, offer.invited, offer.needed
+        question = Question(
+            "crack", state.roll, code, operations, offer.fewest, offer.invited, offer.needed
         )
-        thought = self.mind.moves(puzzle, operations, hints=False)
+        thought = self.mind.moves(question, hints=False)
         for move in [Move(str(code))] if code in state.roll else thought:
             entry, lane = Entry(move.text, move.tapped), state.codes.index(code)
             if not move.text:

@@ -13,7 +13,6 @@ from django.utils import timezone
 from classrooms.enrolment import pupils_of
 from classrooms.models import Classroom
 from games.arithmetic.facts import Fact
-from games.arithmetic.puzzles import Recipe, TileRecipe
 from games.tables.options import Options
 from practice.attempts.reading import EVERYTHING, activity_of, counts_of, midnight
 from practice.calls.calling import drop_calls
@@ -23,6 +22,7 @@ from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
+from practice.exercises.recall import recall_mix
 from practice.models import Drill, Run
 from practice.play.play_now import play_now
 from practice.reports.advice import advice_for, follow_advice
@@ -30,7 +30,7 @@ from practice.simulation.pupil import Habits
 from school.demo.pupils import Child, play_to_the_end
 
 SCHOOL_DAYS = 20
-HARD_FACTS = TileRecipe(tuple(map(Fact.read, ["7*8", "6*9", "54/6", "63/7"])))
+HARD_FACTS = recall_mix(list(map(Fact.read, ["7*8", "6*9", "54/6", "63/7"])))
 
 
 class Term:
@@ -69,20 +69,20 @@ class Term:
         return UUID(int=self.rng.getrandbits(128))
 
     def preset(self, day: int, key: str, length: int = 8, due: date | None = None) -> Drill:
-        return self.drill(day, str(PRESETS[key].title), PRESETS[key].recipe, length, due)
+        return self.drill(day, str(PRESETS[key].title), PRESETS[key].mix, length, due)
 
     def drill(
         self,
         day: int,
         title: str,
-        recipe: Recipe | TileRecipe,
+        mix: Mix,
         length: int,
         due: date | None = None,
     ) -> Drill:
         return set_drill(
             classroom=self.classroom,
             title=title,
-            mix=Mix.cracking(recipe),
+            mix=mix,
             length=length,
             due_on=due or self.days[day + 2],
             uid=self.uid(),

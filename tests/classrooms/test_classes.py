@@ -5,11 +5,11 @@ from classrooms import enrolment, school_year, throttle
 from classrooms.models import Classroom, SignIn
 from classrooms.names import Name
 from practice.drills.assigning import set_drill
-from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
 from practice.models.drills import drills_for
 from tests.cast import signed_in
+from tests.practice.known_puzzle import rolls_in
 
 
 def at(name, thing) -> str:
@@ -23,7 +23,7 @@ def parallel(teacher):
 
 @pytest.fixture
 def drill(classroom):
-    recipe = next(iter(PRESETS.values())).recipe
+    recipe = rolls_in("plus-minus")
     return set_drill(classroom=classroom, title="Monday", mix=Mix.cracking(recipe), length=3)
 
 

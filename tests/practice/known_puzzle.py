@@ -1,5 +1,6 @@
 from games.arithmetic.calculation import spell
 from games.arithmetic.solver import survey
+from practice.drills.presets import PRESETS
 from practice.exercises.question import Question
 from practice.models import Puzzle, Run
 
@@ -21,3 +22,8 @@ def known_puzzle(pupil, dice=(7, 4, 6), code=18, kind="crack", **more) -> Puzzle
 
 def pool_of(drill) -> list[Question]:
     return [Question.from_json(each) for part in drill.pool for each in part]
+
+
+def rolls_in(preset):
+    """The numbers of a ready-made drill's codes to crack."""
+    return next(part.numbers for part in PRESETS[preset].mix.parts if part.kind == "crack")

@@ -9,9 +9,9 @@ from django.conf import settings
 from django.db import connection
 
 from practice.drills.assigning import set_drill
-from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
+from tests.practice.known_puzzle import rolls_in
 from tests.stage.site import Site
 
 
@@ -65,6 +65,6 @@ def over_http():
 
 @pytest.fixture
 def puzzles(mia):
-    recipe = PRESETS["plus-minus"].recipe
+    recipe = rolls_in("plus-minus")
     drill = set_drill(classroom=mia.classroom, title="Plus and minus", mix=Mix.cracking(recipe))
     return list(start_drill(pupil=mia, drill=drill).puzzles.all())

@@ -27,12 +27,12 @@ def fill():
     from games.pad import Entry
     from games.tables.catalogue import turn_at
     from practice.drills.assigning import set_drill
-    from practice.drills.presets import PRESETS
     from practice.drills.starting import start_drill
     from practice.play.moves import skip_turn
     from practice.rewards.ledger import grant_tickets
     from practice.runs import answers
     from tests.cast import PASSWORD
+    from tests.practice.known_puzzle import rolls_in
     from tests.tables import seated
 
     teacher = create_teacher(name=TEACHER, password=PASSWORD, is_admin=True)
@@ -40,7 +40,7 @@ def fill():
     classroom = create_classroom(teacher=teacher, name="3b (made up)", names=names)
     classroom.pupils.filter(first_name="Mia").update(card=CARD)
     mia, zoe = classroom.pupils.order_by("first_name")
-    recipe = PRESETS["plus-minus"].recipe
+    recipe = rolls_in("plus-minus")
     drill = set_drill(
         classroom=classroom, title="Plus and minus", mix=Mix.cracking(recipe), length=3
     )

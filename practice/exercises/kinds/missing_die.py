@@ -76,9 +76,11 @@ class MissingDie(CalculatedKind):
             code=question.code,
         )
         backwards = self._backwards(question)
+        # Reports count it against the signs on the screen, as they count a right answer for them.
+        slipped = operations_of(self.solution(question))
         if step := feedback.as_step(backwards, said):
-            return slip(step, message)
-        return wrong(Problem.WRONG_STEP, message, slipped=operations_of(backwards))
+            return replace(slip(step, message), slipped=slipped)
+        return wrong(Problem.WRONG_STEP, message, slipped=slipped)
 
     def unseen(self, code: int, steps: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
         return steps

@@ -7,23 +7,25 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from games.arithmetic.calculation import ALL, Operation, Step, read_operations
+from games.arithmetic.calculation import ALL, Operation, read_operations
 from games.arithmetic.facts import Fact
 from games.arithmetic.puzzles import Kind
 from games.pad import Entry
 from practice.course.choice import choose
-from practice.course.difficulty import first_guess, question
+from practice.course.difficulty import first_guess, involved, name_of
 from practice.course.learner import Learner
 from practice.course.plans import change_plan
 from practice.course.practise import current_puzzle, start_adaptive
 from practice.course.ratings import update_rating
 from practice.drills.starting import start_practice
+from practice.exercises.catalogue import KINDS
 from practice.models import Puzzle, Run
 from practice.models.course import Difficulty, Rating
 from practice.runs import answers
 from tests.practice.course.work import crack, finish
+from tests.practice.reports.work import GIVE_UP, does, tries
 
-SLIP = Step(8, Operation.MULTIPLY, 7, 54)
+[SLIP] = tries(([7, 8], 56, "8*7=54"))
 
 
 def chosen(learner, seed=0, target=0.75, shifts=None, **options):
@@ -35,7 +37,7 @@ def work(learner, count, *, flawless=True, used="+-*/", **options):
     puzzles = []
     for seed in range(count):
         puzzle, difficulty = chosen(learner, seed, **options)
-        learner.note_work(used, [])
+        learner.note_try(SLIP._replace(used=used, slips=[]))
         learner.note_result(puzzle, difficulty, flawless=flawless, adaptive=True)
         puzzles.append(puzzle)
     return puzzles
@@ -43,7 +45,7 @@ def work(learner, count, *, flawless=True, used="+-*/", **options):
 
 def test_success_brings_harder_puzzles_and_failure_easier_ones():
     assert work(Learner(), 12)[-1].fewest >= 3
-    assert len(work(Learner(), 12, flawless=False)[-1].dice) == 2
+    assert work(Learner(), 12, flawless=False)[-1].fewest == 2
 
 
 def test_a_higher_target_brings_easier_puzzles():
@@ -56,41 +58,44 @@ def test_a_higher_target_brings_easier_puzzles():
 def test_an_answer_moves_the_rating_of_its_operation_most():
     learner = Learner()
     [puzzle] = work(learner, 1, flawless=False, operations=read_operations("/"))
-    assert puzzle.invited == {Operation.DIVIDE}
+    assert involved(puzzle) == {Operation.DIVIDE}
     assert learner.ratings["/"] < learner.ratings["+"] < Learner().ratings["+"]
 
 
 def test_a_puzzle_that_proved_hard_is_passed_over():
     puzzle, difficulty = chosen(Learner())
     assert difficulty == first_guess(puzzle)
-    assert question(chosen(Learner(), shifts={question(puzzle): 2})[0]) != question(puzzle)
+    assert name_of(chosen(Learner(), shifts={name_of(puzzle): 2})[0]) != name_of(puzzle)
 
 
 def test_a_missed_fact_comes_back_after_a_short_gap_and_a_long_one():
     learner = Learner()
-    learner.note_work("*", [SLIP])
-    facts = [(place, each.fact) for place, each in enumerate(work(learner, 40)) if each.fact]
-    assert facts == [(4, Fact(7, Operation.MULTIPLY, 8)), (17, Fact(7, Operation.MULTIPLY, 8))]
+    learner.note_try(SLIP)
+    asked = work(learner, 40, operations=read_operations("+-*"))
+    again = {place: each.kind for place, each in enumerate(asked) if each.fact == Fact.read("7*8")}
+    assert list(again) == [4, 18]
+    assert set(again.values()) <= {"hidden_code", "missing_die"}
+    assert not learner.missed
 
 
 def test_a_fact_that_stays_wrong_keeps_coming_back_but_does_not_take_over():
     learner = Learner()
-    learner.note_work("*", [SLIP, Step(9, Operation.ADD, 8, 16), Step(6, Operation.ADD, 7, 12)])
-    assert sum(each.tiles for each in work(learner, 24, flawless=False)) == 5
+    learner.note_try(SLIP._replace(helped=["9+8", "6+7"]))
+    assert sum(str(each.fact) in learner.missed for each in work(learner, 24, flawless=False)) == 5
 
 
 def test_a_neglected_operation_is_demanded_after_a_gap():
-    puzzles = work(Learner(), 20, used="+-*")
+    puzzles = work(Learner(), 28, used="+-*")
     demands = [(place, each.must_use) for place, each in enumerate(puzzles) if each.must_use]
-    assert demands == [(8, Operation.DIVIDE), (17, Operation.DIVIDE)]
-    assert puzzles[8].kind is Kind.USE
-    assert Operation.DIVIDE in puzzles[8].needed
+    assert demands == [(13, Operation.DIVIDE), (27, Operation.DIVIDE)]
+    assert puzzles[13].kind == Kind.USE
+    assert Operation.DIVIDE in puzzles[13].needed
 
 
 @pytest.mark.parametrize("signs", ["+", "-", "*", "/", "+-"])
 def test_only_the_teachers_operations_are_practised(classroom, mia, signs):
     change_plan(classroom=classroom, doors={}, target=75, operations=read_operations(signs))
-    assert all(set(each.invited) <= set(signs) for each in finish(start_adaptive(pupil=mia)))
+    assert all(involved(each.question) <= set(signs) for each in finish(start_adaptive(pupil=mia)))
 
 
 def test_the_teachers_target_is_used(classroom, mia, linh):
@@ -98,7 +103,7 @@ def test_the_teachers_target_is_used(classroom, mia, linh):
     easier, usual = (
         current_puzzle(start_adaptive(pupil=pupil), random.Random(0)) for pupil in (mia, linh)
     )
-    assert easier.difficulty < usual.difficulty - 0.5
+    assert easier.difficulty < usual.difficulty - 0.4
 
 
 def test_double_taps_and_reloads_deal_one_puzzle(mia, as_mia):
@@ -112,14 +117,21 @@ def test_double_taps_and_reloads_deal_one_puzzle(mia, as_mia):
     assert current_puzzle(Run.objects.get()).position == 2
 
 
-def test_a_slip_in_other_work_comes_back_in_practise_on_tiles(mia):
-    puzzle = current_puzzle(start_practice(pupil=mia, preset="times"))
-    Puzzle.objects.filter(pk=puzzle.pk).update(dice=[7, 8], code=56)
-    puzzle.refresh_from_db()
-    answers.submit_answer(puzzle=puzzle, entry=Entry("8 × 7 = 54", tapped=True))
-    [again] = [each for each in finish(start_adaptive(pupil=mia)) if each.tiles]
-    assert again.code == 56
-    assert {7, 8} < set(again.dice)
+@pytest.mark.parametrize(
+    "roll",
+    [([7, 8], 56, "8*7=54"), ([7, 8], 56, GIVE_UP)],
+    ids=["a slip", "skipped"],
+)
+def test_a_fact_missed_in_other_work_comes_back_with_its_result_hidden(mia, roll):
+    does(mia, roll)
+    again = finish(start_adaptive(pupil=mia))[4]
+    assert (again.fact, again.kind in ("hidden_code", "missing_die")) == ("7*8", True)
+
+
+def test_practise_asks_every_kind_and_only_every_other_is_an_easy_roll():
+    asked = [*work(Learner(), 60), *work(Learner(), 30, flawless=False)]
+    assert {each.kind for each in asked} >= set(KINDS) - {"fewest", "use", "decide"}
+    assert not any(KINDS[each.kind].is_roll and each.fewest == 2 for each in asked[::2])
 
 
 def test_ratings_and_difficulties_can_be_rebuilt_from_attempts(mia, ben):

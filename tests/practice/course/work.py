@@ -2,24 +2,17 @@
 
 import random
 
-from games.arithmetic.printer import show
-from games.arithmetic.solver import solve
 from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.runs import answers
+from practice.simulation.answers import right_answer
 
 
 def crack(puzzle):
-    way = solve(
-        puzzle.dice,
-        puzzle.code,
-        operations=puzzle.question.operations,
-        must_use=puzzle.question.must_use,
-    )
-    if way is None:
-        answers.give_up(puzzle=puzzle)
+    if text := right_answer(puzzle.question):
+        assert answers.submit_answer(puzzle=puzzle, entry=Entry(text))[0].correct
     else:
-        assert answers.submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation)))[0].correct
+        answers.give_up(puzzle=puzzle)
 
 
 def finish(run, misses=0):

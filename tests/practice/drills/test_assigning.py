@@ -11,18 +11,20 @@ from games.arithmetic.calculation import ALL, Operation
 from games.arithmetic.facts import Fact
 from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
-from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.drills.forms import form_for
-from practice.drills.starting import start_drill, start_practice
+from practice.drills.starting import start_drill
 from practice.drills.teacher_views import FOREMOST, OFFERED
-from practice.models import Drill, Puzzle
+from practice.exercises.catalogue import KINDS
+from practice.models import Drill
 from practice.models.drills import drills_for
 from practice.reports.remedies import Aim, set_remedy
-from practice.runs import answers
 from tests.practice.course.work import crack, finish
 from tests.practice.known_puzzle import pool_of
 from tests.practice.reports import work
+from tests.practice.reports.work import GIVE_UP, does
+
+ONLY_ROLLS = {"kinds": ["crack"], "faces": 9}
 
 
 def settings_of(preset, **changes):
@@ -63,8 +65,13 @@ def test_settings_that_admit_no_puzzle_are_refused_with_the_reason(send, preview
     assert not Drill.objects.exists()
 
 
+def test_settings_that_can_be_copied_are_warned_of(preview):
+    assert "without doing the maths" in preview(dice_count=2, **ONLY_ROLLS)
+    assert "without doing the maths" not in preview()
+
+
 def test_a_small_pool_is_pointed_out(preview):
-    page = preview(operations=list(ALL), required="/", dice_count=2, length=20)
+    page = preview(operations=list(ALL), required="/", dice_count=2, length=20, **ONLY_ROLLS)
     assert "only 12 different puzzles" in page
     assert "more than once" in page
     assert "only" not in preview()
@@ -124,24 +131,29 @@ def test_last_years_drills_are_not_to_do(send, mia):
 
 
 def test_a_times_table_drill_deals_tiles_of_that_table(send, mia):
-    send("tables", tables=[7], operations=["/"], length=11)
+    send("tables", tables=[7], operations=["/"], length=11, kinds=["crack"])
     puzzles = start_drill(pupil=mia, drill=Drill.objects.get()).puzzles.all()
     assert sorted(each.code for each in puzzles) == list(range(2, 13))
     assert all(each.tiles and {7, 7 * each.code} <= set(each.dice) for each in puzzles)
 
 
 def test_each_pupil_gets_their_own_missed_facts(send, mia, ben):
-    puzzle = current_puzzle(start_practice(pupil=mia, preset="times"))
-    Puzzle.objects.filter(pk=puzzle.pk).update(dice=[7, 8], code=56)
-    puzzle.refresh_from_db()
-    answers.submit_answer(puzzle=puzzle, entry=Entry("7 × 8 = 54", tapped=True))
+    does(mia, ([7, 8], 56, GIVE_UP))
     send("missed", tables=[2])
     mias, bens = (
         [each.code for each in start_drill(pupil=one, drill=Drill.objects.get()).puzzles.all()]
         for one in (mia, ben)
     )
     assert ([place for place, code in enumerate(mias) if code == 56], len(mias)) == ([0, 5], 10)
+    asked = mia.runs.get().puzzles.filter(code=56).values_list("kind", flat=True)
+    assert list(asked) == ["hidden_code", "missing_die"]
     assert (56 in bens, len(bens)) == (False, 10)
+
+
+def rolls_of(drill):
+    rolls = [each for each in pool_of(drill) if KINDS[each.kind].is_roll]
+    assert rolls
+    return rolls
 
 
 @pytest.mark.parametrize("operation", Operation)
@@ -149,7 +161,7 @@ def test_a_remedy_for_an_operation_cannot_be_done_without_it(classroom, mia, ben
     drill = set_remedy(classroom=classroom, pupils=[mia], aim=Aim.OPERATION, operation=operation)
     assert (list(drills_for(mia)), list(drills_for(ben))) == ([drill], [])
     others = drill.mix.operations - {operation}
-    assert not any(solve(each.dice, each.code, operations=others) for each in pool_of(drill))
+    assert not any(solve(each.dice, each.code, operations=others) for each in rolls_of(drill))
 
 
 def test_the_other_remedies_fit_their_findings(classroom, mia):
@@ -158,7 +170,7 @@ def test_the_other_remedies_fit_their_findings(classroom, mia):
 
     fact = Fact.read("56/7")
     assert {each.fact for each in pool_of(remedy(Aim.FACTS, facts=[fact]))} == {fact}
-    for each in pool_of(remedy(Aim.BRACKETS)):
+    for each in rolls_of(remedy(Aim.BRACKETS)):
         assert "(" in show(solve(each.dice, each.code).calculation)
     assert {each.fewest is None for each in pool_of(remedy(Aim.DECIDE))} == {True, False}
     assert not remedy(Aim.NO_HINTS).hints
@@ -167,7 +179,7 @@ def test_the_other_remedies_fit_their_findings(classroom, mia):
 
 
 def test_a_trials_hint_remembers_its_rung_in_the_address(send, as_teacher):
-    send()
+    send(**ONLY_ROLLS)
     url = reverse("practice:trial_hint", args=[Drill.objects.get().uid])
     taken = as_teacher.post(url, {"rung": 4}).context["hint_url"]
     assert "Here is a way" in as_teacher.post(taken).text
@@ -175,7 +187,7 @@ def test_a_trials_hint_remembers_its_rung_in_the_address(send, as_teacher):
 
 
 def test_a_teachers_trial_is_judged_but_writes_nothing(send, as_teacher):
-    send()
+    send(**ONLY_ROLLS)
 
     def url(name):
         return reverse(f"practice:{name}", args=[Drill.objects.get().uid], query={"at": 2})

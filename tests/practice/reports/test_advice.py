@@ -7,9 +7,12 @@ from django.utils import timezone
 
 from classrooms.enrolment import move_pupils
 from classrooms.models import Pupil
+from practice.course.difficulty import involved
 from practice.drills.assigning import withdraw_drill
+from practice.drills.starting import start_drill
 from practice.models import Drill
 from practice.reports.advice import IN_HAND
+from tests.practice.course.work import finish
 from tests.practice.known_puzzle import pool_of
 from tests.practice.reports import work
 from tests.practice.reports.work import does
@@ -54,13 +57,38 @@ def test_a_finding_shows_its_evidence_and_follows_the_filters(as_teacher, classr
 
 def test_one_click_sets_a_certified_drill_for_just_those_pupils(drill, mia):
     assert (drill.for_everyone, list(drill.chosen.all())) == (False, [mia])
-    assert all("/" in puzzle.needed for puzzle in pool_of(drill))
+    assert all("/" in involved(question) for question in pool_of(drill))
 
 
 def test_a_fact_drill_holds_the_facts_that_went_wrong(as_teacher, classroom, mia):
     does(mia, *[work.ADDS] * 5, *[work.MISSES_7_BY_8] * 4)
     click(as_teacher, classroom, "facts", mia)
     assert {puzzle.code for puzzle in pool_of(Drill.objects.get())} == {56}
+
+
+def test_a_usual_slip_is_shown_treated_and_followed_up(as_teacher, classroom, mia):
+    pairs = [(38, 27), (46, 18), (57, 25), (29, 14), (35, 39), (48, 16)]
+    does(mia, *[work.ADDS] * 10, *(([a, b], a + b, f"{a}+{b}={a + b - 10}") for a, b in pairs))
+    assert found(as_teacher, classroom) == {"slips-lost_carry": ["Mia"]}
+    report = as_teacher.get(reverse("practice:pupil_report", args=[mia.uid])).text
+    assert "Loses the carried ten" in report
+    assert "in 6 of the 6 questions with a slip" in report
+
+    click(as_teacher, classroom, "slips-lost_carry", mia)
+    drill = Drill.objects.get()
+    assert found(as_teacher, classroom) == {}
+    assert all(each.dice[0] % 10 + each.dice[1] % 10 > 10 for each in pool_of(drill))
+    finish(start_drill(pupil=mia, drill=drill))
+
+    def change():
+        page = as_teacher.get(reverse("practice:follow_up", args=[drill.uid]))
+        assert "Loses the carried ten" in page.text
+        return page.context["results"][0].change
+
+    does(mia, *[work.ADDS] * 10)
+    assert change() == "too_early"
+    does(mia, *(([a, b], a + b, f"{a}+{b}={a + b}") for a, b in pairs))
+    assert change() == "better"
 
 
 def test_a_second_click_sets_nothing_more(drill, as_teacher, classroom, mia):
@@ -104,7 +132,7 @@ def test_the_change_is_judged_by_other_work_after_the_drill(drill, as_teacher, m
 
     assert "Drill not finished" in page()
     work.solves(mia, drill)
-    assert "0 of 10" in page()
+    assert "0 of 4" in page()
     assert "Too early to tell" in page()
     does(mia, *[later] * 5)
     assert f">{change}<" in page()

@@ -1,3 +1,4 @@
+import csv
 from dataclasses import asdict
 
 import pytest
@@ -8,7 +9,12 @@ from django.urls import reverse
 from classrooms.enrolment import create_classroom
 from classrooms.names import Name
 from games.tables.options import Options
+from practice.drills.assigning import set_drill
+from practice.drills.starting import start_drill
+from practice.exercises.mixes import Mix, Part
 from practice.reports.views import ATTEMPTS_A_PAGE
+from tests.practice.course.work import finish
+from tests.practice.known_puzzle import rolls_in
 from tests.practice.reports import work
 from tests.practice.reports.work import does
 
@@ -100,3 +106,24 @@ def test_another_classs_drill_is_no_filter(as_teacher, classroom, other_classroo
     page = get(as_teacher, "operations", classroom, drill=drill.uid).text
     assert "no such drill" in page
     assert "Theirs" not in page
+
+
+def test_every_kind_is_listed_and_counted_but_only_rolls_use_an_operation(as_teacher, mia):
+    numbers = rolls_in("mixed")
+    kinds = ["hidden_code", "missing_die", "missing_signs", "find_slip", "case_notes"]
+    mix = Mix(tuple(Part(kind, numbers) for kind in kinds))
+    drill = set_drill(classroom=mia.classroom, title="All", mix=mix, length=5)
+    finish(start_drill(pupil=mia, drill=drill), misses=1)
+    page = get(as_teacher, "pupil_report", mia)
+    assert page.text.count('class="asked"') == 5
+    total = page.context["total"]
+    assert (total.questions, total.rolls, sum(use.used for use in total.uses)) == (5, 0, 0)
+    assert [total.kinds[kind].part for kind in kinds] == [0, 1, 1, 1, 1]
+
+    url = reverse("practice:operations", args=[mia.classroom.uid])
+    assert "Find the slip" in as_teacher.get(url).text
+    rows = csv.DictReader(as_teacher.get(url, {"download": "csv"}).text.splitlines()[:9])
+    [row] = [row for row in rows if row["Questions"] and "Mia" in row.values()]
+    assert rows.fieldnames[18:20] == ["Division: Invited", "Questions"]
+    assert (row["Rolls"], row["Hidden code: Questions"]) == ("0", "1")
+    assert row["Missing die: Right at the first try"] == "1"

@@ -6,18 +6,18 @@ from uuid import uuid4
 from django.utils import timezone
 
 from games.arithmetic.calculation import ALL
-from games.arithmetic.printer import show
-from games.arithmetic.solver import solve, survey
+from games.arithmetic.solver import survey
 from games.pad import Entry, judge
 from practice.attempts.counting import count
 from practice.attempts.recording import as_try, record_attempt
 from practice.course.practise import current_puzzle
 from practice.drills.assigning import set_drill
-from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
 from practice.exercises.question import Question
 from practice.runs.answers import submit_answer
+from practice.simulation.answers import right_answer
+from tests.practice.known_puzzle import rolls_in
 
 GIVE_UP = ""
 # Rolls as (dice, code, answers...).
@@ -66,7 +66,7 @@ def avoids_division(pupil, **when):
 
 
 def a_drill(classroom, title="Sums", length=2, **options):
-    recipe = PRESETS["plus-minus"].recipe
+    recipe = rolls_in("plus-minus")
     return set_drill(
         classroom=classroom, title=title, mix=Mix.cracking(recipe), length=length, **options
     )
@@ -77,11 +77,5 @@ def solves(pupil, drill, *, puzzles=None, now=None):
     run = start_drill(pupil=pupil, drill=drill, now=now)
     for _ in range(drill.length - run.done if puzzles is None else puzzles):
         puzzle = current_puzzle(run)
-        way = solve(
-            puzzle.dice,
-            puzzle.code,
-            operations=puzzle.question.operations,
-            must_use=puzzle.question.must_use,
-        )
-        submit_answer(puzzle=puzzle, entry=Entry(show(way.calculation)), now=now)
+        submit_answer(puzzle=puzzle, entry=Entry(right_answer(puzzle.question)), now=now)
     return run

@@ -5,14 +5,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.arithmetic.printer import show
-from games.arithmetic.solver import solve
 from games.hint_fetching import Rung
 from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.models import Run
 from practice.runs.answers import give_up, submit_answer
 from practice.runs.hints import take_hint
+from practice.simulation.answers import right_answer
 
 
 class Learner:
@@ -46,15 +45,8 @@ class Learner:
         submit_answer(puzzle=self.puzzle, entry=Entry(text), now=self.now)
 
     def solve(self):
-        puzzle = self.puzzle
-        way = solve(
-            puzzle.dice,
-            puzzle.code,
-            operations=puzzle.question.operations,
-            must_use=puzzle.question.must_use,
-        )
-        if way:
-            self.answer(show(way.calculation))
+        if text := right_answer(self.puzzle.question):
+            self.answer(text)
 
     def guess(self):
         """Some of the dice, in any order, with any signs that the drill allows."""

@@ -12,7 +12,6 @@ from practice.attempts.recording import record_attempt
 from practice.course.missions import MISSIONS
 from practice.course.progress import start_mission
 from practice.drills.assigning import set_drill
-from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill, start_practice
 from practice.exercises.mixes import Mix
 from practice.exercises.question import Question
@@ -21,6 +20,7 @@ from practice.rewards.accounts import account_of
 from practice.rewards.earning import reward_rolls, reward_run
 from practice.rewards.ledger import add_stamps
 from practice.rewards.progress import card_of, run_in_hand
+from tests.practice.known_puzzle import rolls_in
 from tests.practice.rewards.learners import (
     Guesser,
     Hasty,
@@ -36,7 +36,7 @@ WEEK = ["plus-minus", "times", "divide", "mixed", "decide"]
 
 
 def drill(classroom, preset="plus-minus"):
-    recipe, uid = PRESETS[preset].recipe, UUID(int=classroom.drills.count() + 1)
+    recipe, uid = rolls_in(preset), UUID(int=classroom.drills.count() + 1)
     return set_drill(classroom=classroom, title=preset, mix=Mix.cracking(recipe), uid=uid)
 
 

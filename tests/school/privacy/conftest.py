@@ -1,10 +1,10 @@
 import pytest
 
 from practice.drills.assigning import set_drill
-from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
 from practice.runs.answers import give_up
+from tests.practice.known_puzzle import rolls_in
 from tests.practice.play.acts import give_ticket, play_out
 from tests.tables import seated
 
@@ -12,7 +12,7 @@ from tests.tables import seated
 @pytest.fixture
 def game(classroom, mia, ben):
     """Mia and Ben have each tried a drill and got a ticket, and they played this game."""
-    recipe = next(iter(PRESETS.values())).recipe
+    recipe = rolls_in("plus-minus")
     drill = set_drill(
         classroom=classroom, title="Monday", mix=Mix.cracking(recipe), length=3, chosen=[mia, ben]
     )
