@@ -159,7 +159,7 @@ def test_a_small_phone_shows_code_dice_hint_and_keys_and_one_tap_ends_no_turn(ne
     page = sit_down(new_page(size={"width": 360, "height": 640}), mia, table)
     page.click("#end-turn")
     expect(page.locator("#end-turn")).to_have_text("Sure? Tap again")
-    for _rung in range(4):
+    while page.locator("#hint").count():
         with page.expect_response("**/hint/"):
             page.click("#hint")
         expect(page.locator(".htmx-request, .htmx-settling")).to_have_count(0)

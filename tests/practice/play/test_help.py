@@ -45,7 +45,7 @@ def test_help_on_ones_own_turn_is_noted_whatever_version_the_page_names(table, a
 
 
 def test_with_no_step_chosen_it_says_how_to_start(table, as_mia):
-    assert "Trying costs nothing." in tap(as_mia, table, "stuck").text
+    assert "working-offers" in tap(as_mia, table, "stuck").text
     assert fresh(table).revision == table.revision
 
 
