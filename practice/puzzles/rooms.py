@@ -1,8 +1,9 @@
 """The museum room behind a puzzle: a wall, a floor, a colour and an exhibit (css/rooms.css)."""
 
-import random
 from dataclasses import dataclass
-from functools import lru_cache
+from zlib import crc32
+
+from practice.course.missions import MISSIONS
 
 WALLS = ("columns", "gallery", "windows", "library", "stones", "planets")
 FLOORS = ("tiles", "boards", "carpet", "mosaic")
@@ -18,9 +19,17 @@ class Room:
     exhibit: str
 
 
-@lru_cache(maxsize=512)
 def room_for(name: str, exhibit: str = "") -> Room:
-    """Always the same room for a name, so a new mission or drill needs no drawing of its own."""
-    pick = random.Random(name).choice
-    wall, floor, colour = pick(WALLS), pick(FLOORS), pick(COLOURS)
-    return Room(wall, floor, colour, exhibit or f"art/exhibits/{pick(EXHIBITS)}.svg")
+    """`name` is a mission's key, a drill's number or any text. Neighbours differ in every part."""
+    if name in MISSIONS:
+        number = list(MISSIONS).index(name)
+    else:
+        number = int(name) if name.isdecimal() else crc32(name.encode())
+    # Each time the walls come round again, the other parts shift against them.
+    lap = number // len(WALLS)
+    return Room(
+        WALLS[number % len(WALLS)],
+        FLOORS[(number + lap // len(COLOURS)) % len(FLOORS)],
+        COLOURS[(number + lap) % len(COLOURS)],
+        exhibit or f"art/exhibits/{EXHIBITS[(number + 2 * lap) % len(EXHIBITS)]}.svg",
+    )

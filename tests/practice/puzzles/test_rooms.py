@@ -6,9 +6,9 @@ from practice.puzzles import rooms
 from tests.practice.known_puzzle import known_puzzle
 
 
-def test_every_mission_has_a_room_of_its_own():
-    drawn = {rooms.room_for(key, mission.art) for key, mission in MISSIONS.items()}
-    assert len(drawn) == len(MISSIONS)
+def test_no_two_missions_and_no_two_of_a_hundred_drills_have_the_same_room():
+    for names in (list(MISSIONS), [str(drill) for drill in range(100)]):
+        assert len({rooms.room_for(name, "the same exhibit") for name in names}) == len(names)
 
 
 def test_drills_come_to_use_every_wall_and_floor_and_all_are_drawn():
