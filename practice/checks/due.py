@@ -1,0 +1,53 @@
+"""Which check waits for a pupil."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Max, Q
+from django.utils import timezone
+
+from classrooms.models import Pupil
+from practice.models.checks import Check
+
+TERM = timedelta(weeks=13)
+# A shortcut is the pupil's own choice, so it never waits for them.
+KINDS = (Check.Kind.COURSE, Check.Kind.TABLES)
+
+
+@dataclass(frozen=True)
+class Due:
+    kind: str
+    # It will place the pupil.
+    first: bool
+    begun: bool
+    # By the teacher.
+    opened: bool
+
+    @property
+    def title(self) -> str:
+        return str(Check.Kind(self.kind).label)
+
+
+def check_due(pupil: Pupil, now: datetime | None = None) -> Due | None:
+    found = pupil.checks.filter(set_aside=False).aggregate(
+        last=Max("finished_at", filter=Q(kind=Check.Kind.COURSE)),
+        **{kind.value: Max("pk", filter=Q(kind=kind, finished_at=None)) for kind in KINDS},
+    )
+    begun = [kind for kind in KINDS if found[kind]]
+    opened = set(pupil.opened_checks.values_list("kind", flat=True))
+    return next(iter(all_due(found["last"], begun, opened, now or timezone.now())), None)
+
+
+def all_due(
+    last: datetime | None, begun: Collection[str], opened: Collection[str], now: datetime
+) -> Sequence[Due]:
+    """What the teacher opened comes first, since the class is doing it now."""
+    waiting = [
+        Due(kind.value, kind == Check.Kind.COURSE and last is None, kind in begun, kind in opened)
+        for kind in KINDS
+        if kind in begun
+        or kind in opened
+        or (kind == Check.Kind.COURSE and (last is None or now - last > TERM))
+    ]
+    return sorted(waiting, key=lambda due: (not due.opened, not due.begun))

@@ -1,0 +1,98 @@
+"""From right and wrong answers to levels, and from two levels to a gain. Plain Python.
+
+Pupils and questions lie on one scale of about 0 to 100. docs/course.md gives the reasons.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import exp, hypot, prod, sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+STRANDS = ("adding", "times", "reasoning")
+# So many points more multiply the odds of a right answer by e.
+LOGIT = 8
+# However easy or hard a question is, a finger may slip or a guess may land.
+_SLIP, _LUCK = 0.04, 0.01
+# Before any answer. It is wide and the same for everyone, so that it makes no gain of its own.
+_MIDDLE, _SPREAD = 50, 30
+_POINTS = range(-30, 131, 2)
+# A child is not the same on every day, which no number of questions can average out.
+_DAY = 1.5
+# A change counts from this many standard errors of the difference.
+_SURE = 1.8
+
+
+@dataclass(frozen=True)
+class Level:
+    value: float
+    # Its standard error.
+    error: float
+
+
+@dataclass(frozen=True)
+class Gain:
+    change: float
+    # The smallest change that counts.
+    noise: float
+
+    @property
+    def gained(self) -> bool:
+        return self.change > self.noise
+
+    @property
+    def fell(self) -> bool:
+        return self.change < -self.noise
+
+
+class Response(NamedTuple):
+    strand: str
+    difficulty: int
+    right: bool
+
+
+def chance(level: float, difficulty: float) -> float:
+    """Of a right answer."""
+    return _LUCK + (1 - _LUCK - _SLIP) / (1 + exp((difficulty - level) / LOGIT))
+
+
+def levels_from(responses: Sequence[Response]) -> dict[str, Level]:
+    """Each strand from its own answers alone, so that a gain in one never shows in another."""
+    return {strand: _level([r for r in responses if r.strand == strand]) for strand in STRANDS}
+
+
+def overall_of(strands: Mapping[str, Level]) -> Level:
+    return mean_level(strands.values())
+
+
+def mean_level(levels: Iterable[Level]) -> Level:
+    """Of one or more levels that were measured apart."""
+    each = list(levels)
+    error = hypot(*(level.error for level in each)) / len(each)
+    return Level(fmean(level.value for level in each), error)
+
+
+def gain(first: Level, later: Level) -> Gain:
+    return Gain(later.value - first.value, _SURE * hypot(first.error, later.error, _DAY, _DAY))
+
+
+def _level(responses: Sequence[Response]) -> Level:
+    """The mean and spread of the posterior."""
+    curves = (_likelihood(each.difficulty, each.right) for each in responses)
+    weights = list(map(prod, zip(_prior(), *curves, strict=True)))
+    total = sum(weights)
+    mean = sum(w * point for w, point in zip(weights, _POINTS, strict=True)) / total
+    square = sum(w * point * point for w, point in zip(weights, _POINTS, strict=True)) / total
+    return Level(mean, sqrt(square - mean * mean))
+
+
+@cache
+def _prior() -> list[float]:
+    return [exp(-(((point - _MIDDLE) / _SPREAD) ** 2) / 2) for point in _POINTS]
+
+
+@cache
+def _likelihood(difficulty: int, right: bool) -> list[float]:
+    chances = [chance(point, difficulty) for point in _POINTS]
+    return chances if right else [1 - each for each in chances]

@@ -1,0 +1,99 @@
+"""What finished checks found. Those that a teacher set aside are left out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import Pupil
+from games.arithmetic.facts import Fact
+from practice.checks.measuring import Level, overall_of
+from practice.models.checks import Check, CheckQuestion
+
+STRAND_TITLES = {
+    "adding": _("Adding and taking away"),
+    "times": _("Times and divide"),
+    "reasoning": _("Several steps and reasoning"),
+}
+
+
+@dataclass(frozen=True)
+class Result:
+    finished_at: datetime
+    strands: dict[str, Level]
+
+    @property
+    def overall(self) -> Level:
+        return overall_of(self.strands)
+
+
+@dataclass(frozen=True)
+class Recall:
+    fact: Fact
+    right: bool
+    # None in a check without time limits, and where no answer came.
+    seconds: float | None
+
+
+@dataclass(frozen=True)
+class TablesResult:
+    finished_at: datetime
+    timed: bool
+    facts: list[Recall]
+    # Facts that were interrupted, and count neither way.
+    dropped: int
+
+    @property
+    def right(self) -> int:
+        return sum(recall.right for recall in self.facts)
+
+
+def finished(pupils: Iterable[Pupil], kind: str) -> QuerySet[Check]:
+    checks = Check.objects.filter(pupil__in=pupils, kind=kind, set_aside=False)
+    return checks.exclude(finished_at=None).order_by("finished_at", "pk")
+
+
+def result_of(check: Check) -> Result:
+    assert check.finished_at
+    return Result(check.finished_at, {key: Level(*pair) for key, pair in check.levels.items()})
+
+
+def results_of(pupils: Iterable[Pupil]) -> dict[int, list[Result]]:
+    """By the pupil's key, oldest first."""
+    pupils = list(pupils)
+    results: dict[int, list[Result]] = {pupil.pk: [] for pupil in pupils}
+    for check in finished(pupils, Check.Kind.COURSE):
+        results[check.pupil_id].append(result_of(check))
+    return results
+
+
+def tables_results_of(pupils: Iterable[Pupil]) -> dict[int, list[TablesResult]]:
+    """By the pupil's key, oldest first."""
+    pupils = list(pupils)
+    results: dict[int, list[TablesResult]] = {pupil.pk: [] for pupil in pupils}
+    rows = (
+        CheckQuestion.objects.filter(sitting__in=finished(pupils, Check.Kind.TABLES).order_by())
+        .select_related("sitting")
+        .order_by("sitting__finished_at", "sitting", "position")
+    )
+    for check, questions in groupby(rows, attrgetter("sitting")):
+        results[check.pupil_id].append(tables_result_of(check, list(questions)))
+    return results
+
+
+def tables_result_of(check: Check, questions: list[CheckQuestion]) -> TablesResult:
+    assert check.finished_at
+    facts = [
+        Recall(
+            Fact.read(each.asked["fact"]),
+            each.right,
+            each.seconds if check.timed and each.outcome != each.Outcome.PASSED else None,
+        )
+        for each in questions
+        if each.outcome != each.Outcome.DROPPED
+    ]
+    return TablesResult(check.finished_at, check.timed, facts, len(questions) - len(facts))
