@@ -86,9 +86,22 @@ def calculations(numbers: Numbers, count: int, rng: random.Random) -> Iterator[F
         found = _from_dice(numbers, count, rng)
     seen = set()
     for each in found:
-        if each[0] not in seen:
+        if each[0] not in seen and not _undoes_itself(each[0]):
             seen.add(each[0])
             yield each
+
+
+def _undoes_itself(whole: Calculation) -> bool:
+    """As 7 + 11 − 11 does."""
+    if isinstance(whole, Number):
+        return False
+    sides = whole.left, whole.right
+    return any(map(_undoes_itself, sides)) or any(
+        isinstance(inner, Combination)
+        and {inner.operation, whole.operation} in ({"+", "-"}, {"*", "/"})
+        and outer in (inner.left, inner.right)
+        for inner, outer in (sides, sides[::-1])
+    )
 
 
 def _around_facts(recipe: TileRecipe, count: int, rng: random.Random) -> Iterator[Found]:

@@ -1,6 +1,8 @@
 """One question of each kind, by touch and by keyboard, and the kinds on paper."""
 
+import random
 import re
+from uuid import UUID
 
 import pytest
 from django.urls import reverse
@@ -13,23 +15,25 @@ from practice.drills.assigning import set_drill
 from practice.drills.starting import start_drill
 from practice.exercises.catalogue import KINDS
 from practice.exercises.mixes import Mix, Part
-from tests.browser.acts import SIGNS, inspect, photograph, sign_in_pupil, sign_in_teacher
+from tests.browser.acts import SIGNS, inspect, photograph, sign_in_pupil, sign_in_teacher, type_line
 from tests.browser.test_paper_and_wall import pages_printed
+from tests.browser.test_puzzle_screen import Screens
 
 NEW = ["hidden_code", "missing_die", "missing_signs", "find_slip", "every_die", "case_notes"]
 SEVENS = TileRecipe(table_facts([7]))
 LONG = Recipe(ALL, NONE, 4, 12, 20, 100, frozenset({Kind.CRACK}), least_dice=4, brackets=True)
-SCREENS = [{"width": 1024, "height": 600}, {"width": 360, "height": 640}]
 
 
 @pytest.fixture
 def ask(page, mia):
+    sign_in_pupil(page, mia)
+    rng = random.Random(11)
+
     def ask(kind, numbers=SEVENS):
+        uid = UUID(int=rng.getrandbits(128))
         mix = Mix((Part(kind, numbers),))
-        drill = set_drill(classroom=mia.classroom, title="Monday", mix=mix, length=2)
-        puzzle = start_drill(pupil=mia, drill=drill).puzzles.earliest("pk")
-        if "/agent/" not in page.url and "/puzzle/" not in page.url:
-            sign_in_pupil(page, mia)
+        drill = set_drill(classroom=mia.classroom, title="Monday", mix=mix, length=2, uid=uid)
+        puzzle = start_drill(pupil=mia, drill=drill, rng=rng).puzzles.earliest("pk")
         page.goto(f"/puzzle/{puzzle.uid}/")
         expect(page.locator("#pad[data-phase]")).to_be_visible()
         return puzzle
@@ -46,7 +50,8 @@ def moves(question, slip=0):
         case "missing_die":
             yield "digits", question.dice[details["hidden"]] + slip
         case "missing_signs":
-            yield from (("sign", sign) for sign in re.findall("[-+*/]", details["line"]))
+            signs = "++" if slip else re.findall("[-+*/]", details["line"])
+            yield from (("sign", sign) for sign in signs)
         case "find_slip":
             yield from [("step", details["false"]), ("digits", question.fact.result + slip)]
         case _:
@@ -85,52 +90,42 @@ def keyboard(page, move, what):
     expect(page.locator("#pad[aria-busy=true]")).to_have_count(0)
 
 
-def fits_each_screen(page, name):
-    for size in SCREENS:
-        page.set_viewport_size(size)
-        photograph(page, f"{name}-{size['width']}")
-        needed = page.evaluate(
-            "({width: document.documentElement.scrollWidth, height: document.body.scrollHeight})"
-        )
-        assert needed == size, name
-
-
 @pytest.mark.parametrize("kind", NEW)
-def test_a_question_is_answered_by_touch_and_by_keyboard(page, ask, kind):
+def test_it_is_answered_by_touch_and_by_keyboard_and_a_slip_brings_help(page, ask, kind):
     for hand in touch, keyboard:
         puzzle = ask(kind)
         if hand is touch:
             inspect(page, kind)
-            fits_each_screen(page, kind)
-        for move in moves(puzzle.question):
-            hand(page, *move)
+        if hand is keyboard and kind == "every_die":
+            type_line(page, puzzle.question.details["line"])
+        else:
+            for move in moves(puzzle.question):
+                hand(page, *move)
         expect(page.locator(".review .good")).to_be_visible()
         puzzle.refresh_from_db()
         assert puzzle.points == 10
+
+    for move in moves(ask(kind).question, slip=1):
+        touch(page, *move)
+    expect(page.locator(".working")).to_be_visible()
+    photograph(page, f"{kind}-slip")
 
 
 @pytest.mark.parametrize("kind", NEW)
 def test_the_longest_questions_fit_and_a_skip_shows_the_answer(page, ask, kind):
     question = ask(kind, LONG).question
-    fits_each_screen(page, f"{kind}-long")
+    screens = Screens(page, kind)
+    screens.look("asked")
     page.tap("#stuck")
     expect(page.locator(".working")).to_be_visible()
-    fits_each_screen(page, f"{kind}-stuck")
+    screens.look("stuck")
     if not page.locator(".skip-puzzle").is_visible():
         page.keyboard.press("Escape")
     page.tap(".skip-puzzle")
     answer = question.fact.result if kind == "find_slip" else question.code
     expect(page.locator(".way.shown")).to_contain_text(f"= {answer}")
-    fits_each_screen(page, f"{kind}-skipped")
-
-
-@pytest.mark.parametrize("kind", [each for each in NEW if each != "missing_signs"])
-def test_a_slip_brings_help_with_working_out(page, ask, kind):
-    puzzle = ask(kind)
-    for move in moves(puzzle.question, slip=1):
-        touch(page, *move)
-    expect(page.locator(".working")).to_be_visible()
-    fits_each_screen(page, f"{kind}-slip")
+    screens.look("skipped")
+    assert screens.faults == []
 
 
 def test_a_teacher_ticks_all_the_kinds_and_prints_them(page, teacher, classroom):

@@ -31,7 +31,7 @@ _LETTERS = "abc"
 _UNRELATED = (1009, 100_003, 10_000_019)
 
 _USE_THE_NOTE = say(gettext_noop("Use each number in the note once."))
-_NO_RESULT = say(gettext_noop("Give the result too. Tap step by step."))
+_NO_RESULT = say(gettext_noop("Write = and the result too."))
 _MISFIT = say(gettext_noop("That does not fit the note. Read it again, and picture what happens."))
 
 

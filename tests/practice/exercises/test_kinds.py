@@ -193,6 +193,11 @@ def test_a_fact_that_shows_its_answer_is_asked_only_if_there_is_no_other():
     assert len(KINDS["hidden_code"].gather(alone, seed=0, limit=9).questions) == 1
 
 
+def test_no_step_merely_undoes_the_one_before():
+    pool = KINDS["find_slip"].gather(TileRecipe(table_facts([7])), seed=0, limit=200).questions
+    assert not [each for each in pool if re.search(r"/7\*7|\*7/7", each.details["line"])]
+
+
 def test_a_sitting_asks_each_fact_before_any_twice():
     pool = KINDS["case_notes"].gather(TileRecipe(table_facts([7])), seed=0, limit=200).questions
     hand = KINDS["case_notes"].deal(pool, 20, random.Random(0))
