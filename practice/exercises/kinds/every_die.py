@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import prod
 
 from django.utils.translation import gettext_lazy as _
 
@@ -65,6 +66,10 @@ class EveryDie(CalculatedKind):
             return []
         roll = replace(plain, dice=dice, invited=used, needed=needed, brackets=brackets, fact=None)
         return [with_details(roll, line=line_of(way.calculation))]
+
+    def shows_its_answer(self, question: Question) -> bool:
+        """Joining all the dice with one sign takes no search."""
+        return question.code in (sum(question.dice), prod(question.dice))
 
     def deal(self, questions: Sequence[Question], count: int, rng: random.Random) -> list[Question]:
         dealt = super().deal(questions, count, rng)

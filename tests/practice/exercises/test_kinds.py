@@ -251,7 +251,7 @@ def test_every_die_takes_any_way_with_all_the_dice_and_no_shorter_one():
     shorter = 0
     for question in questions("every_die"):
         assert judged(question, tapped_steps(question), tapped=True).correct
-        assert question.code not in question.dice
+        assert question.code not in (*question.dice, sum(question.dice))
         for size in (2, 3):
             ways = product(permutations(question.dice, size), product("+-*/", repeat=size - 1))
             for dice, signs in ways:
