@@ -279,7 +279,7 @@ STORIES = {
         "(a+b)/c",
         "gem gem agent gem",
         gettext_noop(
-            "There are %(a)s red gems and %(b)s blue gems for %(c)s agents to share equally. "
+            "There are %(a)s big gems and %(b)s small gems for %(c)s agents to share equally. "
             "How many does each get?"
         ),
     ),
@@ -297,7 +297,7 @@ STORIES = {
         "(a+b)*c",
         "laser laser door laser",
         gettext_noop(
-            "Each room has %(a)s red lasers and %(b)s blue lasers. "
+            "Each room has %(a)s high lasers and %(b)s low lasers. "
             "How many lasers are in %(c)s rooms?"
         ),
     ),

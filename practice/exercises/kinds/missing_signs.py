@@ -84,9 +84,9 @@ class MissingSigns(CalculatedKind):
             )
         else:
             message = say(
-                gettext_noop("%(calculation)s does not make %(code)s. Try other signs."),
+                gettext_noop("%(calculation)s does not make %(number)s. Try other signs."),
                 calculation=side.calculation,
-                code=question.code,
+                number=question.code,
             )
         return wrong(Problem.WRONG_VALUE, message)
 
