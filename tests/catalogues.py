@@ -59,8 +59,9 @@ def marked_texts() -> dict[Key, set[str]]:
         for _, text, _, context in extract("python", io.BytesIO(source.encode()), KEYWORDS):
             singular, plural = (text, "") if isinstance(text, str) else text
             found[context, singular, plural].add(path.relative_to(ROOT).as_posix())
-    for text in TEXTS:
-        found[None, text, ""].add("practice/course/missions.toml")
+    for wing, texts in TEXTS.items():
+        for text in texts:
+            found[None, text, ""].add(f"practice/course/wings/{wing}.toml")
     return found
 
 

@@ -2,21 +2,28 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
+from django.db.models import Min
+
 from classrooms.models import Pupil
+from practice.course import order
 from practice.course.missions import MISSIONS, Mission
 from practice.course.plans import plan_of
-from practice.exercises.mixes import deal_kept
-from practice.models import Run
-from practice.models.course import CoursePlan
+from practice.exercises.mixes import deal, kept_pools
+from practice.exercises.question import Question
+from practice.models import Puzzle, Run
+from practice.models.course import CoursePlan, MissionCredit
 from practice.models.play import GameResult
 from practice.runs import starting
 
-Door = CoursePlan.Door
+Door, How = CoursePlan.Door, MissionCredit.How
+WORKED = "worked"
+# A go avoids the questions of about this many goes before it.
+_GOES_AVOIDED = 2
 
 
 @dataclass(frozen=True)
@@ -26,14 +33,30 @@ class Stop:
     mission: Mission
     door: str
     open: bool
-    mastered: bool
+    # WORKED or a MissionCredit.How. Empty until it is mastered.
+    how: str
+    mastered_at: datetime | None
     begun: Run | None
-    # Finished goes.
-    tries: int
+    # The last finished go.
+    last: Run | None
+    failed_goes: int
+    # The teacher wants it done, whatever a check found.
+    overruled: bool
+    # The pupil has mastered what it builds on, or something that builds on it.
+    ready: bool
+    outgrown: bool
+
+    @property
+    def mastered(self) -> bool:
+        return bool(self.how)
 
     @property
     def assigned(self) -> bool:
-        return self.door == Door.ASSIGNED and not self.mastered
+        return (self.door == Door.ASSIGNED or self.overruled) and not self.mastered
+
+    @property
+    def stuck(self) -> bool:
+        return self.failed_goes >= order.STUCK_AFTER and not self.mastered
 
     @property
     def rule(self) -> Run | Mission:
@@ -42,39 +65,78 @@ class Stop:
 
 
 def routes_of(pupils: Sequence[Pupil], plan: CoursePlan) -> list[list[Stop]]:
-    goes: defaultdict[tuple[int, str], list[Run]] = defaultdict(list)
-    for run in Run.objects.filter(pupil__in=pupils).exclude(mission=""):
-        goes[run.pupil_id, run.mission].append(run)
+    goes: defaultdict[int, dict[str, list[Run]]] = defaultdict(dict)
+    for run in Run.objects.filter(pupil__in=pupils).exclude(mission="").order_by("pk"):
+        goes[run.pupil_id].setdefault(run.mission, []).append(run)
+    credited: defaultdict[int, dict[str, dict[str, datetime]]] = defaultdict(dict)
+    rows = MissionCredit.objects.filter(pupil__in=pupils)
+    for pk, key, how, when in rows.values_list("pupil", "mission", "how", "given_at"):
+        credited[pk].setdefault(key, {})[how] = when
     # Most pupils are not that far, so the games are only looked at when it matters.
-    have_played: Callable[[], set[int]] = cache(lambda: finishers(pupils))
+    games = cache(lambda: _first_full_games(pupils))
 
     def route(pupil: Pupil) -> list[Stop]:
-        stops: list[Stop] = []
-        for key, mission in MISSIONS.items():
-            door, own = plan.doors.get(key, Door.IN_TURN), goes[pupil.pk, key]
-            reached = (
-                not stops or stops[-1].mastered or bool(own) or door in (Door.OPEN, Door.ASSIGNED)
-            )
-            played = mission.is_game and reached and pupil.pk in have_played()
-            stops.append(
-                Stop(
-                    mission=mission,
-                    door=door,
-                    open=reached and door != Door.LOCKED,
-                    mastered=played or any(run.mastered for run in own),
-                    begun=next((run for run in own if not run.finished_at), None),
-                    tries=sum(bool(run.finished_at) for run in own),
-                )
-            )
-        return stops
+        return _route(plan, goes[pupil.pk], credited[pupil.pk], lambda: games().get(pupil.pk))
 
-    return [route(pupil) for pupil in pupils]
+    return list(map(route, pupils))
+
+
+def _route(
+    plan: CoursePlan,
+    goes: Mapping[str, list[Run]],
+    credited: Mapping[str, Mapping[str, datetime]],
+    full_game: Callable[[], datetime | None],
+) -> list[Stop]:
+    found = {key: _mastery(goes.get(key, []), credited.get(key, {})) for key in MISSIONS}
+    mastered = {key: mastery for key, mastery in found.items() if mastery}
+    # What a placement left out, it left out on purpose.
+    shown = order.shown_by([key for key, (how, _) in mastered.items() if how != How.PLACED])
+    known = {*mastered, *shown}
+    stops = []
+    for key, mission in MISSIONS.items():
+        door, own = plan.doors.get(key, Door.IN_TURN), goes.get(key, [])
+        ready = order.is_reached(mission, known)
+        let_in = door in (Door.OPEN, Door.ASSIGNED) or bool(own) or key in credited
+        reached = ready or let_in or order.is_on_corridor(mission, mastered)
+        if mission.is_game and reached and (played := full_game()):
+            mastered[key] = WORKED, played
+            known.add(key)
+        how, when = mastered.get(key, ("", None))
+        finished = [run for run in own if run.finished_at]
+        stops.append(
+            Stop(
+                mission=mission,
+                door=door,
+                open=reached and door != Door.LOCKED,
+                how=how,
+                mastered_at=when,
+                begun=next((run for run in own if not run.finished_at), None),
+                last=finished[-1] if finished else None,
+                failed_goes=sum(not run.mastered for run in finished),
+                overruled=How.WITHHELD in credited.get(key, ()),
+                ready=ready,
+                outgrown=key in shown,
+            )
+        )
+    return stops
+
+
+def _mastery(goes: list[Run], credited: Mapping[str, datetime]) -> tuple[str, datetime] | None:
+    for run in goes:
+        if run.mastered and run.finished_at:
+            return WORKED, run.finished_at
+    hows = () if How.WITHHELD in credited else (How.TEACHER, How.TESTED_OUT, How.PLACED)
+    return next(((how.value, credited[how]) for how in hows if how in credited), None)
+
+
+def _first_full_games(pupils: Iterable[Pupil]) -> dict[int, datetime]:
+    results = GameResult.objects.filter(pupil__in=pupils, short=False, skilful=True)
+    return dict(results.values_list("pupil").annotate(Min("finished_at")).order_by())
 
 
 def finishers(pupils: Iterable[Pupil]) -> set[int]:
     """The keys of those who have played a game on the full board to its end, with skill."""
-    results = GameResult.objects.filter(pupil__in=pupils, short=False, skilful=True)
-    return set(results.values_list("pupil", flat=True))
+    return set(_first_full_games(pupils))
 
 
 def route_of(pupil: Pupil) -> list[Stop]:
@@ -82,13 +144,29 @@ def route_of(pupil: Pupil) -> list[Stop]:
 
 
 def next_on(route: Sequence[Stop]) -> Stop | None:
-    """What the teacher assigned, else what was begun, else onward from the furthest mastered."""
-    furthest = max((stop.mission.number for stop in route if stop.mastered), default=0)
-    return min(
+    """What was assigned, else what was begun, else the first that the pupil is ready for."""
+    chosen = min(
         (stop for stop in route if stop.open and not stop.mastered),
-        key=lambda stop: (not stop.assigned, not stop.begun, stop.mission.number < furthest),
+        key=lambda stop: (
+            not stop.assigned,
+            not stop.begun,
+            not (stop.ready or stop.door == Door.OPEN),
+            stop.outgrown,
+            order.patience(stop.failed_goes),
+        ),
         default=None,
     )
+    return chosen and (step_back_from(chosen, route) or chosen)
+
+
+def step_back_from(stop: Stop, route: Sequence[Stop]) -> Stop | None:
+    """The skill to go over first, until the pupil has had a go at it."""
+    key = order.step_back(stop.mission, stop.failed_goes)
+    if key not in MISSIONS or stop.mastered or stop.begun or not stop.last:
+        return None
+    earlier = route[MISSIONS[key].number - 1]
+    done = earlier.last and earlier.last.pk > stop.last.pk
+    return earlier if earlier.open and not done and not earlier.mission.is_game else None
 
 
 def next_mission(pupil: Pupil) -> Stop | None:
@@ -109,4 +187,10 @@ def start_mission(
         graded=False,
         hints=True,
     )
-    return starting.start(run, lambda: deal_kept(mix, run.length, rng), now)
+
+    def new_questions() -> list[Question]:
+        before = Puzzle.objects.filter(run__pupil=pupil, run__mission=mission.key).order_by("-pk")
+        seen = [puzzle.question for puzzle in before[: _GOES_AVOIDED * run.length]]
+        return deal(mix, kept_pools(mix), run.length, rng or random.Random(), seen)
+
+    return starting.start(run, new_questions, now)

@@ -69,13 +69,10 @@ class CalculatedKind(QuestionKind):
             for calculation, fact in calculations(numbers, self.how_many(numbers), rng)
         )
         made = (list(self.make(each, numbers, rng)) for each in plain_ones)
-        groups = list(islice(filter(None, made), limit))
-        # One question about each calculation before a second about any.
-        ranked = sorted(
-            (pair for group in groups for pair in enumerate(rng.sample(group, len(group)))),
-            key=lambda pair: pair[0],
-        )
-        questions = [question for _, question in ranked]
+        return self.pool(made, limit, rng)
+
+    def pool(self, made: Iterable[list[Question]], limit: int, rng: random.Random) -> Pool:
+        questions = pool_of(made, limit, rng)
         if not questions:
             raise NoPuzzles(self.refusal)
         hidden = [question for question in questions if not self.shows_its_answer(question)]
@@ -109,6 +106,13 @@ class CalculatedKind(QuestionKind):
             slips=(),
             dice_used=len(question.dice),
         )
+
+
+def pool_of(made: Iterable[list[Question]], limit: int, rng: random.Random) -> list[Question]:
+    """One question about each calculation before a second about any."""
+    groups = list(islice(filter(None, made), limit))
+    pairs = (pair for group in groups for pair in enumerate(rng.sample(group, len(group))))
+    return [question for _, question in sorted(pairs, key=lambda pair: pair[0])]
 
 
 def with_details(question: Question, **details: object) -> Question:

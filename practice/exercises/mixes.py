@@ -10,7 +10,8 @@ from games.arithmetic.calculation import NONE, Operations
 from games.arithmetic.facts import table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe, read_recipe
 from practice.exercises.catalogue import KINDS
-from practice.exercises.kind import Numbers, Pool
+from practice.exercises.families import Family
+from practice.exercises.kind import Numbers, Pool, QuestionKind
 from practice.exercises.question import Question
 
 CRACKING = frozenset(form.value for form in Kind)
@@ -22,6 +23,21 @@ class Part:
     numbers: Numbers
     # A part with a share of 2 gets twice as many questions as one with 1.
     share: int = 1
+    # A mission may give its calculations by rule. `numbers` then only names the signs.
+    family: Family | None = None
+
+    def gather(self, *, seed: int | str, limit: int) -> Pool:
+        if self.family:
+            return self.family.gather(KINDS[self.kind], seed=seed, limit=limit)
+        return KINDS[self.kind].gather(self.numbers, seed=seed, limit=limit)
+
+    def deal(self, questions: Sequence[Question], count: int, rng: random.Random) -> list[Question]:
+        kind = KINDS[self.kind]
+        if self.family and self.kind in CRACKING:
+            # Its rolls are all of one sort, so there is nothing to balance.
+            rolls = QuestionKind.deal(kind, questions, count, rng)
+            return [replace(r, dice=tuple(rng.sample(r.dice, len(r.dice)))) for r in rolls]
+        return kind.deal(questions, count, rng)
 
     @property
     def kinds(self) -> list[str]:
@@ -80,7 +96,7 @@ def tables_of(numbers: TileRecipe) -> list[int]:
 
 def gather(mix: Mix, *, seed: int | str, limit: int = 200) -> list[Pool]:
     """A pool for each part. Raises NoPuzzles."""
-    return [KINDS[part.kind].gather(part.numbers, seed=seed, limit=limit) for part in mix.parts]
+    return [part.gather(seed=seed, limit=limit) for part in mix.parts]
 
 
 @cache
@@ -89,17 +105,33 @@ def kept_pools(mix: Mix) -> list[Pool]:
     return gather(mix, seed=0, limit=160)
 
 
-def deal(mix: Mix, pools: Sequence[Pool], length: int, rng: random.Random) -> list[Question]:
+def deal(
+    mix: Mix, pools: Sequence[Pool], length: int, rng: random.Random, seen: Sequence[Question] = ()
+) -> list[Question]:
+    """Questions that the pupil has `seen`, the latest first, come only if there are no others."""
     places = mix.turns(length)
     hands, asked = [], set[object]()
+    avoided = [set(map(_wording, some)) for some in (seen, seen[:length], ())]
     for place, (part, pool) in enumerate(zip(mix.parts, pools, strict=True)):
-        # 4 × 12 = ▢ would give away 4 × ▢ = 48.
-        fresh = [question for question in pool.questions if _subject(question) not in asked]
         count = places.count(place)
-        hand = KINDS[part.kind].deal(fresh if len(fresh) >= count else pool.questions, count, rng)
+        news = ([q for q in pool.questions if not old or _wording(q) not in old] for old in avoided)
+        # 4 × 12 = ▢ would give away 4 × ▢ = 48.
+        choices = (
+            choice
+            for new in news
+            for choice in ([q for q in new if _subject(q) not in asked], new)
+            if len(choice) >= max(count, 1)
+        )
+        hand = part.deal(next(choices, pool.questions), count, rng)
         asked.update(map(_subject, hand))
         hands.append(iter(hand))
     return [next(hands[place]) for place in places]
+
+
+def _wording(question: Question) -> object:
+    if KINDS[question.kind].is_roll:
+        return tuple(sorted(question.dice)), question.code
+    return question.kind, question.dice, question.code, str(sorted(question.details.items()))
 
 
 def _subject(question: Question) -> object:

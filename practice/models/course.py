@@ -21,6 +21,26 @@ class CoursePlan(models.Model):
     doors = models.JSONField(default=dict)
 
 
+class MissionCredit(models.Model):
+    """A mission counts as mastered without a go, or a teacher says that it must not."""
+
+    class How(models.TextChoices):
+        PLACED = "placed", _("Placed by the check")
+        TESTED_OUT = "tested_out", _("Tested out")
+        TEACHER = "teacher", _("Passed by a teacher")
+        WITHHELD = "withheld", _("Must be done")
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="mission_credits", db_index=False)
+    mission = models.CharField(max_length=40)
+    how = models.CharField(max_length=10, choices=How)
+    given_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["pupil", "mission", "how"], name="no_credit_twice")
+        ]
+
+
 class Rating(models.Model):
     """What "Practise" knows about a pupil. It follows from their attempts."""
 

@@ -39,6 +39,11 @@ def refusal_of(question: Question) -> Attempt.Action:
     return Attempt.Action.CANNOT if KINDS[question.kind].may_be_refused else Attempt.Action.GIVE_UP
 
 
+def is_lost(*, goal: int, length: int, done: int, flawless: int) -> bool:
+    """The goal is out of reach, so the go ends."""
+    return flawless + length - done < goal
+
+
 @prepared
 def _locked(puzzle: int) -> QuerySet[Puzzle, tuple[Any, ...]]:
     """One query locks both rows and reads what another request may have changed in them."""
@@ -89,7 +94,10 @@ def _record(
     run.done += 1
     run.flawless += result.points == FULL and not puzzle.helped
     run.points += result.points
-    run.finished_at = now if run.done == run.length else None
+    lost = is_lost(goal=run.goal, length=run.length, done=run.done, flawless=run.flawless)
+    run.finished_at = now if lost or run.done == run.length else None
+    if lost:
+        run.puzzles.filter(outcome=Puzzle.Outcome.OPEN).delete()
     run.save(update_fields=["done", "flawless", "points", "finished_at"])
     if run.finished_at:
         reward_run(run=run, now=now)

@@ -52,7 +52,7 @@ class FindSlip(CalculatedKind):
             return []
         shown: list[Step] = []
         said = rng.choice(slips[rng.choice(sorted(slips))])
-        if _work(calculation, shown, place, said) is None:
+        if robots_steps(calculation, shown, place, said) is None:
             return []
         on_screen = {number for step in shown for number in (step.left, step.right, step.result)}
         facts = [_fact(step) for step in shown]
@@ -117,12 +117,12 @@ def _believable(step: Step) -> dict[Mistake, list[int]]:
     return found
 
 
-def _work(calculation: Calculation, steps: list[Step], false: int, said: int) -> int | None:
+def robots_steps(calculation: Calculation, steps: list[Step], false: int, said: int) -> int | None:
     """Adds the robot's steps to `steps`. None if one cannot go on from the false result."""
     if isinstance(calculation, Number):
         return int(calculation.value)
-    left = _work(calculation.left, steps, false, said)
-    right = _work(calculation.right, steps, false, said)
+    left = robots_steps(calculation.left, steps, false, said)
+    right = robots_steps(calculation.right, steps, false, said)
     if not (left and right and (result := plain_result(left, calculation.operation, right))):
         return None
     result = said if len(steps) == false else result

@@ -52,7 +52,7 @@ class MissingDie(CalculatedKind):
             isinstance(numbers, TileRecipe)
             and fact
             and fact.operation.goes_first
-            and len({each.right for each in numbers.facts}) < _MANY_TABLES
+            and 0 < len({each.right for each in numbers.facts}) < _MANY_TABLES
         ):
             yield with_details(plain, hidden=0)
             if fact.operation.commutes and fact.left != fact.right:

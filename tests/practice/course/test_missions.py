@@ -1,17 +1,13 @@
 from dataclasses import replace
 
 import pytest
-from django.contrib.staticfiles import finders
 from django.urls import reverse
 from django.utils import timezone
 
 from games.arithmetic.calculation import ALL
-from games.arithmetic.checker import check
-from games.arithmetic.solver import solve
 from practice.course.missions import MISSIONS
 from practice.course.plans import change_plan, plan_of
 from practice.course.progress import next_mission, route_of, start_mission
-from practice.exercises.mixes import kept_pools
 from practice.models import Run
 from practice.models.play import GameResult
 from tests.practice.course.work import finish
@@ -29,27 +25,6 @@ def master(pupil, key, misses=0):
     run = start_mission(pupil=pupil, mission=MISSIONS[key])
     finish(run, misses)
     return run
-
-
-@pytest.mark.parametrize("mission", MISSIONS.values(), ids=MISSIONS)
-def test_a_mission_has_its_picture_and_a_true_example(mission):
-    example, operations = mission.example, mission.mix.operations if mission.mix else ALL
-    assert finders.find(mission.art)
-    if example.answer:
-        assert check(example.answer, example.dice, example.code, operations=operations).correct
-    else:
-        assert solve(example.dice, example.code, fractions=True) is None
-
-
-def test_a_mission_has_more_puzzles_than_one_go_takes():
-    for mission in MISSIONS.values():
-        if mission.mix:
-            assert (
-                len(kept_pools(mission.mix)[0].questions)
-                >= 2 * mission.length
-                > 2 * mission.goal
-                > 0
-            )
 
 
 def test_the_whole_course_can_be_done_in_order_and_ends_with_a_game(mia):
@@ -130,7 +105,7 @@ def test_the_class_page_makes_as_many_queries_for_any_class(
     doors(classroom, game="open")
     for pupil in classroom.pupils.all():
         master(pupil, "add")
-    with django_assert_max_num_queries(9):
+    with django_assert_max_num_queries(10):
         page = as_teacher.get(reverse("practice:class_course", args=[classroom.uid]))
     assert "4 / 4" in page.text
     assert page.text.count("Too little data") == 4

@@ -1,0 +1,56 @@
+"""Which missions a pupil has reached, and which comes next. It needs no database."""
+
+from collections.abc import Collection, Container, Mapping
+from functools import cache
+from itertools import pairwise
+from types import MappingProxyType
+
+from practice.course.missions import MISSIONS, Mission
+
+# After this many failed goes a pupil is led to the skill that the mission builds on.
+STUCK_AFTER = 2
+# Version 0.1 had these, and each opened the next. They still do.
+CORRIDOR = (
+    *("add", "subtract", "three-dice", "multiply", "divide", "tables"),
+    *("mixed", "all-four", "brackets", "fewest", "decide", "game"),
+)
+_BEFORE = {later: earlier for earlier, later in pairwise(CORRIDOR)}
+
+
+@cache
+def builds_on(key: str) -> frozenset[str]:
+    """All the way down."""
+    needs = [need for need in MISSIONS[key].needs if need in MISSIONS]
+    return frozenset(needs).union(*map(builds_on, needs))
+
+
+def shown_by(keys: Collection[str]) -> frozenset[str]:
+    """The skills that it took to master these. A game can be won without most of them."""
+    return frozenset[str]().union(*(builds_on(k) for k in keys if not MISSIONS[k].is_game))
+
+
+def is_reached(mission: Mission, mastered: Container[str]) -> bool:
+    return all(need in mastered for need in mission.needs)
+
+
+def is_on_corridor(mission: Mission, mastered: Container[str]) -> bool:
+    return mission.key == CORRIDOR[0] or _BEFORE.get(mission.key, "") in mastered
+
+
+def patience(failed_goes: int) -> int:
+    """Missions with a lower figure come first, so that one hard mission holds nobody up."""
+    return failed_goes // (2 * STUCK_AFTER)
+
+
+def step_back(mission: Mission, failed_goes: int) -> str | None:
+    """The skill to go over before another go, after every second failed one."""
+    due = failed_goes and failed_goes % STUCK_AFTER == 0
+    return mission.needs[0] if due and mission.needs else None
+
+
+def next_key(
+    mastered: Container[str], failed: Mapping[str, int] = MappingProxyType({})
+) -> str | None:
+    """For a pupil with no teacher's say, and before any `step_back`."""
+    ahead = (k for k, m in MISSIONS.items() if k not in mastered and is_reached(m, mastered))
+    return min(ahead, key=lambda key: patience(failed.get(key, 0)), default=None)
