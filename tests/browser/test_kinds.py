@@ -15,7 +15,15 @@ from practice.drills.assigning import set_drill
 from practice.drills.starting import start_drill
 from practice.exercises.catalogue import KINDS
 from practice.exercises.mixes import Mix, Part
-from tests.browser.acts import SIGNS, inspect, photograph, sign_in_pupil, sign_in_teacher, type_line
+from tests.browser.acts import (
+    SIGNS,
+    inspect,
+    photograph,
+    settled,
+    sign_in_pupil,
+    sign_in_teacher,
+    type_line,
+)
 from tests.browser.test_paper_and_wall import pages_printed
 from tests.browser.test_puzzle_screen import Screens
 
@@ -133,7 +141,9 @@ def test_a_teacher_ticks_all_the_kinds_and_prints_them(page, teacher, classroom)
     page.goto(reverse("practice:new_drill", args=[classroom.uid], query={"preset": "mixed"}))
     for kind in NEW:
         page.check(f"[name=kinds][value={kind}]")
-    expect(page.locator("#preview")).to_contain_text("Solve the case!")
+    for task in "hidden code", "Which number", "Which signs", "robot’s slip", "every", "the case":
+        expect(page.locator("#preview")).to_contain_text(task)
+    settled(page)
     inspect(page, "drill-form-kinds")
     page.get_by_role("button", name="Set with these settings").click()
     expect(page.locator(".parts")).to_contain_text("Case notes")

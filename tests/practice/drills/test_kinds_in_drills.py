@@ -128,3 +128,10 @@ def test_a_worksheets_rules_name_the_questions_that_they_are_for(as_teacher, cla
         answer = KINDS[question.kind].solution(question)
         assert f"{show(answer)} = {question.code}" in key
         assert f"{show(answer)} = {question.code}" not in sheet
+
+
+@pytest.mark.parametrize("preset", teacher_views.OFFERED.values(), ids=teacher_views.OFFERED)
+def test_each_ready_made_drill_passes_through_its_form_unchanged(preset):
+    form = form_for(preset)
+    assert form.is_valid()
+    assert form.mix() == preset.mix

@@ -309,3 +309,10 @@ def test_no_key_word_gives_the_operation_away():
             signs[word].add(story.line[1])
     assert len(signs) == 13
     assert [word for word in signs if len(signs[word]) < 2] == []
+
+
+def test_the_hints_for_every_die_lead_to_a_way_with_all_of_them():
+    for question in questions("every_die")[::4]:
+        guide = KINDS["every_die"].hint_request(question).guide()
+        assert guide.way
+        assert guide.to_go == len(question.dice) - 1
