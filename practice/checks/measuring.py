@@ -3,7 +3,7 @@
 Pupils and questions lie on one scale of about 0 to 100. docs/course.md gives the reasons.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import exp, hypot, prod, sqrt
@@ -11,17 +11,19 @@ from statistics import fmean
 from typing import NamedTuple
 
 STRANDS = ("adding", "times", "reasoning")
+OVERALL = "overall"
 # So many points more multiply the odds of a right answer by e.
 LOGIT = 8
 # However easy or hard a question is, a finger may slip or a guess may land.
 _SLIP, _LUCK = 0.04, 0.01
 # Before any answer. It is wide and the same for everyone, so that it makes no gain of its own.
 _MIDDLE, _SPREAD = 50, 30
+_STRAND_SPREAD = 14
 _POINTS = range(-30, 131, 2)
 # A child is not the same on every day, which no number of questions can average out.
 _DAY = 1.5
 # A change counts from this many standard errors of the difference.
-_SURE = 1.8
+_SURE = 2.0
 
 
 @dataclass(frozen=True)
@@ -58,12 +60,15 @@ def chance(level: float, difficulty: float) -> float:
 
 
 def levels_from(responses: Sequence[Response]) -> dict[str, Level]:
-    """Each strand from its own answers alone, so that a gain in one never shows in another."""
-    return {strand: _level([r for r in responses if r.strand == strand]) for strand in STRANDS}
+    """For each strand, and OVERALL.
 
-
-def overall_of(strands: Mapping[str, Level]) -> Level:
-    return mean_level(strands.values())
+    Ten answers are few, so a strand is expected within reach of the overall level.
+    """
+    overall = _level(responses, _MIDDLE, _SPREAD)
+    return {OVERALL: overall} | {
+        strand: _level([r for r in responses if r.strand == strand], overall.value, _STRAND_SPREAD)
+        for strand in STRANDS
+    }
 
 
 def mean_level(levels: Iterable[Level]) -> Level:
@@ -77,19 +82,15 @@ def gain(first: Level, later: Level) -> Gain:
     return Gain(later.value - first.value, _SURE * hypot(first.error, later.error, _DAY, _DAY))
 
 
-def _level(responses: Sequence[Response]) -> Level:
+def _level(responses: Sequence[Response], middle: float, spread: float) -> Level:
     """The mean and spread of the posterior."""
+    prior = (exp(-(((point - middle) / spread) ** 2) / 2) for point in _POINTS)
     curves = (_likelihood(each.difficulty, each.right) for each in responses)
-    weights = list(map(prod, zip(_prior(), *curves, strict=True)))
+    weights = list(map(prod, zip(prior, *curves, strict=True)))
     total = sum(weights)
     mean = sum(w * point for w, point in zip(weights, _POINTS, strict=True)) / total
     square = sum(w * point * point for w, point in zip(weights, _POINTS, strict=True)) / total
     return Level(mean, sqrt(square - mean * mean))
-
-
-@cache
-def _prior() -> list[float]:
-    return [exp(-(((point - _MIDDLE) / _SPREAD) ** 2) / 2) for point in _POINTS]
 
 
 @cache

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Pupil
 from games.arithmetic.facts import Fact
-from practice.checks.measuring import Level, overall_of
+from practice.checks.measuring import OVERALL, STRANDS, Level
 from practice.models.checks import Check, CheckQuestion
 
 STRAND_TITLES = {
@@ -25,10 +25,7 @@ STRAND_TITLES = {
 class Result:
     finished_at: datetime
     strands: dict[str, Level]
-
-    @property
-    def overall(self) -> Level:
-        return overall_of(self.strands)
+    overall: Level
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,8 @@ def finished(pupils: Iterable[Pupil], kind: str) -> QuerySet[Check]:
 
 def result_of(check: Check) -> Result:
     assert check.finished_at
-    return Result(check.finished_at, {key: Level(*pair) for key, pair in check.levels.items()})
+    strands = {strand: Level(*check.levels[strand]) for strand in STRANDS}
+    return Result(check.finished_at, strands, Level(*check.levels[OVERALL]))
 
 
 def results_of(pupils: Iterable[Pupil]) -> dict[int, list[Result]]:

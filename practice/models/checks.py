@@ -31,7 +31,7 @@ class Check(Addressable):
     finished_at = models.DateTimeField(null=True)
     # By the teacher. It then counts for nothing.
     set_aside = models.BooleanField(default=False)
-    # These follow from its questions: time worked, and [value, error] for each strand.
+    # These follow from its questions: time worked, and [value, error] by strand and overall.
     seconds = models.PositiveIntegerField(default=0)
     levels = models.JSONField(default=dict)
     # The keys of the missions that it counted as mastered.

@@ -1,0 +1,43 @@
+"""Which missions a first check counts as mastered. In doubt it leaves a mission to be done."""
+
+from collections.abc import Mapping, Sequence
+
+from practice.checks.measuring import Level, Response, levels_from
+from practice.checks.plan import PLAN, STORY, rungs_for
+from practice.checks.rungs import RUNGS, STORY_MISSIONS
+
+# This far above a rung, four answers in five are right.
+_AT_EASE = 13
+
+
+def placed(responses: Sequence[Response], needs: Mapping[str, Sequence[str]]) -> list[str]:
+    """`needs` has what each mission builds on, in the course's order.
+
+    The check asks for no search among dice, so missions without a rung are never among them.
+    """
+    levels = levels_from(responses)
+    missed: set[str] = set()
+    hardest_story = 0
+    for (strand, kind), response in zip(PLAN, responses, strict=True):
+        rung = rungs_for(strand, kind).get(response.difficulty)
+        if rung and not response.right:
+            missed.update(rung.missions)
+        elif rung and kind == STORY:
+            hardest_story = max(hardest_story, rung.difficulty)
+    shown = {
+        key: key not in missed
+        and _at_ease(levels[strand], rung.difficulty)
+        and (key not in STORY_MISSIONS or hardest_story >= rung.difficulty)
+        for strand, rungs in RUNGS.items()
+        for rung in rungs
+        for key in rung.missions
+    }
+    keys: list[str] = []
+    for key, earlier in needs.items():
+        if shown.get(key) and all(each in keys for each in earlier if each in shown):
+            keys.append(key)
+    return keys
+
+
+def _at_ease(level: Level, difficulty: int) -> bool:
+    return level.value - level.error >= difficulty + _AT_EASE
