@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("classrooms", "0001_initial"),
-        ("practice", "0003_known_facts"),
+        ("practice", "0004_mission_credits"),
     ]
 
     operations = [
