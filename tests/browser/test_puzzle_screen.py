@@ -31,6 +31,7 @@ FAULTS = """() => {
   }
   const holders = ".scene h1, .hint, #verdict, .pad-row, .help-corner .button, .review";
   for (const part of all(holders)) {
+    if (part.clientWidth <= 1) continue; // there for screen readers only
     if (part.scrollHeight > part.clientHeight + 4 || part.scrollWidth > part.clientWidth + 1)
       faults.push(`overflows: ${name(part)}`);
   }
@@ -159,10 +160,11 @@ def test_larger_type_grows_dice_and_keys_on_a_phone(new_page, mia):
     open_puzzle(page, mia)
 
     def heights():
-        parts = (".pad-number", "[data-sign]", "[data-digit]", "[data-check]")
+        parts = (".pad-number", ".key.sign", "[data-digit]", "[data-check]")
         return [page.locator(part).first.bounding_box()["height"] for part in parts]
 
     usual = heights()
     Pupil.objects.update(large_type=True)
     page.reload()
-    assert all(large > 1.1 * small for small, large in zip(usual, heights(), strict=True))
+    growth = [large / small for small, large in zip(usual, heights(), strict=True)]
+    assert min(growth) > 1.1, growth
