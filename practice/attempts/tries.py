@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from games.arithmetic.calculation import Operation, Step, tidy
 from games.arithmetic.characters import plain
@@ -45,6 +45,17 @@ class Try(NamedTuple):
     helped: Sequence[str] = ()
 
 
+class Judged(Protocol):
+    """An Attempt, a Try, or any other record with these of their fields."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def problem(self) -> str: ...
+    @property
+    def slipped(self) -> str: ...
+
+
 def read_step(stored: StoredStep) -> Step:
     left, sign, right, result = stored
     return Step(
@@ -52,7 +63,7 @@ def read_step(stored: StoredStep) -> Step:
     )
 
 
-def is_roll(one: Try | Attempt) -> bool:
+def is_roll(one: Judged) -> bool:
     return KINDS[one.kind].is_roll
 
 
@@ -60,7 +71,7 @@ def ends_question(one: Try | Attempt) -> bool:
     return one.correct or one.action != Attempt.Action.CALCULATION
 
 
-def is_free(one: Try | Attempt) -> bool:
+def is_free(one: Judged) -> bool:
     """A typing slip, or true steps at a roll that do not reach the code."""
     explores = one.problem == Problem.WRONG_VALUE and not one.slipped and is_roll(one)
     return explores or one.problem in TYPING_SLIPS

@@ -18,6 +18,7 @@ from classrooms.tablets import current_sign_ins
 from games.hint_fetching import Rung
 from games.models import Seat, Table
 from practice.attempts.counting import Share
+from practice.attempts.tries import is_free
 from practice.models import Attempt, Puzzle, Run
 
 # Older work belongs to an earlier lesson.
@@ -25,6 +26,8 @@ LESSON = timedelta(minutes=45)
 # How far back wrong answers are looked for.
 LATELY = timedelta(minutes=10)
 SILENCE = timedelta(minutes=4)
+# Tries inside the help with working out are not sent, so silence after a slip is a sign sooner.
+SILENCE_AFTER_SLIP = timedelta(seconds=90)
 WRONG_TRIES = 3
 MISSES_IN_A_ROW = 3
 
@@ -55,6 +58,9 @@ class Answer(NamedTuple):
     answer: str
     correct: bool
     hints: int
+    kind: str
+    problem: str
+    slipped: str
 
 
 @dataclass(frozen=True)
@@ -133,7 +139,7 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         desk.active_at + wait
         for desk in desks.values()
         if desk.active_at
-        for wait in (SILENCE, LESSON)
+        for wait in (SILENCE_AFTER_SLIP, SILENCE, LESSON)
     ]
     stale_at = min(moment for moment in [*moments, now + LOOK_AGAIN] if moment > now)
     return Lesson([desks[pupil.pk] for pupil in in_order(pupils)], stale_at)
@@ -156,7 +162,8 @@ def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID,
     attempts = Attempt.objects.filter(pupil__in=pupils, created_at__gt=now - LATELY)
     rows = attempts.order_by("pupil", "created_at").values_list("pupil", "roll", *Answer._fields)
     for pupil, roll, *fields in rows:
-        rolls[pupil].setdefault(roll, []).append(Answer(*fields))
+        if not is_free(answer := Answer(*fields)):
+            rolls[pupil].setdefault(roll, []).append(answer)
     return rolls
 
 
@@ -178,15 +185,16 @@ def _desk(
     began = work.started_at if isinstance(work, Run) else work.created_at
     own = [attempts for attempts in rolls.values() if attempts[0].created_at >= began]
     # At a table, a silent pupil may just be waiting for their turn.
-    silent = run is not None and at <= now - SILENCE and not pupil.classroom.paused
-    trouble = _trouble(own) or (Trouble.SILENCE if silent else None)
+    silence = now - at if run and not pupil.classroom.paused else timedelta()
+    trouble = _trouble(own, silence) or (Trouble.SILENCE if silence >= SILENCE else None)
     state = State.STUCK if trouble else State.WORKING
     return Desk(pupil, state, run, table, at, trouble, own[-1] if own else ())
 
 
-def _trouble(rolls: Sequence[Sequence[Answer]]) -> Trouble | None:
+def _trouble(rolls: Sequence[Sequence[Answer]], silence: timedelta) -> Trouble | None:
     closed = [attempts[-1] for attempts in rolls if _is_over(attempts[-1])]
-    if rolls and not _is_over(rolls[-1][-1]) and len(rolls[-1]) >= WRONG_TRIES:
+    enough = 1 if silence >= SILENCE_AFTER_SLIP else WRONG_TRIES
+    if rolls and not _is_over(rolls[-1][-1]) and len(rolls[-1]) >= enough:
         return Trouble.WRONG_TRIES
     last = [attempt for attempt in closed if attempt.fewest][-MISSES_IN_A_ROW:]
     missed = [attempt for attempt in last if not attempt.correct or attempt.hints >= Rung.WHOLE_WAY]

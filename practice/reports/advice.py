@@ -73,7 +73,9 @@ def advice_for(counts: Mapping[Pupil, Counts], activity: Activity, scope: Scope)
 
 
 def grouped(cases: Sequence[Case]) -> list[Advice]:
-    subjects = product(Habit, [*reversed(Operation), None], [*Mistake, None])
+    operations: list[Operation | None] = [*reversed(Operation), None]
+    mistakes: list[Mistake | None] = [*Mistake, None]
+    subjects = product(Habit, operations, mistakes)
     return [
         Advice(*subject, fitting)
         for subject in subjects

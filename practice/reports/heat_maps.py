@@ -26,7 +26,8 @@ class Cell:
         """Of one pupil, it is that pupil's own."""
         if not self.seen:
             return Knowledge.UNSEEN
-        if 3 * self.shaky >= self.seen:
+        # One pupil's slip says nothing about a class.
+        if 3 * self.shaky >= self.seen and self.shaky >= min(2, self.pupils):
             return Knowledge.SHAKY
         return Knowledge.KNOWN if 2 * self.known >= self.pupils else Knowledge.BEGUN
 

@@ -48,12 +48,19 @@ class Term:
         self.lesson(3, self.drill(3, "Hard facts", HARD_FACTS, 8), everyone)
         self.lesson(5, self.preset(5, "divide", 10), everyone)
         self.lesson(7, self.preset(7, "brackets"), everyone)
-        self.help_with(9, "avoids-multiply", self.children["Jun"])
+        jun = self.children["Jun"]
+        # It takes rolls with a choice of operations to show that one is avoided.
+        avoiding = [child for child in everyone if child.mind.habits.avoids]
+        for day in (2, 4, 6, 8):
+            self.work(day, avoiding, self.practise)
+        self.help_with(9, "avoids-multiply", jun)
+        for day in (11, 14):
+            self.work(day, [jun], self.practise)
         self.mission(10, everyone)
         # Lena is away from here on.
         present = [child for child in everyone if child.pupil.name != "Lena"]
         self.lesson(13, self.drill(13, "Hard facts again", HARD_FACTS, 12), present)
-        self.work(17, present, lambda child, now: start_adaptive(pupil=child.pupil, now=now))
+        self.work(17, present, self.practise)
         self.mission(18, present[::2])
         # Still open, and not yet done by the pupil whom visitors sign in as.
         self.lesson(
@@ -96,6 +103,9 @@ class Term:
             now = self.morning(day) + timedelta(minutes=self.rng.randint(2, 10))
             if run := start(child, now):
                 child.work_through(run, now)
+
+    def practise(self, child: Child, now: datetime) -> Run:
+        return start_adaptive(pupil=child.pupil, now=now)
 
     def lesson(self, day: int, drill: Drill, children: Iterable[Child]) -> None:
         def start(child: Child, now: datetime) -> Run:

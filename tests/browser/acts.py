@@ -8,9 +8,12 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from classrooms.passwords import pictures_of
-from games.arithmetic.calculation import ALL
+from games.arithmetic.calculation import ALL, steps_of
 from games.arithmetic.solver import solve
+from practice.exercises.catalogue import KINDS
+from practice.exercises.mixes import CRACKING
 from practice.models import Puzzle
+from practice.simulation.answers import right_answer
 from tests.cast import PASSWORD, signed_in, tablet_with
 
 # Loopback counts as a secure context and a school's plain HTTP does not, so tests use a name.
@@ -144,11 +147,28 @@ def crack(page, code, *, operations=ALL, must_use=None) -> bool:
     return way is not None
 
 
+def answer_rightly(page, question):
+    dice_on(page)
+    if question.kind in ("case_notes", "every_die"):
+        for step in steps_of(KINDS[question.kind].solution(question)):
+            tap_step(page, step.left, step.operation, step.right, step.result)
+    elif question.kind == "missing_signs":
+        for sign in right_answer(question).split():
+            page.click(", ".join(f"[data-sign][value='{shown}']" for shown in SIGNS[sign]))
+        tap_result(page, "")
+    else:
+        if question.kind == "find_slip":
+            page.locator("[data-step]").nth(question.details["false"]).click()
+        tap_result(page, right_answer(question).split("=")[-1])
+
+
 def crack_puzzle(page):
     """Answers the open puzzle of a run rightly, and goes on to whatever comes next."""
     puzzle = Puzzle.objects.get(uid=page.locator("#puzzle:not(.over)").get_attribute("data-puzzle"))
     question = puzzle.question
-    if not crack(page, puzzle.code, operations=question.operations, must_use=question.must_use):
+    if question.kind not in CRACKING:
+        answer_rightly(page, question)
+    elif not crack(page, puzzle.code, operations=question.operations, must_use=question.must_use):
         if puzzle.kind != "decide":
             page.click("#stuck")
         page.click("[hx-post$='give-up/']")

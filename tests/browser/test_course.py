@@ -22,7 +22,7 @@ def test_a_pupil_masters_a_mission_and_the_next_room_opens(new_page, teacher, cl
     expect(page.get_by_text("Get 8 of 10 right")).to_be_visible()
     inspect(page, "mission")
     page.tap("#next")
-    expect(page.locator("#pad .die.tile").first).to_be_visible()
+    expect(page.locator("#pad")).to_be_visible()
     for _ in range(10):
         crack_puzzle(page)
     expect(page.get_by_role("heading", name="Mission complete!")).to_be_visible()
@@ -52,7 +52,10 @@ def test_a_teacher_previews_sets_and_tries_a_drill(page, teacher, classroom, mia
     expect(page.get_by_label("Title that pupils see")).to_have_value("The 7 times table")
     inspect(page, "new-drill-tables")
     page.get_by_role("link", name="Dividing").click()
+    for kind in ("Hidden code", "Missing die", "Case notes"):
+        page.get_by_label(kind).uncheck()
     page.get_by_label("Number of dice").select_option("2")
+    expect(page.locator("#preview")).to_contain_text("without doing the maths")
     expect(page.locator("#preview")).to_contain_text("only 12 different puzzles")
     expect(page.get_by_label("Mia")).to_be_hidden()
     page.get_by_role("radio", name="Chosen pupils").check()

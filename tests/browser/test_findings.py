@@ -10,7 +10,6 @@ from tests.browser.acts import (
     sign_in_pupil,
     sign_in_teacher,
     tap_result,
-    tap_step,
 )
 from tests.practice.reports import work
 
@@ -36,9 +35,9 @@ def test_a_finding_leads_to_a_drill_and_the_drill_to_a_result(
     desk.get_by_role("link", name="Live lesson").click()
     sign_in_pupil(tablet, mia)
     tablet.locator(".mission-card", has_text="Tricky facts").get_by_role("button").click()
-    tap_step(tablet, 7, "*", 8, 54)
-    for wrong in (55, 57):
+    for wrong in (54, 55, 57):
         tap_result(tablet, wrong)
+        tablet.tap("#verdict [data-close]")
     expect(desk.locator("#stuck")).to_contain_text("3 wrong tries at code 56")
     inspect(desk, "lesson")
     tap_result(tablet, 56)

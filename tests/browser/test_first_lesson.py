@@ -49,6 +49,8 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
         desk.get_by_role("link", name="Dividing").click()
         expect(desk.get_by_label("Title that pupils see")).to_have_value("Dividing")
         desk.get_by_label("Number of puzzles").fill("5")
+        for kind in ("Hidden code", "Missing die", "Case notes"):
+            desk.get_by_label(kind).uncheck()
         desk.get_by_role("button", name="Set this drill").click()
         expect(desk.get_by_text("Finished: 0 of 3")).to_be_visible()
 

@@ -9,7 +9,7 @@ from classrooms import throttle
 from games.hint_ladder import Asked
 from games.pad import Entry
 from practice.course.practise import current_puzzle
-from practice.lesson.desks import LESSON, SILENCE, lesson_of
+from practice.lesson.desks import LESSON, SILENCE, SILENCE_AFTER_SLIP, lesson_of
 from practice.play.leaving import end_table
 from practice.runs.answers import give_up, submit_answer
 from practice.runs.hints import take_hint
@@ -49,12 +49,19 @@ def test_a_pupil_goes_from_away_to_finished(mia, drill):
 
 def test_three_wrong_tries_are_stuck_until_the_code_is_cracked(as_mia, mia, drill, poll):
     puzzle = current_puzzle(solves(mia, drill, puzzles=0))
-    for answer in ("77", "78", "79"):
+    wrong = ["{}+{}={}".format(*puzzle.dice[:2], result) for result in (77, 78, 79)]
+    for answer in ("7 4", "74", "(", *wrong):
         assert desk_of(mia) == ("working", None)
         submit_answer(puzzle=puzzle, entry=Entry(answer))
     assert f"3 wrong tries at code {puzzle.code}" in poll().text
     solves(mia, drill, puzzles=1)
     assert desk_of(mia) == ("working", None)
+
+
+def test_a_slip_and_then_a_short_silence_are_stuck(as_mia, mia, drill):
+    puzzle = current_puzzle(solves(mia, drill, puzzles=0))
+    submit_answer(puzzle=puzzle, entry=Entry("{}+{}=77".format(*puzzle.dice[:2])))
+    assert desk_of(mia, later=SILENCE_AFTER_SLIP) == ("stuck", "wrong_tries")
 
 
 def test_three_missed_rolls_or_a_long_silence_are_stuck(as_mia, mia, drill):

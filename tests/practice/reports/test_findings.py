@@ -91,7 +91,7 @@ def test_better_takes_enough_rolls_and_half_the_rate(since, change):
 
 
 def test_planted_habits_are_found_in_a_simulated_class():
-    """One class shows that it works. `python -m bench.findings` measures how well."""
-    result = detection(seed=1, classes=1)
+    """Two classes show that it works. `python -m bench.findings` measures how well."""
+    result = detection(seed=1, classes=2)
     assert {case.planted for case in result.cases if case.found} == set(Habit) - {Habit.AWAY}
     assert result.false_alarms < 0.1

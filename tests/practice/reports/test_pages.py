@@ -65,7 +65,7 @@ def test_the_heat_map_opens_on_the_worst_operation(as_teacher, classroom, mia):
 def test_a_heat_map_runs_to_12_and_says_in_words_what_is_known(as_teacher, classroom, mia, ben):
     does(mia, *[work.RECALLS_7_BY_8] * 4, work.RECALLS_6_BY_9, ([11, 12], 132, "11*12=122"))
     does(mia, *[([3, 4], 12, "3*4=12")] * 5)
-    does(ben, *[work.RECALLS_7_BY_8] * 5)
+    does(ben, *[work.RECALLS_7_BY_8] * 5, ([11, 12], 132, "11*12=121"), ([2, 6], 12, "2*6=8"))
 
     def cells(name, about):
         response = get(as_teacher, name, about)
@@ -78,6 +78,7 @@ def test_a_heat_map_runs_to_12_and_says_in_words_what_is_known(as_teacher, class
     assert page.count('<span class="unseen">Known</span>') == 2
     of_class, page = cells("facts", classroom)
     assert (of_class["7*8"].state, of_class["11*12"].state) == ("known", "shaky")
+    assert (of_class["2*6"].shaky, of_class["2*6"].state) == (1, "begun")
     assert "Pupils: 2 known, 0 shaky" in page
 
 

@@ -5,13 +5,17 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.arithmetic.calculation import steps_of
 from games.hint_fetching import Rung
+from games.hint_ladder import Asked
 from games.pad import Entry
 from practice.course.practise import current_puzzle
+from practice.exercises.catalogue import KINDS
 from practice.models import Run
 from practice.runs.answers import give_up, submit_answer
 from practice.runs.hints import take_hint
-from practice.simulation.answers import right_answer
+from practice.simulation.answers import right_answer, tapped
+from practice.simulation.copier import Copier, Trick
 
 
 class Learner:
@@ -48,6 +52,13 @@ class Learner:
         if text := right_answer(self.puzzle.question):
             self.answer(text)
 
+    def slip(self):
+        question = self.puzzle.question
+        if KINDS[question.kind].is_roll:
+            self.answer(tapped(steps_of(KINDS[question.kind].solution(question))) + "7")
+        else:
+            self.answer(right_answer(question) + "7")
+
     def guess(self):
         """Some of the dice, in any order, with any signs that the drill allows."""
         dice = self.puzzle.dice
@@ -57,7 +68,7 @@ class Learner:
 
     def hint(self, up_to):
         for rung in range(self.puzzle.hints + 1, up_to + 1):
-            take_hint(puzzle=self.puzzle, wanted=str(rung))
+            take_hint(puzzle=self.puzzle, asked=Asked(rung))
 
 
 class Strong(Learner):
@@ -73,7 +84,7 @@ class Weak(Learner):
     """Is often wrong, needs hints, and gives up on some puzzles, but thinks first."""
 
     def tackle(self):
-        for rung in (Rung.HOW_MANY, Rung.WHICH, Rung.FIRST_STEP):
+        for rung in (Rung.THINK, Rung.POINT, Rung.FIRST_STEP):
             self.think(4, 40)
             if self.rng.random() < 0.35:
                 return self.solve()
@@ -120,9 +131,20 @@ class Quitter(Learner):
         self.answer("+".join(["1"] * 9))
 
 
-class OneHint(Learner):
-    """Stays below three stars."""
+class OneSlip(Learner):
+    """Thinks, gets a result wrong and mends it at once. That stays below three stars."""
 
     def tackle(self):
-        self.hint(Rung.HOW_MANY)
+        self.think(6, 9)
+        self.slip()
+        self.think(1, 2)
         self.solve()
+
+
+class Copying(Learner):
+    """Copies numbers and tries signs at a child's pace, until the answer happens to be right."""
+
+    def tackle(self):
+        for move in Copier(Trick.SHREWD, self.rng).moves(self.puzzle.question):
+            self.think(2, 4.5)
+            self.answer(move.text)

@@ -22,11 +22,12 @@ from practice.rewards.ledger import add_stamps
 from practice.rewards.progress import card_of, run_in_hand
 from tests.practice.known_puzzle import rolls_in
 from tests.practice.rewards.learners import (
+    Copying,
     Guesser,
     Hasty,
     HintClicker,
     Learner,
-    OneHint,
+    OneSlip,
     Quitter,
     Strong,
     Weak,
@@ -129,7 +130,7 @@ def test_mastered_practice_earns_again_only_after_four_weeks(mia):
 
 
 def test_staying_below_three_stars_on_purpose_pays_three_times_only(mia):
-    learner = OneHint(mia)
+    learner = OneSlip(mia)
     assert ["worked" in reasons(practise(learner)) for _ in range(4)] == [True, True, True, False]
 
 
@@ -210,15 +211,14 @@ def test_two_games_side_by_side_are_each_paid_for_their_own_rolls(mia):
 
 
 def test_mending_a_slip_at_once_is_not_guessing(mia):
-    class Slipper(Learner):
-        def tackle(self):
-            left, right = self.puzzle.dice
-            self.think(6, 9)
-            self.answer(f"{left}*{right}={left * right + 1}")
-            self.think(1, 2)
-            self.answer(f"{left}*{right}={left * right}")
+    assert reasons(practise(OneSlip(mia)))["worked"] == 8
 
-    assert reasons(practise(Slipper(mia)))["worked"] == 8
+
+@pytest.mark.parametrize("preset", ["plus-minus", "times", "tables"])
+def test_copying_earns_no_ticket_and_no_star(mia, preset):
+    run = practise(Copying(mia), preset)
+    assert (account_of(mia).tickets, percent(run) < 50) == (0, True)
+    assert "guessed" in reasons(run)
 
 
 def test_always_saying_that_there_is_no_way_earns_no_ticket(mia):
@@ -236,4 +236,4 @@ def test_a_mission_earns_until_it_is_mastered(mia):
         run = start_mission(pupil=mia, mission=first, rng=learner.rng)
         return "worked" in reasons(learner.work(run))
 
-    assert [earns(kind(mia)) for kind in (OneHint, Learner, Learner)] == [True, True, False]
+    assert [earns(kind(mia)) for kind in (OneSlip, Learner, Learner)] == [True, True, False]
