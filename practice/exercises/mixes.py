@@ -111,10 +111,10 @@ def deal(
     """Questions that the pupil has `seen`, the latest first, come only if there are no others."""
     places = mix.turns(length)
     hands, asked = [], set[object]()
-    avoided = [set(map(_wording, some)) for some in (seen, seen[:length], ())]
+    avoided = [set(map(wording, some)) for some in (seen, seen[:length], ())]
     for place, (part, pool) in enumerate(zip(mix.parts, pools, strict=True)):
         count = places.count(place)
-        news = ([q for q in pool.questions if not old or _wording(q) not in old] for old in avoided)
+        news = ([q for q in pool.questions if not old or wording(q) not in old] for old in avoided)
         # 4 × 12 = ▢ would give away 4 × ▢ = 48.
         choices = (
             choice
@@ -128,7 +128,8 @@ def deal(
     return [next(hands[place]) for place in places]
 
 
-def _wording(question: Question) -> object:
+def wording(question: Question) -> object:
+    """The same for questions that a pupil would take for the same."""
     if KINDS[question.kind].is_roll:
         return tuple(sorted(question.dice)), question.code
     return question.kind, question.dice, question.code, str(sorted(question.details.items()))
