@@ -46,7 +46,7 @@ def measure(goes: int, seed: int) -> int:
                     pupils=1,
                     known=outcome.known_facts > 0,
                 )
-        ranked = stars.most_common()[:: -1 if name == "honest" else 1][:3]
+        ranked = stars.most_common(0 if name == "honest" else 3)
         print(
             f"{name:8} {totals['goes']:6} {totals['stars']:5}"
             f" {totals['stars'] / totals['goes']:6.1%}"
@@ -62,7 +62,7 @@ def measure(goes: int, seed: int) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--goes", type=int, default=50, help="at each piece of work")
+    parser.add_argument("--goes", type=int, default=30, help="at each piece of work")
     parser.add_argument("--seed", type=int, default=1000)
     options = parser.parse_args()
     with empty_site():

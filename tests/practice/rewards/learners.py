@@ -119,6 +119,9 @@ class HintClicker(Learner):
 
     def tackle(self):
         self.hint(self.rng.choice([Rung.FIRST_STEP, Rung.WHOLE_WAY]))
+        if self.puzzle.hints < Rung.FIRST_STEP:
+            # This ladder has no step to give before the whole way.
+            self.hint(Rung.WHOLE_WAY)
         self.think(3, 40)
         self.solve()
 

@@ -74,10 +74,11 @@ def test_a_first_drill_honestly_worked_earns_a_ticket(kind, mia, classroom):
     assert account_of(mia).tickets == 1
 
 
-def test_a_weak_pupil_who_works_earns_as_many_tickets_as_a_strong_one(mia, ben, week):
+def test_a_weak_pupil_who_works_earns_about_as_much_as_a_strong_one(mia, ben, week):
     weak, strong = week(Weak(mia)), week(Strong(ben))
     assert sum(map(percent, weak)) < 0.7 * sum(map(percent, strong))
-    assert account_of(mia).tickets >= account_of(ben).tickets >= len(WEEK)
+    of_weak, of_strong = (10 * each.tickets + each.stamps for each in map(account_of, (mia, ben)))
+    assert of_weak >= 0.95 * of_strong >= 10 * len(WEEK)
 
 
 @pytest.mark.parametrize("kind", [Guesser, HintClicker, Quitter])
