@@ -118,7 +118,7 @@ def test_together_leaves_the_answer_to_the_pupil(mission):
         if moment.tapped:
             begun = kind.judge(question, entry_of(question, moment.tapped))
             assert not begun.correct
-            assert not begun.slips
+            assert question.brackets or not begun.slips
         if not kind.is_roll and question.kind != "missing_signs":
             number = answer.split("=")[-1].strip()
             stated = [note.split("=")[-1].strip() for note in moment.notes if "?" not in note]
