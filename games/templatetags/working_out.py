@@ -50,10 +50,10 @@ def picture_of(calculation: Fact | str, solved: int = 0) -> str:
     way = way_for(found.fact) if found else None
     if not way or not way.picture:
         return ""
-    return _drawn(way.picture, [task.result for task in way.tasks[:solved]])
+    return drawn(way.picture, [task.result for task in way.tasks[:solved]])
 
 
-def _drawn(picture: Picture, results: Sequence[int] = ()) -> SafeString:
+def drawn(picture: Picture, results: Sequence[int] = ()) -> SafeString:
     return mark_safe(draw(picture, " ".join(map(worded, describe(picture))), notation(), results))
 
 
@@ -63,7 +63,7 @@ def _context(sheet: Sheet) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "whole": whole,
-        "pictures": [picture and _drawn(picture) for picture in sheet.pictures],
+        "pictures": [picture and drawn(picture) for picture in sheet.pictures],
         "tasks": [(task, _around_the_box(task), sheet.trails(task)) for task in sheet.tasks],
     }
 

@@ -72,4 +72,6 @@ def percent(run: Run) -> int:
 
 
 def stars(run: Run) -> int:
+    if run.mission and not run.mastered:
+        return 0
     return sum(percent(run) >= least for least in STARS_FROM)

@@ -11,7 +11,7 @@ from django.db.models import Min
 
 from classrooms.models import Pupil
 from practice.course import order
-from practice.course.missions import MISSIONS, Mission
+from practice.course.missions import MISSIONS, WINGS, Mission, Wing
 from practice.course.plans import plan_of
 from practice.exercises.mixes import deal, kept_pools
 from practice.exercises.question import Question
@@ -62,6 +62,32 @@ class Stop:
     def rule(self) -> Run | Mission:
         """Has `goal` and `length`. Work that was begun keeps the rule that it began with."""
         return self.begun or self.mission
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """One wing of a route."""
+
+    wing: Wing
+    stops: list[Stop]
+    # The pupil's next mission is in it.
+    is_here: bool
+
+    @property
+    def mastered(self) -> int:
+        return sum(stop.mastered for stop in self.stops)
+
+    @property
+    def is_done(self) -> bool:
+        return self.mastered == len(self.stops)
+
+
+def by_wing(route: Sequence[Stop], here: Stop | None) -> list[Stretch]:
+    place = here.mission.wing if here else max(WINGS)
+    return [
+        Stretch(wing, [stop for stop in route if stop.mission.wing == number], number == place)
+        for number, wing in WINGS.items()
+    ]
 
 
 def routes_of(pupils: Sequence[Pupil], plan: CoursePlan) -> list[list[Stop]]:

@@ -1,7 +1,15 @@
+import re
+
 from django import template
+from django.utils.safestring import SafeString
 
 from classrooms.models import Pupil
+from games.templatetags import working_out
+from games.templatetags.arithmetic import sign
+from games.templatetags.pad import BLANK
 from practice.course import progress
+from practice.course.notepad import Drawing
+from practice.models import Run
 
 register = template.Library()
 
@@ -9,3 +17,20 @@ register = template.Library()
 @register.inclusion_tag("practice/course/_next_mission.html")
 def next_mission(pupil: Pupil, stop: progress.Stop | None = None) -> dict[str, object]:
     return {"pupil": pupil, "stop": stop or progress.next_mission(pupil)}
+
+
+@register.filter
+def drawn(drawing: Drawing) -> SafeString:
+    return working_out.drawn(drawing.picture, drawing.results)
+
+
+@register.filter
+def noted(note: str) -> str:
+    """A note such as "7*?=42", in the class's signs."""
+    spaced = re.sub(r"(?<=[\w?)])[-+*/]", lambda m: f" {sign(m[0])} ", note.replace(" ", ""))
+    return spaced.replace("=", " = ").replace("-", "−").replace("?", BLANK)
+
+
+@register.filter
+def lamps(run: Run) -> list[bool]:
+    return [place < run.flawless for place in range(run.goal)]

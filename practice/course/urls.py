@@ -9,4 +9,5 @@ urlpatterns: list[URLPattern] = [
     path(AGENT + "mission/<slug:mission>/", views.mission, name="mission"),
     path(AGENT + "practise/", views.practise, name="practise"),
     path("teach/class/<uuid:classroom_id>/course/", views.class_course, name="class_course"),
+    path("teach/pupil/<uuid:pupil_id>/course/", views.pupil_course, name="pupil_course"),
 ]

@@ -1,8 +1,9 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -12,14 +13,17 @@ from classrooms.access import (
     for_pupils,
     for_teachers,
     own_classroom,
+    own_pupil,
     present_pupil,
 )
 from classrooms.enrolment import pupils_of
+from practice.course.access import stop_on
+from practice.course.credits import overrule
 from practice.course.forms import PlanForm
-from practice.course.missions import MISSIONS
+from practice.course.missions import MISSIONS, WINGS, Mission
 from practice.course.plans import change_plan, plan_of
 from practice.course.practise import start_adaptive
-from practice.course.progress import next_on, route_of, start_mission
+from practice.course.progress import by_wing, next_on, route_of, start_mission, step_back_from
 from practice.course.register import register
 
 
@@ -27,26 +31,29 @@ from practice.course.register import register
 def course_map(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
     route = route_of(pupil)
-    context = {
-        "pupil": pupil,
-        "route": route,
-        "here": next_on(route),
-        "mastered": sum(stop.mastered for stop in route),
-    }
+    here = next_on(route)
+    context = {"pupil": pupil, "wings": by_wing(route, here), "here": here}
     return render(request, "practice/course/map.html", context)
 
 
 @for_pupils
 def mission(request: PupilRequest, pupil_id: UUID, mission: str) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
-    if mission not in MISSIONS:
-        raise Http404
-    stop = route_of(pupil)[MISSIONS[mission].number - 1]
+    route = route_of(pupil)
+    stop = stop_on(route, mission)
     if not stop.open:
         return redirect("practice:course_map", pupil.uid)
     if request.method == "POST" and not stop.mission.is_game:
         return redirect("practice:run", start_mission(pupil=pupil, mission=stop.mission).uid)
-    context = {"pupil": pupil, "stop": stop, "mission": stop.mission}
+    context = {
+        "pupil": pupil,
+        "stop": stop,
+        "mission": stop.mission,
+        "taught": "taught" in request.GET,
+        "earlier": step_back_from(stop, route),
+        "helps_with": next((each for each in route if step_back_from(each, route) is stop), None),
+        "speaks_on_request": True,
+    }
     return render(request, "practice/course/mission.html", context)
 
 
@@ -67,9 +74,35 @@ def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("practice:class_course", classroom.uid)
     rows = register(list(pupils_of(classroom)), plan)
-    missions = [
-        (each, form.door(each), sum(row.route[each.number - 1].mastered for row in rows))
-        for each in MISSIONS.values()
-    ]
-    context = {"classroom": classroom, "form": form, "rows": rows, "missions": missions}
+
+    def line(each: Mission) -> tuple[object, ...]:
+        return each, form.door(each), sum(row.route[each.number - 1].mastered for row in rows)
+
+    context = {
+        "classroom": classroom,
+        "form": form,
+        "rows": rows,
+        "wings": [(wing, list(map(line, wing.missions))) for wing in WINGS.values()],
+        "set_wings": {MISSIONS[key].wing for key in plan.doors if key in MISSIONS},
+    }
     return render(request, "practice/course/class.html", context)
+
+
+@for_teachers
+def pupil_course(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
+    pupil = own_pupil(request.teacher, pupil_id)
+    for button, mastered in {"pass": True, "redo": False, "undo": None}.items():
+        if (key := request.POST.get(button, "")) in MISSIONS:
+            overrule(pupil=pupil, key=key, mastered=mastered)
+            page = "practice:pupil_course"
+            return redirect(reverse(page, args=[pupil.uid], query={"changed": key}, fragment=key))
+    route = route_of(pupil)
+    here = next_on(route)
+    context = {
+        "classroom": pupil.classroom,
+        "pupil": pupil,
+        "wings": by_wing(route, here),
+        "here": here,
+        "changed": MISSIONS.get(request.GET.get("changed", "")),
+    }
+    return render(request, "practice/course/pupil.html", context)

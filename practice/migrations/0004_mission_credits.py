@@ -5,24 +5,51 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('classrooms', '0001_initial'),
-        ('practice', '0003_known_facts'),
+        ("classrooms", "0001_initial"),
+        ("practice", "0003_known_facts"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='MissionCredit',
+            name="MissionCredit",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('mission', models.CharField(max_length=40)),
-                ('how', models.CharField(choices=[('placed', 'Placed by the check'), ('tested_out', 'Tested out'), ('teacher', 'Passed by a teacher'), ('withheld', 'Must be done')], max_length=10)),
-                ('given_at', models.DateTimeField()),
-                ('pupil', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='mission_credits', to='classrooms.pupil')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mission", models.CharField(max_length=40)),
+                (
+                    "how",
+                    models.CharField(
+                        choices=[
+                            ("placed", "Placed by the check"),
+                            ("tested_out", "Tested out"),
+                            ("teacher", "Passed by a teacher"),
+                            ("withheld", "Must be done"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("given_at", models.DateTimeField()),
+                (
+                    "pupil",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mission_credits",
+                        to="classrooms.pupil",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('pupil', 'mission', 'how'), name='no_credit_twice')],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("pupil", "mission", "how"), name="no_credit_twice"
+                    )
+                ],
             },
         ),
     ]

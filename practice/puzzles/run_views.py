@@ -5,10 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils
-from practice.attempts import grading
 from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
-from practice.course.progress import Stop, next_mission
+from practice.course.progress import Stop, next_on, route_of, step_back_from
 from practice.models.drills import drills_for
 from practice.puzzles.turns import next_turn
 from practice.runs.access import own_run
@@ -19,12 +18,16 @@ def run(request: PupilRequest, run_id: UUID) -> HttpResponse:
     run = own_run(request, run_id)
     if puzzle := current_puzzle(run):
         return redirect("practice:puzzle", puzzle.uid)
+    mission = MISSIONS.get(run.mission)
+    route = route_of(run.pupil) if mission else []
+    stop = route[mission.number - 1] if mission else None
     context = {
         "pupil": run.pupil,
         "run": run,
-        "most": grading.FULL * run.length,
-        "mission": MISSIONS.get(run.mission),
-        "onward": next_mission(run.pupil) if run.mastered else None,
+        "mission": mission,
+        "stop": stop,
+        "onward": next_on(route) if run.mastered else None,
+        "earlier": step_back_from(stop, route) if stop else None,
         "may_repeat": run.drill and drills_for(run.pupil).filter(pk=run.drill.pk).exists(),
         "turn": next_turn(request.pupils, run),
     }

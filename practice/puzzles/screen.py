@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from practice.attempts import grading
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.puzzles.rooms import room_for
@@ -37,7 +36,6 @@ class Screen:
         return vars(self) | {
             "hints": self.hints_allowed and has_hints(self.question),
             "room": room_for(self.room, self.exhibit),
-            "cost": grading.HINT,
             "deciding": KINDS[self.question.kind].may_be_refused,
             "right": bool(self.review and self.review.last.correct),
             "tiles": self.question.tiles,

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
-from practice.attempts.grading import STARS_FROM, percent
+from practice.attempts.grading import STARS_FROM, percent, stars
 from practice.attempts.recent import avoided_operations
 from practice.models import Attempt, Run
 from practice.rewards.effort import Work
@@ -48,7 +48,7 @@ def reward_run(*, run: Run, now: datetime) -> None:
         reasons = {Reason.TOO_EASY: 0}
     own_work = Reason.FINISHED in reasons
     if own_work:
-        if _has_improved(run):
+        if stars(run) and _has_improved(run):
             reasons[Reason.IMPROVED] = FOR_IMPROVING
         if _has_dared(run.pupil, attempts):
             reasons[Reason.DARED] = FOR_DARING

@@ -25,6 +25,11 @@ class Review:
     points: int = 0
 
     @property
+    def was_helped(self) -> bool:
+        """By a second try, a hint or help with working out."""
+        return self.points < FULL or bool(self.last.helped)
+
+    @property
     def needs_reading(self) -> bool:
         """Otherwise the next puzzle comes by itself."""
         lost_points = self.score is not None and self.points < FULL

@@ -22,8 +22,9 @@
   offer();
   speechSynthesis.onvoiceschanged = offer;
   button.addEventListener("click", () => {
+    delete button.dataset.onRequest;
     const marked = document.querySelectorAll("main h1, main [data-speak], main [data-announce]");
     say(Array.from(marked, site.wordsOf).join(". "));
   });
-  document.addEventListener("site:announced", (event) => say(event.detail));
+  document.addEventListener("site:announced", (event) => "onRequest" in button.dataset || say(event.detail));
 })();
