@@ -1,11 +1,13 @@
 from dataclasses import replace
 
-import pytest
 from django.urls import reverse
 from django.utils import timezone
 
 from games.arithmetic.calculation import ALL
+from practice.course.access import stop_on
+from practice.course.credits import How, credit_missions
 from practice.course.missions import MISSIONS
+from practice.course.order import CORRIDOR, builds_on
 from practice.course.plans import change_plan, plan_of
 from practice.course.progress import next_mission, route_of, start_mission
 from practice.models import Run
@@ -21,26 +23,60 @@ def opened(pupil):
     return [stop.mission.key for stop in route_of(pupil) if stop.open]
 
 
+def stop_of(pupil, key):
+    return stop_on(route_of(pupil), key)
+
+
 def master(pupil, key, misses=0):
     run = start_mission(pupil=pupil, mission=MISSIONS[key])
     finish(run, misses)
     return run
 
 
-def test_the_whole_course_can_be_done_in_order_and_ends_with_a_game(mia):
-    keys = []
-    while not (stop := next_mission(mia)).mission.is_game:
-        keys.append(stop.mission.key)
-        assert opened(mia) == keys
-        assert master(mia, stop.mission.key).mastered
-    assert [*keys, stop.mission.key] == list(MISSIONS)
+def test_the_missions_of_the_first_release_still_open_one_another(mia):
+    for key in CORRIDOR[:-1]:
+        assert key in opened(mia)
+        assert master(mia, key).mastered
+    assert "game" in opened(mia)
+
+
+def test_a_mission_opens_once_all_that_it_builds_on_is_mastered(mia):
+    assert next_mission(mia).mission.number == 1
+    mission = next(m for m in MISSIONS.values() if len(m.needs) > 1 and m.key not in CORRIDOR)
+    for need in mission.needs:
+        assert mission.key not in opened(mia)
+        credit_missions(pupil=mia, keys=[need], how=How.PLACED)
+    assert mission.key in opened(mia)
+
+
+def test_a_pupil_is_not_sent_back_to_what_a_mastered_mission_builds_on(classroom, mia):
+    master(mia, "tables")
+    assert next_mission(mia).mission.key not in builds_on("tables")
+    assert builds_on("tables") <= set(opened(mia))
+
+
+def test_a_teachers_say_overrules_a_check_but_not_a_go(as_teacher, mia):
+    def says(button, key):
+        url = reverse("practice:pupil_course", args=[mia.uid])
+        for _ in range(2):
+            assert as_teacher.post(url, {button: key}, follow=True).status_code == 200
+        return stop_of(mia, key).how
+
+    credit_missions(pupil=mia, keys=["add", "divide"], how=How.PLACED)
+    assert says("redo", "divide") == ""
+    credit_missions(pupil=mia, keys=["divide"], how=How.TESTED_OUT)
+    assert next_mission(mia).mission.key == "divide"
+    assert says("undo", "divide") == "tested_out"
+    assert (says("pass", "mixed"), says("undo", "mixed")) == ("teacher", "")
+    master(mia, "add")
+    assert says("redo", "add") == "worked"
 
 
 def test_the_last_mission_is_mastered_by_a_game_on_the_full_board(classroom, mia, as_mia):
     def play(short):
         counts = {"chances": 9, "cracked": 7, "finished_at": timezone.now()}
         GameResult.objects.create(pupil=mia, short=short, **counts)
-        return route_of(mia)[-1].mastered
+        return stop_of(mia, "game").mastered
 
     doors(classroom, game="assigned")
     page = as_mia.get(reverse("practice:mission", args=[mia.uid, "game"])).text
@@ -48,16 +84,16 @@ def test_the_last_mission_is_mastered_by_a_game_on_the_full_board(classroom, mia
     assert (play(short=True), play(short=False)) == (False, True)
 
 
-@pytest.mark.parametrize(("misses", "following"), [(1, "subtract"), (2, "add")])
-def test_mastery_takes_the_stated_number_of_flawless_puzzles(mia, misses, following):
-    master(mia, "add", misses)
-    assert next_mission(mia).mission.key == following
+def test_mastery_takes_the_stated_number_of_flawless_puzzles(mia):
+    spare = MISSIONS["add"].length - MISSIONS["add"].goal
+    assert not master(mia, "add", spare + 1).mastered
+    assert master(mia, "add", spare).mastered
 
 
 def test_mastery_is_not_lost_by_a_worse_go(mia):
     master(mia, "add")
     master(mia, "add", misses=6)
-    assert route_of(mia)[0].mastered
+    assert stop_of(mia, "add").mastered
 
 
 def test_work_that_was_begun_keeps_its_mastery_rule(mia, as_mia):
@@ -65,27 +101,25 @@ def test_work_that_was_begun_keeps_its_mastery_rule(mia, as_mia):
     assert start_mission(pupil=mia, mission=MISSIONS["add"]) == run
     assert "Get 2 of 3" in as_mia.get(reverse("practice:mission", args=[mia.uid, "add"])).text
     finish(run, misses=1)
-    assert route_of(mia)[0].mastered
+    assert stop_of(mia, "add").mastered
 
 
 def test_a_mission_that_is_not_open_cannot_be_started(classroom, mia, as_mia):
     doors(classroom, add="locked")
-    for key in ("add", "subtract"):
+    for key in ("add", "divide"):
         response = as_mia.post(reverse("practice:mission", args=[mia.uid, key]))
         assert response.url == reverse("practice:course_map", args=[mia.uid])
     assert not Run.objects.exists()
-    assert next_mission(mia) is None
     assert as_mia.get(reverse("practice:mission", args=[mia.uid, "cellar"])).status_code == 404
 
 
-def test_an_assigned_mission_comes_first_and_the_course_goes_on_from_it(classroom, mia):
+def test_an_assigned_mission_comes_first(classroom, mia):
     doors(classroom, multiply="open", tables="assigned")
-    assert opened(mia) == ["add", "multiply", "tables"]
+    assert {"multiply", "tables"} <= set(opened(mia))
     stop = next_mission(mia)
     assert (stop.mission.key, stop.assigned) == ("tables", True)
     master(mia, "tables")
-    stop = next_mission(mia)
-    assert (stop.mission.key, stop.assigned) == ("mixed", False)
+    assert not next_mission(mia).assigned
 
 
 def test_the_teacher_sets_doors_and_target_for_one_class(as_teacher, classroom, linh):
@@ -107,5 +141,5 @@ def test_the_class_page_makes_as_many_queries_for_any_class(
         master(pupil, "add")
     with django_assert_max_num_queries(10):
         page = as_teacher.get(reverse("practice:class_course", args=[classroom.uid]))
-    assert "4 / 4" in page.text
+    assert ">4 / 4<" in page.text
     assert page.text.count("Too little data") == 4
