@@ -129,8 +129,16 @@ def test_a_fact_missed_in_other_work_comes_back_with_its_result_hidden(mia, roll
 
 
 def test_practise_asks_every_kind_and_only_every_other_is_an_easy_roll():
-    asked = [*work(Learner(), 60), *work(Learner(), 30, flawless=False)]
-    assert {each.kind for each in asked} >= set(KINDS) - {"fewest", "use", "decide"}
+    asked = [*work(Learner(), 60), *(chosen(Learner(done=n), n)[0] for n in range(40))]
+    assert {each.kind for each in asked} >= {
+        "crack",
+        "hidden_code",
+        "missing_die",
+        "missing_signs",
+        "find_slip",
+        "every_die",
+        "case_notes",
+    }
     assert not any(KINDS[each.kind].is_roll and each.fewest == 2 for each in asked[::2])
 
 
