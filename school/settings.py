@@ -90,7 +90,8 @@ TEMPLATES = [
                     "rewards",
                     "warm_up",
                 )
-            },
+            }
+            | {"progress": "practice.reports.progress_tags"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",

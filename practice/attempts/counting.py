@@ -66,6 +66,11 @@ class Counts:
     def share(self, part: str, whole: str) -> Share:
         return Share(self.rolls[part], self.rolls[whole])
 
+    @property
+    def unaided(self) -> Share:
+        """Right at the first try with no hint or help, of the questions that took any work."""
+        return self.share("unaided", "posed")
+
     def wrong(self, fact: Fact) -> Share:
         return Share(self.facts[f"{fact}{WRONG}"], self.facts[str(fact)])
 
@@ -99,13 +104,20 @@ def marks(tries: Sequence[Try]) -> set[str]:
         found.update(("questions", "kind:" + one.kind), slip_marks(one))
         found.update(_recall_marks(one, tries[:place]))
         found.update(_roll_marks(one, place) if is_roll(one) else _asked_marks(one, tries[:place]))
+        if posed := _takes_work(one):
+            found.add("posed")
         if ends_question(one):
             if is_flawless(tries[: place + 1]):
-                found.add("flawless:" + one.kind)
+                found.update(["flawless:" + one.kind] + ["unaided"] * posed)
             if is_roll(one):
                 found.update(_closing_marks(one, found))
             break
     return found
+
+
+def _takes_work(one: Try) -> bool:
+    """A game may roll the code itself, or dice that have no way to it."""
+    return one.kind != "crack" or (one.fewest or 0) > 1
 
 
 def _recall_marks(one: Try, earlier: Sequence[Try]) -> Iterator[str]:

@@ -1,13 +1,14 @@
 """When a fact counts as known. docs/reports.md gives the reasons for these numbers."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from string import digits
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
-from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
 from practice.attempts.counting import Counts
 from practice.attempts.facts import RECALLED, fact_marks, read_fact
@@ -32,23 +33,31 @@ class Knowledge(StrEnum):
 
 def knowledge_in(counts: Counts) -> dict[Fact, Knowledge]:
     """Of one pupil. It leaves out the facts that are not yet seen."""
-    recalls: Counter[Fact | Operation] = Counter()
-    misses: Counter[Fact | Operation] = Counter()
-    seen = set()
-    for mark, times in counts.facts.items():
+    return {read_fact(key): state for key, state in _knowledge(counts.facts)}
+
+
+def number_known(marks: Mapping[str, int]) -> int:
+    return sum(state is Knowledge.KNOWN for _, state in _knowledge(marks))
+
+
+def _knowledge(marks: Mapping[str, int]) -> Iterator[tuple[str, Knowledge]]:
+    """It keeps to text, since tallying asks with the write lock held."""
+    recalls: defaultdict[str, int] = defaultdict(int)
+    misses: defaultdict[str, int] = defaultdict(int)
+    signs = {}
+    for mark, times in marks.items():
         if not mark[-1].isdigit():
-            seen.add(fact := read_fact(mark[:-1]))
-            goes = recalls if mark[-1] == RECALLED else misses
-            goes[fact] += times
-            goes[fact.operation] += times
-
-    def knowledge(fact: Fact) -> Knowledge:
-        if recalls[fact] < RECALLS_A_MISS * misses[fact]:
-            return Knowledge.SHAKY
-        beats_luck = recalls[fact.operation] >= max(LEAST_IN_OPERATION, misses[fact.operation])
-        return Knowledge.KNOWN if beats_luck and recalls[fact] >= LEAST_RECALLS else Knowledge.BEGUN
-
-    return {fact: knowledge(fact) for fact in seen}
+            key, goes = mark[:-1], recalls if mark[-1] == RECALLED else misses
+            sign = signs[key] = key.strip(digits)
+            goes[key] += times
+            goes[sign] += times
+    for key, sign in signs.items():
+        if recalls[key] < RECALLS_A_MISS * misses[key]:
+            yield key, Knowledge.SHAKY
+        else:
+            beats_luck = recalls[sign] >= max(LEAST_IN_OPERATION, misses[sign])
+            known = beats_luck and recalls[key] >= LEAST_RECALLS
+            yield key, Knowledge.KNOWN if known else Knowledge.BEGUN
 
 
 def known_in(counts: Counts) -> frozenset[Fact]:

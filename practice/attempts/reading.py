@@ -14,6 +14,7 @@ from practice.attempts.counting import Counts
 from practice.attempts.stretches import covering
 from practice.attempts.tallying import recorded, tally_new_attempts
 from practice.models import Attempt, Drill
+from practice.models.checks import Check
 from practice.models.tallies import Tally
 
 
@@ -87,7 +88,7 @@ def tallies_of(pupils: Sequence[Pupil], stretches: Sequence[int], work: Work) ->
 
 @dataclass(frozen=True)
 class Activity:
-    """The day of the first work of any of the pupils, and that of each one's last."""
+    """The day of the first work of any of the pupils, and of each one's last. Checks are work."""
 
     began: date | None
     last_worked: dict[Pupil, date | None]
@@ -95,11 +96,14 @@ class Activity:
 
 def activity_of(pupils: Sequence[Pupil]) -> Activity:
     times = Attempt.objects.filter(pupil=OuterRef("pk")).values("created_at")
+    checks = Check.objects.filter(pupil=OuterRef("pk"), finished_at__isnull=False)
     rows = Pupil.objects.filter(pk__in=[pupil.pk for pupil in pupils]).values_list(
         "pk",
         Subquery(times.order_by("created_at")[:1]),
         Subquery(times.order_by("-created_at")[:1]),
+        Subquery(checks.order_by("finished_at").values("finished_at")[:1]),
+        Subquery(checks.order_by("-finished_at").values("finished_at")[:1]),
     )
-    firsts = [timezone.localdate(first) for _, first, _ in rows if first]
-    lasts = {pk: timezone.localdate(last) for pk, _, last in rows if last}
-    return Activity(min(firsts, default=None), {pupil: lasts.get(pupil.pk) for pupil in pupils})
+    days = {pk: [timezone.localdate(at) for at in ends if at] for pk, *ends in rows}
+    began = min((day for own in days.values() for day in own), default=None)
+    return Activity(began, {pupil: max(days.get(pupil.pk, ()), default=None) for pupil in pupils})

@@ -1,7 +1,8 @@
 """Folds attempts into tallies: in batches, and whenever a report is about to read them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -11,25 +12,36 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from practice.attempts.active_time import seconds_of
 from practice.attempts.counting import Counts
-from practice.attempts.stretches import LENGTHS, stretch_of
+from practice.attempts.known import number_known
+from practice.attempts.stretches import ALL_TIME, LENGTHS, stretch_of
 from practice.attempts.tries import Try
 from practice.models import Attempt
 from practice.models.tallies import Tally
 
 # Pupil, stretch, and whether in games.
 Key = tuple[int, int, bool]
+Day = tuple[int, date, bool]
 # Below the number of parameters that either database takes.
 MOST_IDS = 30_000
 # With more waiting, as after an upgrade, pupils are tallied one by one, so that no lock is long.
 AT_ONCE = 3000
 # The ORM would split this into more queries the larger the class is.
 SAVE = """
-    INSERT INTO practice_tally (pupil_id, stretch, in_games, rolls, facts)
-    VALUES (%s, %s, %s, %s, %s)
+    INSERT INTO practice_tally (pupil_id, stretch, in_games, rolls, facts, seconds, learnt)
+    VALUES (%s, %s, %s, %s, %s, %s, %s)
     ON CONFLICT (pupil_id, stretch, in_games)
-    DO UPDATE SET rolls = excluded.rolls, facts = excluded.facts
+    DO UPDATE SET rolls = excluded.rolls, facts = excluded.facts,
+        seconds = excluded.seconds, learnt = excluded.learnt
 """
+
+
+@dataclass
+class _Sums:
+    counts: Counts = field(default_factory=Counts)
+    seconds: int = 0
+    learnt: int = 0
 
 
 class Recorded(NamedTuple):
@@ -72,9 +84,10 @@ def _waiting(pupils: Sequence[int]) -> QuerySet[Attempt]:
 
 def _fold(pupils: Sequence[int]) -> bool:
     """Counts before it takes a lock. False if another fold came between, and nothing was saved."""
-    new = sorted(_waiting(pupils).values_list("pk", flat=True))
+    seconds = seconds_of(_waiting(pupils))
+    new = sorted(seconds)
     at_their_rolls = Attempt.objects.filter(roll__in=_waiting(pupils).values("roll")).order_by()
-    additions = _by_stretch(recorded(at_their_rolls), set(new))
+    additions = _by_day(recorded(at_their_rolls), seconds)
     with transaction.atomic():
         # Two folds for one pupil always share an attempt, so only one of them marks all of its own.
         parts = (new[start : start + MOST_IDS] for start in range(0, len(new), MOST_IDS))
@@ -98,28 +111,42 @@ def rebuild(*, pupil: Pupil) -> None:
     tally_new_attempts([pupil.pk])
 
 
-def _by_stretch(attempts: Iterable[Recorded], new: set[int]) -> dict[Key, Counts]:
+def _by_day(attempts: Iterable[Recorded], seconds: Mapping[int, int]) -> dict[Day, _Sums]:
+    """Of the attempts that have `seconds`."""
     zone = timezone.get_default_timezone()
-    days: defaultdict[tuple[int, date, bool], Counts] = defaultdict(Counts)
+    days: defaultdict[Day, _Sums] = defaultdict(_Sums)
     for attempt in attempts:
-        if attempt.pk in new:
-            day, in_games = attempt.at.astimezone(zone).date(), attempt.source == "game"
-            days[attempt.pupil, day, in_games].add_try(attempt.tries)
-    stretches: defaultdict[Key, Counts] = defaultdict(Counts)
-    for (pupil, day, in_games), counts in days.items():
+        if attempt.pk in seconds:
+            sums = days[attempt.pupil, attempt.at.astimezone(zone).date(), attempt.source == "game"]
+            sums.counts.add_try(attempt.tries)
+            sums.seconds += seconds[attempt.pk]
+    return days
+
+
+def _add(days: dict[Day, _Sums]) -> None:
+    stretches = {stretch_of(day, length) for day in {key[1] for key in days} for length in LENGTHS}
+    stored = Tally.objects.filter(pupil__in={key[0] for key in days}, stretch__in=stretches)
+    tallies: defaultdict[Key, _Sums] = defaultdict(_Sums)
+    for one in stored:
+        counts = Counts(Counter(one.rolls), Counter(one.facts))
+        tallies[one.pupil_id, one.stretch, one.in_games] = _Sums(counts, one.seconds, one.learnt)
+    changed = set()
+    # Day by day, so that each is credited with the facts that became known in it.
+    for (pupil, day, in_games), new in sorted(days.items()):
         for length in LENGTHS:
-            stretches[pupil, stretch_of(day, length), in_games].add(counts.rolls, counts.facts)
-    return stretches
-
-
-def _add(additions: dict[Key, Counts]) -> None:
-    stored = Tally.objects.filter(
-        pupil__in={key[0] for key in additions}, stretch__in={key[1] for key in additions}
-    )
-    for tally in stored:
-        if counts := additions.get((tally.pupil_id, tally.stretch, tally.in_games)):
-            counts.add(tally.rolls, tally.facts)
-    rows = [(*key, _json(counts.rolls), _json(counts.facts)) for key, counts in additions.items()]
+            changed.add(key := (pupil, stretch_of(day, length), in_games))
+            tallies[key].counts.add(new.counts.rolls, new.counts.facts)
+            tallies[key].seconds += new.seconds
+        drills, games = (tallies[pupil, stretch_of(day, ALL_TIME), half] for half in (False, True))
+        learnt = number_known(drills.counts.facts + games.counts.facts) - drills.learnt
+        for length in LENGTHS:
+            changed.add(key := (pupil, stretch_of(day, length), False))
+            tallies[key].learnt += learnt
+    rows = [
+        (*key, _json(sums.counts.rolls), _json(sums.counts.facts), sums.seconds, sums.learnt)
+        for key, sums in tallies.items()
+        if key in changed
+    ]
     with connection.cursor() as cursor:
         cursor.executemany(SAVE, rows)
 

@@ -55,6 +55,8 @@ class GameResult(models.Model):
     # Rolls that could be cracked, and those cracked without being shown the way.
     chances = models.PositiveSmallIntegerField()
     cracked = models.PositiveSmallIntegerField()
+    # Cracked at the first try, with no hint and no help. Version 0.1 did not count them.
+    unaided = models.PositiveSmallIntegerField(null=True)
     # Enough codes were cracked at the first try to master the course's last mission.
     skilful = models.BooleanField(default=True)
     finished_at = models.DateTimeField()

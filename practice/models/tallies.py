@@ -14,6 +14,10 @@ class Tally(models.Model):
     # The two halves of a practice.attempts.counting.Counts.
     rolls = models.JSONField()
     facts = models.JSONField()
+    # See practice.attempts.active_time.
+    seconds = models.PositiveIntegerField(default=0)
+    # By how much the number of known facts changed, in any work. It is 0 where `in_games`.
+    learnt = models.IntegerField(default=0)
 
     class Meta:
         constraints = [
@@ -33,6 +37,8 @@ class FollowUp(models.Model):
     operation = models.CharField(max_length=1, blank=True)
     facts = models.JSONField(default=list)
     mistake = models.CharField(max_length=20, blank=True, default="")
+    # Or a practice.reports.pace.Pace, and the mission on which the pupil was stuck.
+    mission = models.CharField(max_length=40, blank=True, default="")
     # The evidence that the teacher saw: the habit showed in `part` of `whole` rolls.
     part = models.PositiveIntegerField()
     whole = models.PositiveIntegerField()

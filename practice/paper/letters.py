@@ -8,23 +8,33 @@ from datetime import date
 from enum import StrEnum
 from functools import cache
 
+from django.db.models import Window
+from django.db.models.functions import RowNumber
+from django.utils import timezone
+
 from classrooms.models import Pupil
 from games.arithmetic.calculation import NONE, Operation, Operations, Step, read_operations
 from games.arithmetic.puzzles import Kind, Puzzle, Recipe, deal, pool
 from practice.attempts.counting import Counts
 from practice.attempts.reading import Scope, counts_of, midnight
+from practice.course.missions import Mission
+from practice.course.plans import plan_of
+from practice.course.progress import WORKED, Stop, next_on, routes_of
 from practice.exercises.kinds.crack import asked
 from practice.exercises.question import Question
 from practice.models import Run
 from practice.reports.findings import Habit, findings_in
+from practice.reports.growth import Growth, growth_of
 from practice.reports.operations import Row, Use, row_of
+from practice.reports.pace import sign_in
+from practice.reports.timeline import Series, totals_of
 
 # Percent of an operation's results that were recalled, and of its rolls that were cracked alone.
 SECURE_FROM = 85
 GROWING_FROM = 65
 # These keep the report on one page.
-MOST_FACTS = 6
-MOST_DRILLS = 4
+MOST_FACTS = 4
+MOST_DRILLS = 3
 
 
 class Strength(StrEnum):
@@ -36,26 +46,60 @@ class Strength(StrEnum):
 
 
 @dataclass(frozen=True)
+class AtHome:
+    """One of the three."""
+
+    mission: Mission | None = None
+    facts: Sequence[Step] = ()
+    puzzle: Question | None = None
+
+
+@dataclass(frozen=True)
 class Letter:
     pupil: Pupil
     work: Row
+    growth: Growth
+    time: Series
     skills: list[tuple[Use, Strength]]
-    facts: list[Step]
     drills: list[Run]
-    missions: int
-    for_home: Question
+    # Mastered in a go, the latest first.
+    missions: list[Mission]
+    at_home: AtHome
 
 
 def letters(pupils: Sequence[Pupil], since: date | None) -> list[Letter]:
-    counts = counts_of(pupils, Scope(first=since))
-    finished = Run.objects.filter(pupil__in=pupils, finished_at__isnull=False)
+    """Of pupils in one class."""
+    if not pupils:
+        return []
+    classroom, scope = pupils[0].classroom, Scope(first=since)
+    finished = Run.objects.filter(pupil__in=pupils, graded=True, finished_at__isnull=False)
     if since:
         finished = finished.filter(finished_at__gte=midnight(since))
-    finished = finished.exclude(graded=False, mission="").order_by("-finished_at")
-    runs: defaultdict[int, list[Run]] = defaultdict(list)
-    for run in finished.select_related("drill").defer("drill__pool"):
-        runs[run.pupil_id].append(run)
-    return [_letter(pupil, counts[pupil], runs[pupil.pk]) for pupil in pupils]
+    place = Window(RowNumber(), partition_by="pupil", order_by="-finished_at")
+    latest = finished.annotate(place=place).filter(place__lte=MOST_DRILLS).order_by("-finished_at")
+    drills: defaultdict[int, list[Run]] = defaultdict(list)
+    for run in latest.select_related("drill").defer("drill__pool", "drill__parts"):
+        drills[run.pupil_id].append(run)
+    each = zip(
+        counts_of(pupils, scope).items(),
+        routes_of(pupils, plan_of(classroom)),
+        growth_of(pupils, classroom),
+        totals_of(pupils, scope),
+        strict=True,
+    )
+    return [
+        Letter(
+            pupil=pupil,
+            work=(work := row_of(pupil, counts)),
+            growth=growth,
+            time=time,
+            skills=_skills(work, counts),
+            drills=drills[pupil.pk],
+            missions=_mastered(route, since),
+            at_home=_at_home(pupil, route, counts, work),
+        )
+        for (pupil, counts), route, growth, time in each
+    ]
 
 
 def strength(use: Use, *, struggles: bool) -> Strength:
@@ -75,18 +119,30 @@ def _weaker_share(use: Use) -> int | None:
     return min((percent for percent in percents if percent is not None), default=None)
 
 
-def _letter(pupil: Pupil, counts: Counts, runs: list[Run]) -> Letter:
-    work = row_of(pupil, counts)
+def _skills(work: Row, counts: Counts) -> list[tuple[Use, Strength]]:
     struggles = any(found.habit in (Habit.HINTS, Habit.GIVES_UP) for found in findings_in(counts))
-    return Letter(
-        pupil=pupil,
-        work=work,
-        skills=[(use, strength(use, struggles=struggles)) for use in work.uses],
-        facts=_facts(counts),
-        drills=[run for run in runs if run.drill and run.graded][:MOST_DRILLS],
-        missions=len({run.mission for run in runs if run.mastered}),
-        for_home=_for_home(pupil, work.uses),
-    )
+    # Nor is anything going very well for a child who needs help with most questions.
+    struggles |= 2 * work.unaided.part < work.unaided.whole
+    return [(use, strength(use, struggles=struggles)) for use in work.uses]
+
+
+def _mastered(route: Sequence[Stop], since: date | None) -> list[Mission]:
+    worked = {s.mission: s.mastered_at for s in route if s.how == WORKED and s.mastered_at}
+    lately = [mission for mission, at in worked.items() if not since or at >= midnight(since)]
+    return sorted(lately, key=worked.__getitem__, reverse=True)
+
+
+def _at_home(pupil: Pupil, route: Sequence[Stop], counts: Counts, work: Row) -> AtHome:
+    """What holds the child up comes first, and then what they are learning."""
+    sign = sign_in(route, counts, timezone.now())
+    if sign and sign.to_practise:
+        return AtHome(mission=sign.to_practise)
+    if facts := _facts(counts):
+        return AtHome(facts=facts)
+    # For a child who has not begun the course, its first mission may be far too easy.
+    if any(stop.mastered or stop.last for stop in route) and (stop := next_on(route)):
+        return AtHome(mission=stop.mission)
+    return AtHome(puzzle=_for_home(pupil, work.uses))
 
 
 def _facts(counts: Counts) -> list[Step]:

@@ -7,7 +7,7 @@ from itertools import chain, product, zip_longest
 from uuid import UUID, uuid5
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
@@ -87,13 +87,16 @@ def _subject(case: Case) -> tuple[Habit, Operation | None, Mistake | None]:
     return case.finding.habit, case.finding.operation, case.finding.mistake
 
 
-def _not_in_hand(cases: Sequence[Case], pupils: Sequence[Pupil]) -> list[Case]:
-    recent = FollowUp.objects.filter(
+def in_hand(pupils: Sequence[Pupil]) -> QuerySet[FollowUp]:
+    return FollowUp.objects.filter(
         pupil__in=pupils, drill__withdrawn=False, drill__created_at__gt=timezone.now() - IN_HAND
     ).filter(drill__classroom=F("pupil__classroom"))
-    in_hand = {
+
+
+def _not_in_hand(cases: Sequence[Case], pupils: Sequence[Pupil]) -> list[Case]:
+    resting = {
         (pupil, habit, subject)
-        for pupil, habit, sign, mistake, facts in recent.values_list(
+        for pupil, habit, sign, mistake, facts in in_hand(pupils).values_list(
             "pupil", "habit", "operation", "mistake", "facts"
         )
         for subject in facts or [sign or mistake]
@@ -102,7 +105,7 @@ def _not_in_hand(cases: Sequence[Case], pupils: Sequence[Pupil]) -> list[Case]:
         case
         for case in cases
         if any(
-            (case.pupil.pk, case.finding.habit, str(subject)) not in in_hand
+            (case.pupil.pk, case.finding.habit, str(subject)) not in resting
             for subject in case.finding.facts
             or [case.finding.operation or case.finding.mistake or ""]
         )

@@ -65,7 +65,8 @@ def change_of(finding: Finding, since: Share) -> Change:
 
 def results_of(drill: Drill) -> list[Result]:
     """For the pupils who are still in the class."""
-    here = drill.follow_ups.filter(pupil__classroom=drill.classroom_id).select_related("pupil")
+    here = drill.follow_ups.filter(pupil__classroom=drill.classroom_id, habit__in=list(Habit))
+    here = here.select_related("pupil")
     findings = {follow_up.pupil: _finding(follow_up) for follow_up in here}
     pupils = in_order(findings)
     [column] = drill_columns(pupils, [drill])
@@ -103,6 +104,8 @@ class UnderWay:
     drill: Drill
     names: list[str]
     finished: int
+    # Only a habit can be measured again.
+    for_habit: bool
 
 
 def under_way(classroom: Classroom) -> list[UnderWay]:
@@ -118,9 +121,11 @@ def under_way(classroom: Classroom) -> list[UnderWay]:
         .annotate(finished=Exists(finished))
     )
     by_drill: defaultdict[Drill, list[tuple[str, bool]]] = defaultdict(list)
+    for_habit = {}
     for follow_up in follow_ups.order_by("-drill__created_at", "id"):
         by_drill[follow_up.drill].append((follow_up.pupil.name, follow_up.finished))
+        for_habit[follow_up.drill] = follow_up.habit in list(Habit)
     return [
-        UnderWay(drill, [name for name, _ in pupils], sum(done for _, done in pupils))
+        UnderWay(drill, [name for name, _ in pupils], sum(d for _, d in pupils), for_habit[drill])
         for drill, pupils in by_drill.items()
     ]

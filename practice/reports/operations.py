@@ -39,9 +39,7 @@ class Row:
     # Of every kind, and those of them that are rolls to search.
     questions: int
     rolls: int
-    # Of the rolls that could be cracked.
-    cracked: Share
-    hinted: Share
+    unaided: Share
     uses: list[Use]
     # For each kind of question: flawless, of those that were answered.
     kinds: dict[str, Share]
@@ -90,8 +88,7 @@ def row_of(pupil: Pupil | None, counts: Counts) -> Row:
         pupil=pupil,
         questions=counts.rolls["questions"],
         rolls=counts.rolls["rolls"],
-        cracked=counts.share("cracked", "solvable"),
-        hinted=counts.share("hinted", "rolls"),
+        unaided=counts.unaided,
         uses=uses,
         kinds={kind: counts.share("flawless:" + kind, "kind:" + kind) for kind in KINDS},
         usual_slip=usual_slip(counts) if pupil else None,

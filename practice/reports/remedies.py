@@ -49,6 +49,7 @@ class Aim(StrEnum):
     NO_HINTS = "no_hints"
     DECIDE = "decide"
     RESTART = "restart"
+    CHALLENGE = "challenge"
 
 
 def set_remedy(
@@ -164,5 +165,14 @@ def remedy_for(
             return str(preset.title), preset.mix, _LENGTH
         case Aim.NO_HINTS:
             return _("All by myself"), easy, _LENGTH
+        case Aim.CHALLENGE:
+            highest = 60 if Operation.MULTIPLY in met else 25
+            deep = replace(gentle, dice_count=4, faces=9, lowest=8, highest=highest, least_dice=3)
+            parts = (
+                Part("hidden_code", deep, 2),
+                Part("every_die", deep, 4),
+                Part("missing_signs", deep, 2),
+            )
+            return _("Master agent’s challenge"), Mix(parts), _SHORT + 2
         case Aim.RESTART:
             return _("Back to the museum"), easy, _SHORT

@@ -3,21 +3,27 @@
 import csv
 import io
 from collections.abc import Sequence
+from datetime import date
 
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
+from practice.attempts.counting import Share
 from practice.drills.grades import Column
 from practice.exercises.catalogue import KINDS
 from practice.reports.gradebook import GameColumn
+from practice.reports.growth import SCALES, Growth
+from practice.reports.objectives import Cell, Grid
 from practice.reports.operations import Report
-from practice.reports.tags import mistake_name, operation_name
+from practice.reports.progress_tags import by_chance, scale_title, standing_name, verdict_name
+from practice.reports.tags import mistake_name, operation_name, out_of
+from practice.reports.timeline import Series
 
 # None is an empty cell.
 Rows = list[list[str | int | None]]
@@ -33,6 +39,7 @@ def operation_rows(report: Report) -> Rows:
     named += [_("Questions"), _("Usual kind of slip")]
     of_kinds = [_("Questions"), _("Right at the first try")]
     named += [f"{kind.title}: {title}" for kind in KINDS.values() for title in of_kinds]
+    named += [_("Unaided"), _("Questions that took work")]
     rows: Rows = [[_("Pupil"), _("Last name"), _("Rolls"), *named]]
     for row in [*report.rows, report.total]:
         cells: list[str | int | None] = [row.rolls]
@@ -41,6 +48,7 @@ def operation_rows(report: Report) -> Rows:
         cells += [row.questions, mistake_name(row.usual_slip.mistake) if row.usual_slip else None]
         for share in row.kinds.values():
             cells += [share.whole, share.part if share.whole else None]
+        cells += [row.unaided.part, row.unaided.whole]
         rows.append([*_names(row.pupil), *(cell if row.questions else None for cell in cells)])
     return rows
 
@@ -51,6 +59,43 @@ def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[Column | GameColum
     for place, pupil in enumerate(pupils):
         rows.append([*_names(pupil), *(column.grades[place].percent for column in columns)])
     rows.append([_("Class average"), None, *(column.mean for column in columns)])
+    return rows
+
+
+def growth_rows(each: Sequence[Growth]) -> Rows:
+    titles = [pgettext("the level in the first check", "Start"), _("Now")]
+    titles += [pgettext("between two checks", "Change"), _("Could be chance, up to"), _("Verdict")]
+    named = [f"{scale_title(scale)}: {title}" for scale in SCALES for title in titles]
+    rows: Rows = [[_("Pupil"), _("Last name"), _("First check"), _("Latest check"), *named]]
+    for one in each:
+        days = (at and str(timezone.localdate(at)) for at in (one.started_at, one.checked_at))
+        cells: list[str | int | None] = [*_names(one.pupil), *days]
+        for move in one.moves:
+            cells += [round(move.start.value), round(move.now.value) if move.now else None]
+            cells += [move.change, by_chance(move), verdict_name(move.verdict)]
+        rows.append(cells + [None] * (len(rows[0]) - len(cells)))
+    return rows
+
+
+def objective_rows(grid: Grid) -> Rows:
+    def said(cell: Cell) -> str:
+        part = out_of(Share(cell.mastered, len(cell.stops)))
+        return f"{standing_name(cell.standing)} ({part})"
+
+    rows: Rows = [[_("Pupil"), _("Last name"), *(each.code for each in grid.objectives)]]
+    rows += [[*_names(pupil), *map(said, cells)] for pupil, cells in grid.rows]
+    missions = ("; ".join(_(m.title) for m in each.missions) for each in grid.objectives)
+    rows.append([_("Missions (model-labelled)"), None, *missions])
+    return rows
+
+
+def time_rows(each: Sequence[Series], firsts: Sequence[date]) -> Rows:
+    """One row for each pupil and period, which suits a pivot table."""
+    rows: Rows = [[_("Pupil"), _("Last name"), _("From"), _("Facts known"), _("Minutes worked")]]
+    for one in each:
+        names = _names(one.pupil) if one.pupil else [_("Class average"), None]
+        for first, known, minutes in zip(firsts, one.known, one.minutes, strict=True):
+            rows.append([*names, str(first), known, minutes])
     return rows
 
 

@@ -53,6 +53,7 @@ class Line:
 class Trend:
     days: int
     periods: list[Period]
+    last: date
 
     @property
     def charts(self) -> list[tuple[Operation, Line, Line]]:
@@ -77,7 +78,7 @@ def trend(pupils: Sequence[Pupil], scope: Scope) -> Trend:
     last = min(scope.last or today, today)
     first = max(scope.first or date.min, began or date.max)
     if first > last:
-        return Trend(1, [])
+        return Trend(1, [], last)
     days = next((n for n in (1, 7) if (last - first).days <= n * (MOST_POINTS - 1)), 28)
     latest = first_day(stretch_of(last, days))
     periods, of_stretch = [], {}
@@ -91,4 +92,4 @@ def trend(pupils: Sequence[Pupil], scope: Scope) -> Trend:
     tallies = tallies_of(pupils, list(of_stretch), scope.work)
     for stretch, rolls in tallies.values_list("stretch", "rolls"):
         of_stretch[stretch].counts.update(rolls)
-    return Trend(days, periods)
+    return Trend(days, periods, last)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from practice.reports import views
+from practice.reports import progress_views, views
 
 CLASS = "teach/class/<uuid:classroom_id>/"
 PUPIL = "teach/pupil/<uuid:pupil_id>/"
@@ -10,11 +10,11 @@ urlpatterns: list[URLPattern] = [
     path(CLASS + "set-practice/", views.set_practice, name="set_practice"),
     path(CLASS + "operations/", views.operations, name="operations"),
     path(CLASS + "facts/", views.facts, name="facts"),
-    path(CLASS + "over-time/", views.over_time, name="over_time"),
+    path(CLASS + "over-time/", progress_views.progress, name="over_time"),
     path(CLASS + "gradebook/", views.class_gradebook, name="gradebook"),
     path("teach/drill/<uuid:drill_id>/follow-up/", views.follow_up, name="follow_up"),
     path(PUPIL, views.pupil_report, name="pupil_report"),
     path(PUPIL + "facts/", views.facts, name="pupil_facts"),
-    path(PUPIL + "over-time/", views.over_time, name="pupil_over_time"),
+    path(PUPIL + "over-time/", progress_views.progress, name="pupil_over_time"),
     path(PUPIL + "grades/", views.pupil_grades, name="pupil_grades"),
 ]

@@ -1,4 +1,4 @@
-"""The teacher's reports on a class. Those on facts and time serve a single pupil too."""
+"""The teacher's reports on a class. The one on facts serves a single pupil too."""
 
 from typing import Any
 from uuid import UUID, uuid4
@@ -11,61 +11,25 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
-from classrooms.enrolment import pupils_of
+from classrooms.access import TeacherRequest, for_teachers
 from games.arithmetic.calculation import Operation
-from practice.attempts.counting import ENOUGH, total
+from practice.attempts.counting import total
 from practice.attempts.known import Knowledge
 from practice.attempts.reading import activity_of, counts_of
 from practice.drills.access import own_drill
+from practice.models import Drill
 from practice.reports import spreadsheets
 from practice.reports.advice import advice_for, cases_in, follow_advice, grouped
-from practice.reports.filters import Filters
 from practice.reports.follow_ups import results_of, under_way
 from practice.reports.gradebook import columns_for, columns_of, tasks_of
 from practice.reports.heat_maps import hardest, heat_map
 from practice.reports.operations import operation_report, row_of
-from practice.reports.trend import trend
+from practice.reports.pace import cards_for, cards_of, follow_card, signs_of
+from practice.reports.page import Page
 
 ATTEMPTS_A_PAGE = 40
 COLUMNS_A_PAGE = 8
 OPERATIONS = {operation.name.lower(): operation for operation in Operation}
-
-
-class Page:
-    """What every report starts from: whom it is about, and the filters."""
-
-    def __init__(
-        self,
-        request: TeacherRequest,
-        classroom_id: UUID | None = None,
-        pupil_id: UUID | None = None,
-        *,
-        usual: str = "recent",
-        drills: bool = False,
-    ) -> None:
-        self.request = request
-        if classroom_id:
-            self.classroom, self.pupil = own_classroom(request.teacher, classroom_id), None
-            self.pupils = pupils_of(self.classroom)
-        else:
-            assert pupil_id
-            self.pupil = own_pupil(request.teacher, pupil_id)
-            self.classroom, self.pupils = self.pupil.classroom, [self.pupil]
-        self.filters = Filters(request.GET, self.classroom, usual=usual, drills=drills)
-        self.scope = self.filters.scope
-
-    def render(self, name: str, **context: Any) -> HttpResponse:
-        shared = {"tab": "practice:overview", "part": name, "enough": ENOUGH} | vars(self)
-        return render(self.request, f"practice/reports/{name}.html", shared | context)
-
-    def download(self, rows: spreadsheets.Rows, title: str) -> HttpResponse:
-        xlsx = self.request.GET["download"] == "xlsx"
-        return spreadsheets.download(rows, name=f"{self.classroom.name} {title}", xlsx=xlsx)
-
-    @property
-    def wants_file(self) -> bool:
-        return self.request.GET.get("download") in ("csv", "xlsx") and not self.filters.errors
 
 
 @for_teachers
@@ -79,6 +43,7 @@ def overview(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     return page.render(
         "overview",
         advice=advice_for(counts, activity, page.scope),
+        cards=cards_for(counts, page.classroom, page.scope),
         under_way=under_way(page.classroom),
         total=row_of(None, everyone),
         hardest=hardest(everyone, counts, most=5),
@@ -94,19 +59,19 @@ def set_practice(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         occasion = UUID(request.POST.get("occasion", ""))
     except ValueError:
         occasion = uuid4()
-    drill = None
-    for advice in advice_for(
-        counts_of(page.pupils, page.scope), activity_of(page.pupils), page.scope
-    ):
-        if advice.key == request.POST.get("finding"):
-            shown = request.POST.getlist("pupil")
-            drill = follow_advice(
-                classroom=page.classroom, advice=advice, shown=shown, occasion=occasion
-            )
-    if drill:
+    finding, counts = request.POST.get("finding"), counts_of(page.pupils, page.scope)
+    click: dict[str, Any] = {"classroom": page.classroom, "shown": request.POST.getlist("pupil")}
+    drills: list[Drill | None] = []
+    for advice in advice_for(counts, activity_of(page.pupils), page.scope):
+        if advice.key == finding:
+            drills.append(follow_advice(advice=advice, occasion=occasion, **click))
+    for card in cards_for(counts, page.classroom, page.scope):
+        if card.key == finding:
+            drills += follow_card(card=card, occasion=occasion, **click)
+    for drill in filter(None, drills):
         done = _("“%(title)s” is set. Those pupils see it on their home page.")
         messages.success(request, done % {"title": drill.title})
-    else:
+    if not any(drills):
         messages.info(request, _("This finding already has its drill, or no longer holds."))
     return redirect(f"{reverse('practice:overview', args=[classroom_id])}?{page.filters.query()}")
 
@@ -147,12 +112,6 @@ def facts(request: TeacherRequest, **about: Any) -> HttpResponse:
 
 
 @for_teachers
-def over_time(request: TeacherRequest, **about: Any) -> HttpResponse:
-    page = Page(request, **about)
-    return page.render("over_time", trend=trend(page.pupils, page.scope))
-
-
-@for_teachers
 def class_gradebook(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     page = Page(request, classroom_id, usual="year")
     tasks = tasks_of(page.classroom, page.scope)
@@ -180,6 +139,7 @@ def pupil_report(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
     return page.render(
         "pupil",
         advice=grouped(list(cases_in({pupil: counts}))),
+        cards=cards_of(list(signs_of({pupil: counts}, page.classroom, page.scope))),
         total=row_of(pupil, counts),
         page=Paginator(attempts, ATTEMPTS_A_PAGE).get_page(request.GET.get("page")),
     )

@@ -71,7 +71,15 @@ def test_a_teacher_filters_downloads_and_reads_every_report(page, teacher, class
     lines = download.value.path().read_text("utf-8-sig").splitlines()
     assert {row["Pupil"]: row["Rolls"] for row in csv.DictReader(lines)}["Mia"] == "17"
 
-    for link in ("Facts", "Over time", "Gradebook", "Mia", "Operations and attempts"):
+    for link in (
+        "Facts",
+        "Progress",
+        "Objectives",
+        "Over time",
+        "Gradebook",
+        "Mia",
+        "Operations and attempts",
+    ):
         with page.expect_navigation():
             page.get_by_role("link", name=link, exact=True).click()
         inspect(page, "report-" + link.lower().replace(" ", "-"))

@@ -8,6 +8,7 @@ from games.hint_fetching import Rung
 from games.models import Move, Seat, Table
 from games.tables.catalogue import state_of
 from practice.attempts.grading import is_skilful
+from practice.attempts.tries import is_flawless
 from practice.models import Attempt
 from practice.models.play import GameResult
 from practice.play.results import FEWEST_ROLLS, games_to_do, settles
@@ -34,6 +35,7 @@ def record_result(*, pupil: Pupil, table: Table, seat: Seat, rolls: Sequence[UUI
         and attempt.action == Attempt.Action.CALCULATION
         and attempt.hints < Rung.WHOLE_WAY
     }
+    tries = {roll: [one for one in attempts if one.roll == roll] for roll in set(rolls)}
     GameResult.objects.create(
         pupil=pupil,
         table=table,
@@ -41,6 +43,7 @@ def record_result(*, pupil: Pupil, table: Table, seat: Seat, rolls: Sequence[UUI
         short=table.options.short,
         chances=len(cracked | {attempt.roll for attempt in attempts if attempt.fewest}),
         cracked=len(cracked),
-        skilful=is_skilful([one for one in attempts if one.roll == roll] for roll in set(rolls)),
+        unaided=sum(is_flawless(tries[roll]) for roll in cracked),
+        skilful=is_skilful(tries.values()),
         finished_at=table.moved_at,
     )

@@ -7,6 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.arithmetic.calculation import operations_of, read_operations
+from practice.course.credits import How, credit_missions
+from practice.course.missions import MISSIONS
+from practice.course.progress import next_mission
 from practice.exercises.tags import solution
 from practice.paper.letters import home_puzzles, letters
 from tests.practice.paper.work import practise
@@ -30,7 +33,7 @@ def test_an_operation_is_described_in_words_with_its_numbers(as_teacher, mia, ti
     slip = ([7, 8, 3], 59, "8*7=54")
     does(mia, *[RECALLS_7_BY_8] * (times - slips), *[slip] * slips)
     page = report(as_teacher, mia)
-    assert "Mia has worked on 10 puzzles." in page
+    assert f"Mia solved {times - slips} of 10 questions unaided." in page
     assert words in page
     assert f"with the result hidden: {times - slips} of {times}" in page
     assert page.count("Too early to say") == 3
@@ -57,8 +60,9 @@ def test_only_facts_that_keep_going_wrong_are_sent_home(as_teacher, mia):
 
 def test_the_puzzle_for_home_practises_the_weakest_operation_met_so_far(mia, ben):
     practise(mia, "9+6", times=5)
-    practise(mia, "56/7", times=5, slips=3)
-    for_mia, for_ben = (letter.for_home for letter in letters([mia, ben], None))
+    for fact in ("56/7", "54/6", "32/4"):
+        practise(mia, fact, times=2, slips=1)
+    for_mia, for_ben = (letter.at_home.puzzle for letter in letters([mia, ben], None))
     assert "/" in for_mia.needed
     assert operations_of(solution(for_ben)) <= set("+-")
 
@@ -75,8 +79,8 @@ def test_the_period_is_the_school_year_or_four_weeks(as_teacher, classroom, mia)
     classroom.year_began_at = timezone.now() - timedelta(days=100)
     classroom.save()
     year, month = report(as_teacher, mia), report(as_teacher, mia, "?recent")
-    assert ("on 6 puzzles" in year, "Autumn" in year, "Last year" in year) == (True, True, False)
-    assert ("on 4 puzzles" in month, "Today" in month, "Autumn" in month) == (True, True, False)
+    assert ("of 6 questions" in year, "Autumn" in year, "Last year" in year) == (True, True, False)
+    assert ("of 4 questions" in month, "Today" in month, "Autumn" in month) == (True, True, False)
 
 
 def test_each_pupil_has_a_page_in_their_language_without_classmates(as_teacher, classroom, ben):
@@ -109,6 +113,43 @@ def test_hints_and_giving_up_count_against_going_very_well(as_teacher, mia, ben)
     work.does(ben, *[work.DIVIDES] * 5)
     gives_up, leans = report(as_teacher, mia), report(as_teacher, ben)
     assert "no slip: 10 of 20" in gives_up
-    assert "Puzzles with a hint: 10." in leans
+    assert "solved 5 of 15 questions unaided" in leans
     assert "no slip: 0 of 10" in leans
     assert "Going very well" not in gives_up + leans
+
+
+def test_work_with_help_is_never_passed_off_as_the_childs_own(as_teacher, classroom, mia):
+    does(mia, *[work.ADDS] * 6)
+    does(mia, *[work.ADDS] * 21, hints=2)
+    does(mia, *[work.MISSES_7_BY_8] * 10)
+    # A game rolls the code itself, and dice with no way.
+    does(mia, ([5, 2], 5, "5"), ([1, 1], 9, work.GIVE_UP), source="game")
+    letter = report(as_teacher, mia).split("<article")[1]
+    assert "Mia solved 6 of 37 questions unaided." in letter.split("<h3")[0]
+    assert "37 of" not in letter
+    for page, about in (("pupil_report", mia), ("operations", classroom)):
+        assert "6 of 37" in as_teacher.get(reverse(f"practice:{page}", args=[about.uid])).text
+
+
+def test_growth_is_claimed_only_beyond_the_noise_and_placement_is_no_work(as_teacher, mia, ben):
+    for pupil, later in ((mia, 50), (ben, 38)):
+        work.checked(pupil, 30, days_ago=80)
+        work.checked(pupil, later)
+    credit_missions(pupil=mia, keys=["add", "subtract"], how=How.PLACED)
+    work.goes_at(mia, "multiply")
+    assert "Mia did clearly better" in (page := report(as_teacher, mia))
+    assert "Missions mastered: 1." in page
+    assert "no clear change yet" in report(as_teacher, ben)
+
+
+def test_the_one_thing_for_home_fits_the_child(mia):
+    def at_home():
+        return letters([mia], None)[0].at_home
+
+    assert at_home().puzzle
+    work.goes_at(mia, "add")
+    assert at_home().mission == next_mission(mia).mission
+    does(mia, *[work.MISSES_7_BY_8] * 2)
+    assert [step.result for step in at_home().facts] == [56]
+    work.goes_at(mia, "divide", flawless=[0, 0])
+    assert at_home().mission.key == MISSIONS["divide"].needs[0]

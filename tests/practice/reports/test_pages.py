@@ -19,6 +19,7 @@ from tests.practice.reports import work
 from tests.practice.reports.work import does
 
 CLASS_PAGES = ["overview", "operations", "facts", "over_time", "gradebook", "lesson"]
+PAGES = [(name, "") for name in CLASS_PAGES] + [("over_time", "objectives"), ("over_time", "time")]
 
 
 def get(client, name, about, **query):
@@ -34,19 +35,24 @@ def test_reports_make_as_many_queries_for_a_large_class_as_for_a_small_one(teach
         for pupil in classroom.pupils.all():
             work.solves(pupil, drill)
             does(pupil, *[work.MISSES_7_BY_8] * 3, days_ago=9)
+            work.goes_at(pupil, "add", flawless=[0, 0])
+            work.checked(pupil, 20, days_ago=9)
+            work.checked(pupil, 30)
         counts = {}
-        for name in CLASS_PAGES:
+        for name, show in PAGES:
             with CaptureQueriesContext(connection) as made:
-                assert "Child 1" in get(as_teacher, name, classroom).text or name == "over_time"
-            counts[name] = len(made)
+                assert "Child 1" in get(as_teacher, name, classroom, show=show).text
+            counts[name, show] = len(made)
         return counts
 
     assert queries(2) == queries(30)
 
 
-@pytest.mark.parametrize("name", CLASS_PAGES)
-def test_a_class_with_no_pupils_has_every_page(teacher, as_teacher, name):
-    assert get(as_teacher, name, create_classroom(teacher=teacher, name="1a")).status_code == 200
+@pytest.mark.parametrize(("name", "show"), PAGES)
+def test_a_class_with_no_pupils_has_every_page(teacher, as_teacher, name, show):
+    classroom = create_classroom(teacher=teacher, name="1a")
+    for download in ("", "csv"):
+        assert get(as_teacher, name, classroom, show=show, download=download).status_code == 200
 
 
 def test_too_little_data_is_said_and_never_shown_as_zero_percent(as_teacher, classroom, mia):

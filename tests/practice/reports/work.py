@@ -10,11 +10,13 @@ from games.arithmetic.solver import survey
 from games.pad import Entry, judge
 from practice.attempts.counting import count
 from practice.attempts.recording import as_try, record_attempt
+from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
 from practice.drills.assigning import set_drill
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
 from practice.exercises.question import Question
+from practice.reports.growth import SCALES
 from practice.runs.answers import submit_answer
 from practice.simulation.answers import right_answer
 from tests.practice.known_puzzle import rolls_in
@@ -63,6 +65,21 @@ def does(pupil, *rolls, at=None, days_ago=0, source="practice", hints=0):
 
 def avoids_division(pupil, **when):
     does(pupil, *[ADDS] * 6, *[SHUNS_DIVISION] * 6, **when)
+
+
+def checked(pupil, level, days_ago=0):
+    """A finished check with this result on every scale."""
+    at, levels = timezone.now() - timedelta(days_ago), dict.fromkeys(SCALES, (level, 4))
+    pupil.checks.create(kind="course", started_at=at, finished_at=at, levels=levels)
+
+
+def goes_at(pupil, key, flawless=None, days_ago=0):
+    """Finished goes at a mission, without their questions. By default, one with no slip."""
+    mission = MISSIONS[key]
+    rule = {"mission": key, "goal": mission.goal, "length": mission.length, "done": mission.length}
+    for right in flawless or [mission.length]:
+        at = timezone.now() - timedelta(days_ago)
+        pupil.runs.create(graded=False, hints=True, flawless=right, finished_at=at, **rule)
 
 
 def a_drill(classroom, title="Sums", length=2, **options):

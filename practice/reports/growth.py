@@ -1,0 +1,95 @@
+"""Start, now and gain, from a pupil's checks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from classrooms.models import Classroom, Pupil
+from practice.checks.measuring import OVERALL, STRANDS, Gain, Level, gain, mean_level
+from practice.checks.results import Result, results_of
+
+SCALES = (OVERALL, *STRANDS)
+
+
+class Verdict(StrEnum):
+    ONE_CHECK = "one_check"
+    GAINED = "gained"
+    UNCLEAR = "unclear"
+    FELL = "fell"
+
+
+@dataclass(frozen=True)
+class Move:
+    """On one of the SCALES. After a single check there is only a start."""
+
+    scale: str
+    start: Level
+    now: Level | None
+
+    @property
+    def gain(self) -> Gain | None:
+        return self.now and gain(self.start, self.now)
+
+    @property
+    def change(self) -> int | None:
+        """Of the rounded levels, so that the three numbers on a page agree."""
+        return None if self.now is None else round(self.now.value) - round(self.start.value)
+
+    @property
+    def verdict(self) -> Verdict:
+        if not (found := self.gain):
+            return Verdict.ONE_CHECK
+        return Verdict.GAINED if found.gained else Verdict.FELL if found.fell else Verdict.UNCLEAR
+
+
+@dataclass(frozen=True)
+class Growth:
+    # None: the mean of `pupils` pupils.
+    pupil: Pupil | None
+    # In the order of SCALES, and empty before the first check.
+    moves: list[Move]
+    started_at: datetime | None = None
+    checked_at: datetime | None = None
+    pupils: int = 1
+
+    @property
+    def overall(self) -> Move | None:
+        return self.moves[0] if self.moves else None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.overall and self.overall.verdict
+
+
+def growth_of(pupils: Sequence[Pupil], classroom: Classroom) -> list[Growth]:
+    results = results_of(pupils)
+    return [_growth(pupil, results[pupil.pk], classroom.year_began_at) for pupil in pupils]
+
+
+def _growth(pupil: Pupil, results: list[Result], year_began: datetime | None) -> Growth:
+    """From this school year's first check. Until it has two, from the one before the latest."""
+    if not results:
+        return Growth(pupil, [])
+    this_year = [one for one in results if not year_began or one.finished_at >= year_began]
+    first, *later = this_year if len(this_year) > 1 else results[-2:]
+    last = later[-1] if later else None
+    moves = [Move(scale, _on(scale, first), last and _on(scale, last)) for scale in SCALES]
+    return Growth(pupil, moves, first.finished_at, last and last.finished_at)
+
+
+def _on(scale: str, result: Result) -> Level:
+    return result.overall if scale == OVERALL else result.strands[scale]
+
+
+def of_class(each: Sequence[Growth]) -> Growth:
+    """Start and now are of the same pupils, or a newcomer would look like growth."""
+    some = [one for one in each if one.checked_at] or [one for one in each if one.moves]
+    moves = []
+    for alike in zip(*(one.moves for one in some), strict=True):
+        later = [move.now for move in alike if move.now]
+        start = mean_level(move.start for move in alike)
+        moves.append(Move(alike[0].scale, start, mean_level(later) if later else None))
+    started = min((one.started_at for one in some if one.started_at), default=None)
+    checked = max((one.checked_at for one in some if one.checked_at), default=None)
+    return Growth(None, moves, started, checked, len(some))

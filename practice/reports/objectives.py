@@ -1,0 +1,87 @@
+"""Pupils by the objectives of a curriculum, as far as the course's missions show them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+
+from django.utils import timezone
+
+from classrooms.models import Classroom, Pupil
+from practice.course.missions import MISSIONS, Mission
+from practice.course.plans import plan_of
+from practice.course.progress import WORKED, Stop, routes_of
+
+
+class Standing(StrEnum):
+    # Every one of its missions was mastered in a go.
+    WORKED = "worked"
+    # All are mastered, but some by placement, a shortcut or a teacher's say.
+    CREDITED = "credited"
+    STUCK = "stuck"
+    PARTLY = "partly"
+    NOT_YET = "not_yet"
+
+
+@dataclass(frozen=True)
+class Objective:
+    code: str
+    missions: tuple[Mission, ...]
+
+
+@dataclass(frozen=True)
+class Cell:
+    objective: Objective
+    stops: list[Stop]
+    mastered: int
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class Grid:
+    curriculum: str
+    objectives: tuple[Objective, ...]
+    rows: list[tuple[Pupil, list[Cell]]]
+
+    @property
+    def totals(self) -> list[Counter[str]]:
+        """For each objective, the pupils in each standing."""
+        columns = zip(*(cells for _, cells in self.rows), strict=True)
+        return [Counter(cell.standing.value for cell in column) for column in columns]
+
+
+def usual_curriculum(classroom: Classroom) -> str:
+    if classroom.language == "de":
+        return "germany"
+    return "england" if timezone.get_default_timezone_name() == "Europe/London" else "common_core"
+
+
+@cache
+def objectives_in(curriculum: str) -> tuple[Objective, ...]:
+    """In the order in which the course completes them, so that a row fills from the left."""
+    missions: dict[str, list[Mission]] = {}
+    for mission in MISSIONS.values():
+        for code in mission.objectives[curriculum]:
+            missions.setdefault(code, []).append(mission)
+    found = (Objective(code, tuple(each)) for code, each in missions.items())
+    return tuple(sorted(found, key=lambda one: (one.missions[-1].number, one.code)))
+
+
+def grid_of(pupils: Sequence[Pupil], classroom: Classroom, curriculum: str) -> Grid:
+    objectives = objectives_in(curriculum)
+    routes = zip(pupils, routes_of(pupils, plan_of(classroom)), strict=True)
+    rows = [(pupil, [_cell(each, route) for each in objectives]) for pupil, route in routes]
+    return Grid(curriculum, objectives, rows)
+
+
+def _cell(objective: Objective, route: Sequence[Stop]) -> Cell:
+    stops = [route[mission.number - 1] for mission in objective.missions]
+    mastered = sum(stop.mastered for stop in stops)
+    if mastered == len(stops):
+        standing = Standing.WORKED if all(s.how == WORKED for s in stops) else Standing.CREDITED
+    elif any(stop.stuck for stop in stops):
+        standing = Standing.STUCK
+    else:
+        standing = Standing.PARTLY if mastered else Standing.NOT_YET
+    return Cell(objective, stops, mastered, standing)
