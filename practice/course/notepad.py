@@ -1,6 +1,8 @@
 """The picture of a moment of teaching, which keeps step with the notes beside it."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.arithmetic.calculation import Operation
@@ -10,7 +12,7 @@ from games.working_out.choosing import way_for
 from games.working_out.products import multiplying, multiplying_from_neighbours
 from games.working_out.quotients import dividing, dividing_from_neighbours
 from games.working_out.sums import adding, taking_away
-from games.working_out.way import Picture, Task, Way
+from games.working_out.way import Look, Part, Picture, Shape, Task, Way
 from practice.course.teaching import Moment
 
 _WAYS = {
@@ -40,17 +42,32 @@ def way_named(fact: Fact, name: str = "") -> Way | None:
 def drawing_of(moment: Moment) -> Drawing | None:
     found = asked(moment.picture) if moment.picture else None
     way = way_named(found.fact, moment.way) if found else None
-    if not way or not way.picture:
+    if not found or not way or not way.picture:
         return None
-    noted = [_place(note, way.tasks) for note in moment.notes]
-    done = max((place + 1 for place in noted if place is not None), default=0)
-    results = [task.result for task in way.tasks[: None if moment.solved else done]]
-    lit = noted[-1] if moment.new_notes and not moment.solved else None
-    return Drawing(way.picture, results, lit)
+    fact, tasks = found.fact, way.tasks
+    whole = Task(fact, tasks[0].words) if tasks else None
+    written = (*moment.notes, "".join(f" {tap}" for tap in (*moment.tapped, moment.tap)))
+    done = moment.solved or any(f"{fact}={fact.result}" in re.sub(" (?==)", "", w) for w in written)
+    if whole and way.picture.shape is Shape.ARRAY and not _follows(moment, tasks, whole):
+        rows = Picture(Shape.ARRAY, fact.right, (Part(fact.left, Look.FIRST, (0,), worth=0),))
+        return Drawing(rows, [whole.result] if done else [], None)
+    noted = [None if "?" in note else _place(note, tasks) for note in moment.notes]
+    reached = max((place + 1 for place in noted if place is not None), default=0)
+    results = [task.result for task in tasks[: None if done else reached]]
+    return Drawing(way.picture, results, noted[-1] if moment.new_notes and not done else None)
 
 
-def _place(note: str, tasks: tuple[Task, ...]) -> int | None:
-    """By their numbers, so that 8 + 2 = 10 also stands for 10 − 8 = 2."""
-    numbers = sorted(map(int, re.findall("[0-9]+", note)))
-    each = [sorted((task.fact.left, task.fact.right, task.result)) for task in tasks]
-    return each.index(numbers) if numbers in each else None
+def _follows(moment: Moment, tasks: Sequence[Task], whole: Task) -> bool:
+    """Whether the teaching takes this way. If not, an array split in two would only puzzle."""
+    notes = (*moment.notes, *moment.later_notes)
+    steps = (note for note in notes if _place(note, [whole]) is None)
+    return bool(moment.way) or any(_place(note, tasks) is not None for note in steps)
+
+
+def _place(note: str, tasks: Sequence[Task]) -> int | None:
+    """By their numbers, so that 8 + 2 = 10 and 8 + ? = 10 also stand for 10 − 8 = 2."""
+    numbers = Counter(map(int, re.findall("[0-9]+", note)))
+    if numbers.total() + note.count("?") != 3:
+        return None
+    each = (Counter((task.fact.left, task.fact.right, task.result)) for task in tasks)
+    return next((place for place, own in enumerate(each) if numbers <= own), None)

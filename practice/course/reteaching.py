@@ -58,7 +58,10 @@ def worked_through(question: Question, opening: Sequence[Message] = (_WATCH,)) -
 
 
 def _together(question: Question, mission: Mission) -> Moment:
-    return Moment(question, (say(mission.tip),), picture=_picture(question), together=True)
+    """With the first step of the way as its note."""
+    first = worked_through(question)[1]
+    notes = tuple(f"{note.partition('=')[0]}=?" for note in first.notes)
+    return Moment(question, (say(mission.tip),), notes, picture=first.picture, together=True)
 
 
 def _picture(question: Question) -> str:

@@ -31,6 +31,7 @@ class Moment:
     # Equations on the notepad, such as "8+2=10" or "10+3=?". The last `new_notes` are new.
     notes: tuple[str, ...] = ()
     new_notes: int = 0
+    later_notes: tuple[str, ...] = ()
     # The calculation that is drawn, and the name of the way by which.
     picture: str = ""
     way: str = ""
@@ -81,13 +82,14 @@ class Example:
 def step_by_step(start: Moment, steps: Sequence[Mapping[str, Any]]) -> list[Moment]:
     """Each step adds to what the ones before it have put on the screen."""
     moments, last = [], start
-    for step in steps:
+    for place, step in enumerate(steps, start=1):
         note = (step["note"],) if "note" in step else ()
         last = replace(
             last,
             words=step["say"],
             notes=last.notes + note,
             new_notes=len(note),
+            later_notes=tuple(later["note"] for later in steps[place:] if "note" in later),
             picture=step.get("picture", last.picture),
             way=step.get("way", "" if "picture" in step else last.way),
             tapped=last.tapped + ((last.tap,) if last.tap else ()),

@@ -85,7 +85,7 @@ class CalculatedKind(QuestionKind):
             seen: Counter[object] = Counter()
             turns = []
             for question in rng.sample(questions, len(questions)):
-                about = question.fact or question.dice
+                about = tuple(sorted(question.dice)), question.code
                 turns.append((seen[about], question))
                 seen[about] += 1
             dealt += [question for _, question in sorted(turns, key=lambda turn: turn[0])]

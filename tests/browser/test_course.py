@@ -1,47 +1,66 @@
+import re
+
 from playwright.sync_api import expect
 
+from practice.course.credits import How, credit_missions
 from practice.course.missions import MISSIONS
-from practice.course.progress import start_mission
 from practice.models import Drill
 from tests.browser.acts import crack, crack_puzzle, inspect, sign_in_pupil, sign_in_teacher
 from tests.practice.course.work import finish
 
 
-def test_a_pupil_masters_a_mission_and_the_next_room_opens(new_page, teacher, classroom, mia):
-    for key in list(MISSIONS)[:5]:
-        finish(start_mission(pupil=mia, mission=MISSIONS[key]))
+def test_a_pupil_is_taught_a_mission_and_opens_its_room(new_page, teacher, classroom, mia):
+    mission = MISSIONS["mixed"]
+    credit_missions(pupil=mia, keys=list(MISSIONS)[: mission.number - 1], how=How.PLACED)
     page = new_page()
     sign_in_pupil(page, mia)
     page.goto(f"/agent/{mia.uid}/map/")
-    expect(page.locator("a.room")).to_have_count(6)
-    expect(page.locator("[aria-current=step]")).to_contain_text("Times tables")
-    inspect(page, "course-map")
-
-    page.tap("[aria-current=step]")
-    expect(page.get_by_text("56 ÷ 7 = 8")).to_be_visible()
-    expect(page.get_by_text("Get 8 of 10 right")).to_be_visible()
-    inspect(page, "mission")
-    page.tap("#next")
-    expect(page.locator("#pad")).to_be_visible()
-    for _ in range(10):
-        crack_puzzle(page)
-    expect(page.get_by_role("heading", name="Mission complete!")).to_be_visible()
-    inspect(page, "result")
-    page.get_by_role("link", name="Museum map").tap()
     expect(page.locator("[aria-current=step]")).to_contain_text("Two steps")
+    inspect(page, "course-map")
+    page.tap("[aria-current=step]")
+    inspect(page, "mission")
+
+    page.tap("#learn")
+    for place, moment in enumerate(mission.watch[0].moments):
+        expect(page.locator("[data-played] .board-words")).to_contain_text(moment.words[0].text())
+        if moment.solved:
+            # The hand has tapped the example into the real pad, and a pupil's keys do nothing.
+            page.keyboard.press("Backspace")
+            expect(page.locator(".pad-steps li")).to_have_count(2)
+            inspect(page, "watch")
+            page.reload()
+            expect(page.locator("[data-played] .pad-steps li")).to_have_count(2)
+        page.locator("#next").press("Enter")
+        expect(page).to_have_url(re.compile(f"at={place + 1}$"))
+
+    # The first step is on the pad already, and the pupil does the second.
+    expect(page.locator(".together .pad-steps li")).to_have_text("6 × 4 = 24")
+    inspect(page, "together")
+    page.keyboard.type("24-5=19\n")
+    expect(page.get_by_role("heading", name="Yes!")).to_be_visible()
+    assert not mia.attempts.exists()
+
+    page.goto(f"/agent/{mia.uid}/mission/mixed/")
+    page.tap("#next")
+    crack_puzzle(page)
+    expect(page.locator(".lamps .lit")).to_have_count(1)
+    finish(run := mia.runs.get())
+    page.goto(f"/run/{run.uid}/")
+    expect(page.get_by_role("heading", name="The room is open!")).to_be_visible()
+    inspect(page, "result")
 
     desk = new_page()
     sign_in_teacher(desk, teacher)
     desk.goto(f"/teach/class/{classroom.uid}/course/")
-    desk.get_by_label("7. Two steps").select_option("Locked")
-    desk.get_by_label("9. Brackets").select_option("Assigned")
+    desk.get_by_text("Wing 3:").click()
+    desk.locator("[name=door-brackets]").select_option("Assigned")
     desk.get_by_role("button", name="Save").click()
     expect(desk.locator("main").get_by_text("Saved.")).to_be_visible()
     inspect(desk, "class-course")
-    page.reload()
-    expect(page.get_by_role("link", name="Two steps")).to_have_count(0)
-    page.tap("[aria-current=step]")
-    expect(page.get_by_text("(7 − 4) × 6 = 18")).to_be_visible()
+    desk.get_by_role("link", name="Mia").click()
+    inspect(desk, "pupil-course")
+    page.get_by_role("link", name="Museum map").tap()
+    expect(page.locator("[aria-current=step]")).to_contain_text("Brackets")
 
 
 def test_a_teacher_previews_sets_and_tries_a_drill(page, teacher, classroom, mia):

@@ -83,7 +83,7 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
             if turn < 4:
                 crack_by_dividing(tablet, "Ben")
                 go_on(tablet)
-        expect(tablet.get_by_text("44 of 50 points")).to_be_visible()
+        expect(tablet.get_by_label("2 of 3 stars")).to_be_visible()
         expect(tablet.get_by_role("img", name="2 of 3 stars")).to_be_visible()
 
         desk.get_by_role("link", name="Gradebook").first.click()

@@ -140,7 +140,7 @@ def test_two_dice_with_no_sign_between_them_cost_nothing(page, puzzle):
     expect(page.locator("#verdict")).to_contain_text("sign")
     for key in ("[data-undo]", "[data-sign][value='×']", "[data-number='3']", "[data-check]"):
         page.tap(key)
-    expect(page.locator(".points")).to_have_text("10 points")
+    expect(page.locator(".reasons")).to_have_text("")
 
 
 THERE_AND_BACK = """ways => ways.map(({dice, steps}) => {

@@ -55,7 +55,7 @@ def test_partners_take_turns_at_runs_of_their_own_and_come_to_an_end(mia, ben, p
 def test_each_partner_does_their_own_mission_and_sees_its_example_first(mia, ben, pass_on):
     finish(start_mission(pupil=mia, mission=MISSIONS["add"]))
     mias = start_mission(pupil=mia, mission=MISSIONS["subtract"])
-    assert pass_on(mias) == reverse("practice:mission", args=[ben.uid, "add"])
+    assert pass_on(mias) == reverse("practice:mission", args=[ben.uid, "bonds"])
     bens = start_mission(pupil=ben, mission=MISSIONS["add"])
     assert (pass_on(bens), pass_on(mias)) == (page_of(mias), page_of(bens))
 
