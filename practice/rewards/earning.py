@@ -7,7 +7,7 @@ from math import ceil
 from statistics import mean
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
@@ -118,7 +118,9 @@ def _finished_before(run: Run) -> QuerySet[Run]:
 
 
 def _has_improved(run: Run) -> bool:
-    recent = _finished_before(run).order_by("-finished_at")[:RUNS_COMPARED]
+    # A go that ended early would be too easy to beat.
+    whole = _finished_before(run).filter(done=F("length"))
+    recent = whole.order_by("-finished_at")[:RUNS_COMPARED]
     earlier = [percent(other) for other in recent]
     return bool(earlier) and percent(run) >= mean(earlier) + BETTER_BY
 

@@ -32,7 +32,7 @@
 
   function press(button) {
     acting = true;
-    if (button.matches(".refuse")) button.classList.add("primary");
+    if (button.matches(".refuse")) button.classList.add("pressed");
     else button.click();
     acting = false;
   }
