@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from django.http import QueryDict
 
+from games.arithmetic.beyond import read_steps
 from games.arithmetic.guide import Clue, Guide, Idea
 from games.arithmetic.onward import tokens_of, worked_out
 from games.hint_fetching import Rung, hint_fetcher
@@ -38,7 +39,8 @@ class Asked:
 
     @property
     def line(self) -> str:
-        return "" if worked_out(self.text) else " ".join(tokens_of(self.text))
+        is_steps = worked_out(self.text) or read_steps(self.text)
+        return "" if is_steps else " ".join(tokens_of(self.text))
 
 
 @dataclass(frozen=True)

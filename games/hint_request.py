@@ -3,8 +3,10 @@ import json
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 
+from games.arithmetic.beyond import Beyond
 from games.arithmetic.calculation import Operation, read_operations
 from games.arithmetic.guide import Guide, Search, guide
+from games.arithmetic.guide_beyond import guide_beyond
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class HintRequest:
     fewest: bool = False
     all_dice: bool = False
     deciding: bool = False
+    beyond: str = ""
     # The pad.
     steps: str = ""
     typing: bool = False
@@ -37,6 +40,8 @@ class HintRequest:
             self.fewest,
             self.all_dice,
         )
+        if self.beyond:
+            return guide_beyond(search, Beyond(self.beyond), "" if self.typing else self.steps)
         return guide(
             search, self.steps, typing=self.typing, pending=self.pending, deciding=self.deciding
         )

@@ -7,6 +7,8 @@ from django.http import HttpResponse, QueryDict
 from django_htmx.http import trigger_client_event
 
 from classrooms.text import tidy
+from games.arithmetic import feedback
+from games.arithmetic.beyond import Beyond, for_checker, is_true, read_steps, without_result
 from games.arithmetic.calculation import Operation, Operations, Step
 from games.arithmetic.checker import Problem, check, check_steps
 from games.arithmetic.messages import Message
@@ -38,6 +40,8 @@ class Judgement:
     dice_used: int = 0
     # The newest tapped step is true, so the pad keeps it, whether or not it reaches the code.
     step_holds: bool = False
+    # The pad has a key for such results, so the help with a slip may lead to one.
+    beyond: Beyond | None = None
 
     @property
     def on_the_way(self) -> bool:
@@ -52,7 +56,12 @@ def judge(
     code: int,
     operations: Operations,
     must_use: Operation | None = None,
+    beyond: Beyond | None = None,
 ) -> Judgement:
+    if beyond and (steps := read_steps(entry.text)):
+        if not is_true(steps[-1]):
+            return false_step(steps, beyond)
+        entry = Entry(for_checker(steps), entry.tapped)
     step_holds = False
     if entry.tapped and "=" in entry.text:
         so_far = check_steps(entry.text, dice, operations=operations)
@@ -80,6 +89,21 @@ def judge(
         slips=verdict.slips,
         dice_used=verdict.dice_used,
         step_holds=step_holds,
+    )
+
+
+def false_step(steps: tuple[Step, ...], beyond: Beyond | None) -> Judgement:
+    """For tapped steps of which the last is false."""
+    last = steps[-1]
+    return Judgement(
+        correct=False,
+        problem=Problem.WRONG_STEP,
+        message=feedback.does_not_make(without_result(last), last.result),
+        operations=frozenset(step.operation for step in steps),
+        slipped=frozenset({last.operation}),
+        steps=steps,
+        slips=(last,),
+        beyond=beyond,
     )
 
 

@@ -4,7 +4,7 @@ from math import lcm
 
 from games.arithmetic.calculation import Operation, Operations
 from games.arithmetic.reach import Numbers, selections, splits
-from games.arithmetic.recipes import FACES, HIGHEST_CODE
+from games.arithmetic.recipes import FACES, HIGHEST_CODE, USUAL_HIGHEST
 from games.arithmetic.store import Store
 
 # Values are kept as multiples of 1 / _UNIT. Five dice can divide it, so they stay exact ints.
@@ -15,7 +15,8 @@ _CODES = {code * _UNIT: code for code in range(1, HIGHEST_CODE + 1)}
 class Bracketless:
     """Fractions and negative steps count, because the checker accepts them."""
 
-    def __init__(self, operations: Operations, store: Store) -> None:
+    def __init__(self, operations: Operations, store: Store, horizon: int = USUAL_HIGHEST) -> None:
+        self._horizon = horizon
         self._signs = [s for s, op in ((1, "+"), (-1, "-")) if op in operations]
         self._operations = operations
         self._store = store
@@ -28,8 +29,8 @@ class Bracketless:
         for size in range(1, len(roll) + 1):
             for numbers in selections(roll, size):
                 found |= self._line_values(numbers) & _CODES.keys()
-                self._store.work += HIGHEST_CODE
-        return sum(1 << _CODES[value] for value in found)
+                self._store.work += USUAL_HIGHEST
+        return sum(1 << _CODES[value] for value in found if value <= self._horizon * _UNIT)
 
     def _line_values(self, numbers: Numbers) -> set[int]:
         values = self._lines.get(numbers)

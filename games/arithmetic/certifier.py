@@ -3,7 +3,7 @@
 from games.arithmetic.bracketless import Bracketless
 from games.arithmetic.calculation import NONE, Operation, Operations
 from games.arithmetic.reach import LISTED, Numbers, WholeReach, selections
-from games.arithmetic.recipes import HIGHEST_CODE, Kind, Puzzle, Recipe
+from games.arithmetic.recipes import USUAL_HIGHEST, Kind, Puzzle, Recipe
 from games.arithmetic.solver import Solver, Survey
 from games.arithmetic.store import Store
 
@@ -17,7 +17,8 @@ class Certifier:
     It has a store of its own, so that the work it counts does not depend on earlier requests.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, horizon: int = USUAL_HIGHEST) -> None:
+        self._horizon = horizon
         self.store = Store(_STORE_BYTES)
         self._solver = Solver(self.store)
         self._bracketless: dict[Operations, Bracketless] = {}
@@ -36,7 +37,7 @@ class Certifier:
         if codes and len(roll) <= LISTED:
             return codes & self.quick_codes(roll, recipe.operations)
         ceiling = self._whole(recipe.operations).ceiling(roll)
-        return codes & ((2 << min(ceiling, HIGHEST_CODE)) - 1)
+        return codes & ((2 << min(ceiling, self._horizon)) - 1)
 
     def quick_codes(self, roll: Numbers, operations: Operations, most: int = LISTED) -> int:
         """The codes that up to `most` of these dice crack, looking no further than four."""
@@ -48,7 +49,7 @@ class Certifier:
             codes = 0
             if len(numbers) <= most:
                 values = reach.values(numbers)
-                codes = sum(1 << value for value in values if value <= HIGHEST_CODE)
+                codes = sum(1 << value for value in values if value <= self._horizon)
                 self.store.work += len(values)
             if len(numbers) > 1:
                 # What a part of the roll cracks, the roll cracks.
@@ -95,7 +96,7 @@ class Certifier:
 
     def _bracketless_codes(self, roll: Numbers, operations: Operations) -> int:
         if operations not in self._bracketless:
-            self._bracketless[operations] = Bracketless(operations, self.store)
+            self._bracketless[operations] = Bracketless(operations, self.store, self._horizon)
         return self._bracketless[operations].codes(roll)
 
     def _crack(

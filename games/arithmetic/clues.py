@@ -49,6 +49,8 @@ class Idea(StrEnum):
     BACKWARDS_BOTH = auto()
     USE_UP = auto()
     WHAT_IS_MISSING = auto()
+    GO_BELOW_ZERO = auto()
+    MAKE_A_FRACTION = auto()
     # Ways of thinking that hold whether or not there is a way.
     ODD_OR_EVEN = auto()
     BIGGEST = auto()

@@ -92,6 +92,10 @@ def false_result(calculation: Calculation, said: Value) -> Message:
     step = as_step(calculation, said)
     if step and (error := _named_error(step)):
         return error
+    return does_not_make(calculation, said)
+
+
+def does_not_make(calculation: Calculation, said: Value) -> Message:
     template = gettext_noop("%(calculation)s does not make %(number)s. Work it out again.")
     return say(template, calculation=calculation, number=said)
 

@@ -68,7 +68,7 @@ def plain_obstacle(recipe: Recipe) -> Message | None:
 
 def found_obstacle(recipe: Recipe, kind: Kind, certifier: Certifier, work: int) -> Message:
     """For a kind that is known to have no puzzle: add one demand at a time until none is left."""
-    lenient = LenientCertifier()
+    lenient = LenientCertifier(recipe.horizon)
 
     def has(relaxed: Recipe, asked: Kind, judge: Certifier = lenient) -> bool | None:
         harvest = Gatherer(relaxed, judge, 0).gather(asked, 2, work=0, work_for_first=work)

@@ -50,7 +50,7 @@ def pool(
         return Pool(tuple(tile_puzzles(recipe, seed=seed, limit=limit)), complete=False)
     if obstacle := plain_obstacle(recipe):
         raise NoPuzzles(obstacle)
-    certifier = Certifier()
+    certifier = Certifier(recipe.horizon)
     gatherer = Gatherer(recipe, certifier, seed)
     kinds = [kind for kind in Kind if kind in recipe.kinds]
     harvests = []

@@ -9,7 +9,9 @@ from games.arithmetic.calculation import ALL, Operation, Operations, read_operat
 from games.arithmetic.facts import Fact
 
 FACES = (6, 9, 12)
-HIGHEST_CODE = 100
+HIGHEST_CODE = 1000
+# Looking at larger codes costs work, so only a recipe that asks for one pays for it.
+USUAL_HIGHEST = 100
 
 
 class Kind(StrEnum):
@@ -40,6 +42,11 @@ class Recipe:
             and self.least_dice >= 2
         ):
             raise ValueError(f"out of range: {self}")
+
+    @property
+    def horizon(self) -> int:
+        """The largest code that a search for its puzzles looks at."""
+        return max(self.highest, USUAL_HIGHEST)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -8,9 +8,10 @@ from django.utils.translation import gettext, gettext_lazy
 from classrooms import languages
 from games.arithmetic.calculation import Calculation, Operation, Step
 from games.arithmetic.messages import Message
-from games.arithmetic.printer import Notation, show, show_step, symbol
+from games.arithmetic.printer import Notation, show, show_number, show_step, symbol
 
 register = template.Library()
+register.filter("number", show_number)
 
 SPOKEN = {
     Operation.ADD: gettext_lazy("plus"),

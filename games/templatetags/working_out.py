@@ -7,7 +7,8 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from games.arithmetic.calculation import Value
+from games.arithmetic.beyond import beyond_in
+from games.arithmetic.calculation import Combination, Number, Value
 from games.arithmetic.facts import Fact
 from games.pad import Judgement
 from games.templatetags.arithmetic import notation, sign, worded, written
@@ -64,8 +65,12 @@ def _context(sheet: Sheet) -> dict[str, Any]:
         "sheet": sheet,
         "whole": whole,
         "pictures": [picture and drawn(picture) for picture in sheet.pictures],
-        "tasks": [(task, _around_the_box(task), sheet.trails(task)) for task in sheet.tasks],
+        "tasks": [(task, _around_the_box(task), sheet.trails(task), _key_for(task.fact)) for task in sheet.tasks],
     }
+
+
+def _key_for(fact: Fact) -> str | None:
+    return beyond_in(Combination(Number(fact.left), fact.operation, Number(fact.right)))
 
 
 def _around_the_box(task: Task) -> tuple[str, str]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from games.arithmetic import parser
+from games.arithmetic.beyond import Beyond, read_unworked, without_result
 from games.arithmetic.calculation import (
     Calculation,
     Combination,
@@ -22,6 +23,8 @@ from games.arithmetic.checker import MAX_LENGTH, Problem
 from games.arithmetic.facts import Fact
 from games.arithmetic.messages import Message
 from games.arithmetic.printer import Notation, show
+from games.working_out.beyond import way_beyond
+from games.working_out.way import Way
 
 MOST_NUMBERS = 6
 LARGEST = 10**12  # six tiles of 100, multiplied
@@ -71,10 +74,18 @@ class Asked:
     calculation: Calculation  # its value is the answer
     facts: tuple[Fact, ...]  # its steps, in working order
     gap: Gap | None = None
+    way: Way | None = None  # for a step beyond the whole numbers; `facts` are then the way's
 
     @property
     def fact(self) -> Fact:
         return self.facts[-1]
+
+    @property
+    def names(self) -> list[str]:
+        """Of the steps that it helps with, as the pad writes them."""
+        if self.way:
+            return [plain(show(self.calculation)).replace(" ", "")]
+        return list(map(str, self.facts))
 
 
 def asked(subject: str | Fact | Step | Calculation) -> Asked | None:
@@ -97,6 +108,17 @@ def asked(subject: str | Fact | Step | Calculation) -> Asked | None:
     return Asked(subject, tuple(Fact(int(s.left), s.operation, int(s.right)) for s in steps))
 
 
+def asked_beyond(subject: str | Step) -> Asked | None:
+    """One step on a pad that has a key for results below zero, or for fractions."""
+    step = read_unworked(subject) if isinstance(subject, str) else subject
+    if step is None:
+        return None
+    if way := way_beyond(step):
+        return Asked(without_result(step), tuple(task.fact for task in way.tasks), way=way)
+    found = asked(step)
+    return found if found and is_whole(found.fact.result or 0) else None
+
+
 def first_asked(*subjects: str | Fact | None) -> Asked | None:
     return next(filter(None, (asked(subject) for subject in subjects if subject)), None)
 
@@ -108,6 +130,8 @@ class Judged(Protocol):
     def message(self) -> Message | None: ...
     @property
     def slips(self) -> tuple[Step, ...]: ...
+    @property
+    def beyond(self) -> Beyond | None: ...
 
 
 def slip_in(
@@ -120,7 +144,8 @@ def slip_in(
     if judged.problem not in (Problem.WRONG_STEP, Problem.WRONG_VALUE):
         return None, None
     if judged.slips:
-        return asked(question or judged.slips[0]), judged.slips[0].result
+        slip = judged.slips[0]
+        return asked_beyond(slip) if judged.beyond else asked(question or slip), slip.result
     # A false line of several steps is no slip of one fact, so only its message names it.
     named = dict(judged.message.params) if judged.message else {}
     line, said = named.get("calculation"), named.get("number")

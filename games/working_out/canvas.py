@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from games.arithmetic.calculation import Operation
-from games.arithmetic.printer import Notation, symbol
+from games.arithmetic.printer import Notation, show_number, symbol
 from games.working_out.way import Look, Part
 
 PAPER, INK, RULE = "#fff8e7", "#141b44", "#8a8fae"
@@ -13,6 +13,9 @@ COLOURS = {Look.FIRST: "#2449b0", Look.SECOND: "#b8480a", Look.AWAY: "#b8480a"}
 WASHES = {Look.FIRST: "#d3dfff", Look.SECOND: "#ffd9a8", Look.AWAY: PAPER}
 TYPE_SIZE = 17
 UNKNOWN = "?"
+
+# The left edge, width and height of what was drawn.
+Extent = tuple[float, float, float]
 
 
 @dataclass
@@ -37,7 +40,7 @@ class Canvas:
             yield
 
     def result(self, step: int) -> str:
-        shown = self.results[step] if step < len(self.results) else UNKNOWN
+        shown = show_number(self.results[step]) if step < len(self.results) else UNKNOWN
         return f'<tspan data-result="{step}">{shown}</tspan>'
 
     def amount(self, part: Part) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import accumulate
 
 from games.arithmetic.calculation import Operation
@@ -29,6 +30,8 @@ def trails(task: Task, secret: int | None = None) -> list[Trail]:
 
     They leave out `secret`: counting up to 8 × 8 must not show the result of 7 × 8.
     """
+    if isinstance(task.fact.result, Fraction):
+        return []
     found = [_shortened(trail, secret) for trail in _trails(task)]
     if not found or len(found[-1]) < 2:
         found.append(_run_up(task.result, secret))
@@ -49,6 +52,8 @@ def _fits(trail: Trail) -> bool:
 def _trails(task: Task) -> list[Trail]:
     fact = task.counted_as or task.fact
     left, right = fact.left, fact.right
+    if task.result < 0:
+        return _walks(left, right, -1)
     if 0 in (left, right, task.result) or (fact.operation.goes_first and 1 in (left, right)):
         return []
     match fact.operation:

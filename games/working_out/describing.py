@@ -16,6 +16,11 @@ _AREA = gettext_noop("A rectangle, %(count)s long and %(size)s high.")
 _SPLIT = gettext_noop("The picture is split into %(first)s and %(second)s.")
 _GROUPS = gettext_noop("%(total)s dots in groups of %(size)s.")
 _SHARED_AREA = gettext_noop("A rectangle worth %(total)s, and %(size)s high. How long is it?")
+_PAST_ZERO = say(gettext_noop("One more jump goes past 0."))
+_CUT = gettext_noop("Bars: %(count)s. Each is cut into %(parts)s equal parts.")
+_ONE_DARK = say(gettext_noop("One part of each bar is dark."))
+_PARTS_OF = gettext_noop("A bar worth %(total)s in %(parts)s equal parts. Parts taken: %(count)s.")
+_CHART = gettext_noop("A place value chart with %(number)s. Arrows show where each digit moves.")
 _LEFT_OVER = say(gettext_noop("Some dots are left over."))
 
 
@@ -32,8 +37,16 @@ def describe(picture: Picture) -> list[Message]:
         for part in parts:
             end += part.amount
             jump = say(_ON if part.amount > 0 else _BACK, jump=abs(part.amount))
-            words.append(jump if part.hidden_until is None else say(_UP_TO, end=end))
+            if part.hidden_until is not None:
+                jump = say(_UP_TO, end=end) if part.worth is None else _PAST_ZERO
+            words.append(jump)
         return words
+    if picture.shape is Shape.CUT_BARS:
+        return [say(_CUT, count=picture.total or 0, parts=base), *[_ONE_DARK] * (whole < base)]
+    if picture.shape is Shape.PARTS_OF:
+        return [say(_PARTS_OF, total=picture.total or 0, parts=base, count=whole)]
+    if picture.shape is Shape.PLACES:
+        return [say(_CHART, number=base)]
     if picture.total is not None:
         template = _GROUPS if picture.shape is Shape.GROUPS else _SHARED_AREA
         words = [say(template, total=picture.total, size=base)]

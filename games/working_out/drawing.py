@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from html import escape
 from itertools import accumulate, pairwise
 
-from games.arithmetic.printer import Notation
-from games.working_out.canvas import COLOURS, INK, RULE, TYPE_SIZE, Canvas
+from games.arithmetic.printer import Notation, show_number
+from games.working_out.bars import cut_bars, parts_of
+from games.working_out.canvas import COLOURS, INK, RULE, TYPE_SIZE, WASHES, Canvas, Extent
+from games.working_out.place_value import place_chart
 from games.working_out.way import Look, Part, Picture, Shape, unit_of
 
 WIDTH = 330
 _LETTER = TYPE_SIZE * 0.62
-
-# The left edge, width and height of what was drawn.
-_Extent = tuple[float, float, float]
 
 
 def draw(
@@ -33,7 +32,7 @@ def draw(
     )
 
 
-def _ten_frames(canvas: Canvas, picture: Picture) -> _Extent:
+def _ten_frames(canvas: Canvas, picture: Picture) -> Extent:
     cell, top = 30, 8
     frames = 2 if any(part.at + part.amount > 10 for part in picture.parts) else 1
     pitch = 5 * cell + 14
@@ -60,10 +59,17 @@ def _ten_frames(canvas: Canvas, picture: Picture) -> _Extent:
     return -card - 8, card + frames * pitch + 2, 2 * (cell + top)
 
 
-def _number_line(canvas: Canvas, picture: Picture) -> _Extent:
+def _number_line(canvas: Canvas, picture: Picture) -> Extent:
     stops = list(accumulate((part.amount for part in picture.parts), initial=picture.base))
-    widest = len(str(max(stops))) * _LETTER
-    x_of, y = _spaced(sorted(set(stops)), room=widest + 14), 62
+    widest = max(len(str(stop)) for stop in stops) * _LETTER
+    x_of, y = _spaced(sorted({*stops, 0} if min(stops) < 0 else set(stops)), widest + 14), 62
+    if min(stops) < 0:
+        # All that lies below zero is under water.
+        left, wash = -widest / 2 - 6, WASHES[Look.FIRST]
+        canvas.add("rect", x=left, y=y - 8, width=x_of[0] - left, height=38, fill=wash)
+        canvas.line(f"M{x_of[0]:.0f} {y - 8}v16", width=3)
+        if 0 not in stops:
+            canvas.label(x_of[0], y + 19, "0")
     canvas.line(f"M{-widest / 2:.0f} {y}H{max(x_of.values()) + widest / 2:.0f}")
     for low, high in pairwise(x_of):
         # Marks to count: ones, tens or hundreds.
@@ -72,7 +78,7 @@ def _number_line(canvas: Canvas, picture: Picture) -> _Extent:
             ticks = (f"M{x_of[low] + tick * gap:.0f} {y - 4}v8" for tick in range(1, count))
             canvas.line("".join(ticks), INK, 1.5)
     canvas.dots([(x_of[picture.base], y)], 5, Look.FIRST)
-    canvas.label(x_of[picture.base], y + 19, str(picture.base))
+    canvas.label(x_of[picture.base], y + 19, show_number(picture.base))
     height = y + 34
     for part, (start, end) in zip(picture.parts, pairwise(stops), strict=True):
         # A jump that turns back goes under the line, clear of the one that it undoes.
@@ -111,7 +117,7 @@ def _jump(canvas: Canvas, part: Part, start: float, end: float, y: float, under:
     canvas.label(middle, y - rise / 2 + (12 if under else -12), sign + canvas.amount(part), colour)
 
 
-def _array(canvas: Canvas, picture: Picture) -> _Extent:
+def _array(canvas: Canvas, picture: Picture) -> Extent:
     size, parts = picture.base, picture.parts
     rows = sum(part.amount for part in parts)
     takes_away = parts[-1].look is Look.AWAY
@@ -148,7 +154,7 @@ def _worth(canvas: Canvas, part: Part, size: int) -> str:
     return canvas.product(part.amount, size)
 
 
-def _area(canvas: Canvas, picture: Picture) -> _Extent:
+def _area(canvas: Canvas, picture: Picture) -> Extent:
     size, parts = picture.base, picture.parts
     top, height = 28, 58
     widths = [180, 90] if len(parts) > 1 else [270]
@@ -191,7 +197,7 @@ def _blocks(canvas: Canvas, count: int, size: int) -> bool:
     return True
 
 
-def _groups(canvas: Canvas, picture: Picture) -> _Extent:
+def _groups(canvas: Canvas, picture: Picture) -> Extent:
     size, parts = picture.base, picture.parts
     count = sum(part.amount for part in parts)
     left_over = max((picture.total or 0) - count * size, 0)
@@ -246,10 +252,13 @@ def _sharing(canvas: Canvas, picture: Picture) -> str:
     return canvas.product(canvas.result(last), picture.base, picture.total)
 
 
-_PAINTERS: dict[Shape, Callable[[Canvas, Picture], _Extent]] = {
+_PAINTERS: dict[Shape, Callable[[Canvas, Picture], Extent]] = {
     Shape.TEN_FRAMES: _ten_frames,
     Shape.NUMBER_LINE: _number_line,
     Shape.ARRAY: _array,
     Shape.AREA: _area,
     Shape.GROUPS: _groups,
+    Shape.CUT_BARS: cut_bars,
+    Shape.PARTS_OF: parts_of,
+    Shape.PLACES: place_chart,
 }

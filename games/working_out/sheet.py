@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.arithmetic.calculation import Combination, Number, Operation, Step, Value
+from games.arithmetic.calculation import Combination, Number, Operation, Step, Value, value_of
 from games.arithmetic.messages import Message, gettext_noop, say
 from games.arithmetic.printer import show
 from games.working_out.asking import Asked
@@ -22,6 +22,7 @@ _KINDS = {
     Mistake.SWAPPED_DIGITS: gettext_noop("Take care which digit you write first."),
     Mistake.OFF_BY_ONE: gettext_noop("Close! It was a small slip in counting."),
 }
+_OTHER_SIDE = say(gettext_noop("Do you land above 0, or below it?"))
 _BRACKETS_FIRST = say(gettext_noop("Start with the brackets."))
 _SIGN_FIRST = gettext_noop("Start with %(sign)s. It comes before + and −.")
 _IN_TURN = say(gettext_noop("One step at a time. Start with this one."))
@@ -39,6 +40,8 @@ class Sheet:
     obstacle: Message | None = None
 
     def trails(self, task: Task) -> list[Trail]:
+        if self.asked.way:
+            return trails(task)
         fact = self.asked.fact
         # Counting groups up to the number that is shared out would show how many they are.
         shares = fact.operation is Operation.DIVIDE and task.fact.operation is Operation.MULTIPLY
@@ -49,6 +52,10 @@ class Sheet:
 def sheet_for(asked: Asked, said: Value | None = None, known: Known = ()) -> Sheet:
     """`said` is the pupil's wrong answer, if there was one."""
     slip = _slip(asked, said)
+    if asked.way:
+        side = said is not None and -said == value_of(asked.calculation)
+        remark = _OTHER_SIDE if side else _TOGETHER
+        return Sheet(asked, slip, (remark,), asked.way.tasks, (asked.way.picture,))
     if len(asked.facts) > 1:
         tasks = [Task(fact, _NEXT) for fact in asked.facts]
         tasks[0] = Task(asked.facts[0], _why_first(asked))

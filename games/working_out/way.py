@@ -31,6 +31,10 @@ class Strategy(StrEnum):
     WITHOUT_ZEROS = "without_zeros"
     MISSING_FACTOR = "missing_factor"
     NO_WHOLE_RESULT = "no_whole_result"
+    # Only for missions that teach these.
+    THROUGH_ZERO = "through_zero"
+    EQUAL_PARTS = "equal_parts"
+    MOVE_DIGITS = "move_digits"
 
 
 class Look(StrEnum):
@@ -45,6 +49,9 @@ class Shape(StrEnum):
     ARRAY = "array"
     AREA = "area"
     GROUPS = "groups"
+    CUT_BARS = "cut_bars"
+    PARTS_OF = "parts_of"
+    PLACES = "places"
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ _STEPS = {
     "hidden_code": (-2.4, 0.6),
     "missing_die": (-1.9, 0.7),
     "case_notes": (-1.7, 0.7),
+    "follow_plan": (-1.0, 0.7),
     "find_slip": (-2.0, 0.5),
     "missing_signs": (-2.4, 1.4),
 }

@@ -15,6 +15,7 @@ from classrooms.models import Classroom
 from games.arithmetic.calculation import ALL, NONE, Operation
 from games.arithmetic.facts import TABLES, table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
+from games.arithmetic.recipes import HIGHEST_CODE
 from practice.drills.presets import OWN_FACTS, Preset
 from practice.exercises.catalogue import KINDS
 from practice.exercises.kind import Numbers
@@ -35,7 +36,7 @@ def faces_choice() -> forms.TypedChoiceField:
 def kinds_choice(keys: Iterable[str]) -> forms.MultipleChoiceField:
     return forms.MultipleChoiceField(
         label=_("Kinds of puzzle"),
-        choices=[(key, KINDS[key].title) for key in keys],
+        choices=[(key, KINDS[key].title) for key in keys if KINDS[key].in_drills],
         widget=forms.CheckboxSelectMultiple({"class": "kinds"}),
         error_messages={"required": _("Tick at least one kind of puzzle.")},
     )
@@ -90,13 +91,13 @@ class DiceForm(PuzzlesForm):
     dice_count = choice_of(_("Number of dice"), {count: count for count in range(2, 7)})
     faces = faces_choice()
     least_dice = choice_of(_("Dice needed, at least"), {count: count for count in range(2, 5)})
-    lowest = forms.IntegerField(label=_("Smallest code"), min_value=1, max_value=100)
-    highest = forms.IntegerField(label=_("Largest code"), min_value=1, max_value=100)
+    lowest = forms.IntegerField(label=_("Smallest code"), min_value=1, max_value=HIGHEST_CODE)
+    highest = forms.IntegerField(label=_("Largest code"), min_value=1, max_value=HIGHEST_CODE)
     brackets = forms.BooleanField(label=_("Only puzzles that need brackets"), required=False)
 
     def clean(self) -> None:
         values = self.cleaned_data
-        if values.get("lowest", 1) > values.get("highest", 100):
+        if values.get("lowest", 1) > values.get("highest", HIGHEST_CODE):
             self.add_error("highest", gettext("The largest code is below the smallest code."))
 
     def recipe(self) -> Recipe:

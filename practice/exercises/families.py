@@ -8,19 +8,24 @@ from itertools import islice, product
 from math import prod
 from typing import Any, Self
 
+from games.arithmetic.beyond import beyond_in
 from games.arithmetic.calculation import (
     ALL,
+    NONE,
     Calculation,
     Operation,
     Operations,
     Step,
+    is_idle,
+    is_whole,
     numbers_of,
+    operations_of,
     read_operations,
     steps_of,
     value_of,
 )
 from games.arithmetic.puzzles import TileRecipe
-from games.arithmetic.solver import survey
+from games.arithmetic.solver import solve, survey
 from practice.exercises.calculated import CalculatedKind, pool_of
 from practice.exercises.calculations import as_fact, plain_result, read_line
 from practice.exercises.kind import Pool, QuestionKind
@@ -54,6 +59,7 @@ def question_about(kind: str, line: str, operations: Operations) -> Question:
     """Before its kind has hidden anything."""
     calculation = read_line(line).calculation
     numbers, fact = tuple(map(int, numbers_of(calculation))), as_fact(calculation)
+    beyond = beyond_in(calculation)
     return Question(
         kind=kind,
         dice=numbers,
@@ -62,13 +68,18 @@ def question_about(kind: str, line: str, operations: Operations) -> Question:
         fewest=len(numbers),
         tiles=max(numbers) > HIGHEST_FACE,
         fact=fact if fact and fact.fits_tiles else None,
-        details={"line": line},
+        details={"line": line} | ({"beyond": beyond.value} if beyond else {}),
     )
 
 
 def as_roll(question: Question, dice: tuple[int, ...]) -> Question:
     """With what the solver finds out about these dice."""
     found = survey(dice, question.code, operations=question.operations)
+    if question.beyond:
+        # It counts as cracked only if whole steps cannot do it.
+        way = solve(dice, question.code, operations=question.operations, fractions=True)
+        fewest = len(way.dice) if way and found.fewest is None else None
+        found = replace(found, fewest=fewest, invited=operations_of(way.calculation) if way else NONE)
     return replace(
         question,
         dice=dice,
@@ -93,6 +104,7 @@ class Family:
     stories: tuple[str, ...] = ()
     spare: int | None = None
     brackets: bool = False
+    beyond: str = ""
 
     @classmethod
     def read(cls, settings: Mapping[str, Any]) -> Self:
@@ -162,6 +174,8 @@ class Family:
         if value is None or (self.results and value not in self.results):
             return False
         steps = steps_of(calculation)
+        if self.beyond:
+            return beyond_in(calculation) == self.beyond and _is_worth_asking(calculation)
         return (
             all(plain_result(int(s.left), s.operation, int(s.right)) for s in steps)
             and (not self.gaps or abs(first - second) in self.gaps)
@@ -187,9 +201,24 @@ class Family:
         ]
         tried = (tuple(sorted([*plain.dice, *rng.sample(near, spare)])) for _ in range(2 * _ROLLS))
         # Spare dice may open another way, so the roll is about no one fact.
-        bare = replace(plain, fact=None, details={}, brackets=self.brackets)
+        details = {"beyond": self.beyond} if self.beyond else {}
+        bare = replace(plain, fact=None, details=details, brackets=self.brackets)
         rolls = (as_roll(bare, dice) for dice in dict.fromkeys(tried))
         yield from islice((roll for roll in rolls if roll.fewest == len(plain.dice)), _ROLLS)
+
+
+def _is_worth_asking(calculation: Calculation) -> bool:
+    """Its steps may go beyond the whole numbers, but its code is whole and not to be copied."""
+    steps = steps_of(calculation)
+    numbers = [*numbers_of(calculation), *(step.result for step in steps)]
+    return (
+        is_whole(steps[-1].result)
+        and 0 not in numbers
+        and len(set(numbers)) == len(numbers)
+        and not any(is_idle(step.left, step.operation, step.right) for step in steps)
+        # 6 ÷ 4 would need cancelling, which is not taught here.
+        and all(s.result.numerator == s.left for s in steps if s.result.denominator > 1)
+    )
 
 
 def _carries(step: Step) -> bool:

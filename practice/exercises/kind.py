@@ -40,6 +40,8 @@ class QuestionKind(ABC):
     may_be_refused = False
     # A right answer with spare dice loses points.
     wants_fewest = False
+    # A teacher can tick it for a drill. Otherwise only missions ask it.
+    in_drills = True
 
     @abstractmethod
     def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> Pool:

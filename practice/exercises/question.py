@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from games.arithmetic.beyond import Beyond
 from games.arithmetic.calculation import NONE, Operation, Operations, read_operations, spell
 from games.arithmetic.facts import Fact
 
@@ -30,6 +31,11 @@ class Question:
     fact: Fact | None = None
     # JSON that only its kind reads. It never reaches the browser unless the kind draws it.
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)
+
+    @property
+    def beyond(self) -> Beyond | None:
+        """It needs such a step, so its pad has the key for one."""
+        return Beyond(self.details["beyond"]) if "beyond" in self.details else None
 
     def to_json(self) -> dict[str, Any]:
         """The keys are also the columns of a Puzzle."""

@@ -310,4 +310,47 @@ STORIES = {
             "How many are left in %(c)s safes?"
         ),
     ),
+    "pay_for_keys": Story(
+        Situation.STEPS,
+        "a-b*c",
+        "bag key coin coin",
+        gettext_noop(
+            "You have %(a)s coins and buy %(b)s keys for %(c)s coins each. How many coins are left?"
+        ),
+    ),
+    "safe_and_bags": Story(
+        Situation.STEPS,
+        "a+b*c",
+        "safe bag gem gem",
+        gettext_noop(
+            "The safe holds %(a)s gems, and you add %(b)s bags of %(c)s gems. "
+            "How many are in it now?"
+        ),
+    ),
+    "pack_again": Story(
+        Situation.STEPS,
+        "a*b/c",
+        "bag gem agent gem",
+        gettext_noop(
+            "%(a)s bags of %(b)s gems are shared equally by %(c)s agents. "
+            "How many gems does each agent get?"
+        ),
+    ),
+    "price_of_more": Story(
+        Situation.STEPS,
+        "a/b*c",
+        "key coin key coin",
+        gettext_noop(
+            "%(b)s keys cost %(a)s coins in all. How many coins do %(c)s keys cost?"
+        ),
+    ),
+    "share_and_spend": Story(
+        Situation.STEPS,
+        "a/b-c",
+        "agent coin coin agent",
+        gettext_noop(
+            "%(b)s agents share %(a)s coins equally, then each spends %(c)s. "
+            "How many does each have now?"
+        ),
+    ),
 }

@@ -7,12 +7,14 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
+from games.arithmetic.beyond import without_result
 from games.arithmetic.calculation import Calculation, Step, steps_of
 from games.templatetags.pad import BLANK
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 
 register = template.Library()
+register.filter("unworked", without_result)
 
 
 @register.simple_tag(takes_context=True)

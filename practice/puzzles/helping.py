@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.pad import Judgement, tell_pad
-from games.working_out.asking import Asked
+from games.working_out.asking import Asked, asked_beyond
 from games.working_out.choosing import Known
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
@@ -24,6 +24,8 @@ def verdict(
 
 
 def asked_about(request: HttpRequest, question: Question) -> Asked | None:
+    if question.beyond:
+        return asked_beyond(request.POST.get("pending", ""))
     return stuck_at(request.POST, KINDS[question.kind].to_work_out(question))
 
 

@@ -6,8 +6,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.arithmetic.checker import Problem
-from games.templatetags.arithmetic import in_class_signs, sign
+from games.templatetags.arithmetic import equation, in_class_signs, sign
 from practice.attempts import grading
+from practice.attempts.tries import read_step
 from practice.course.missions import MISSIONS, Mission
 from practice.drills.presets import PRESETS
 from practice.models import Attempt, Run
@@ -66,10 +67,7 @@ def problem_name(problem: str) -> str:
 
 @register.filter
 def stored_steps(steps: list[list[str]]) -> list[str]:
-    return [
-        f"{left} {sign(operation)} {right} = {result}".replace("-", "−")
-        for left, operation, right, result in steps
-    ]
+    return [equation(read_step(step)) for step in steps]
 
 
 @register.filter

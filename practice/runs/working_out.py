@@ -27,7 +27,7 @@ def known_if_needed(pupil: Pupil) -> Known:
 
 
 def with_help(helped: list[str], about: Asked) -> list[str]:
-    return list(dict.fromkeys([*helped, *map(str, about.facts)]))[-MOST_HELPED:]
+    return list(dict.fromkeys([*helped, *about.names]))[-MOST_HELPED:]
 
 
 @transaction.atomic

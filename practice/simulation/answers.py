@@ -24,7 +24,7 @@ def right_answer(question: Question) -> str:
         case "find_slip":
             assert question.fact
             return f"{question.fact}={question.fact.result}"
-        case "case_notes":
+        case "case_notes" | "follow_plan":
             return tapped(steps_of(solution))
     return show(solution)
 

@@ -72,6 +72,9 @@ class Copier:
                 return f"{self._rng.choice(question.details['steps'])[0]}={number}"
             case "case_notes":
                 return f"{self._line(question, question.dice)}={number}"
+            case "follow_plan":
+                # It is given every step but the last, since 3 ÷ 2 = 3/2 can be copied.
+                return f"{right_answer(question).rpartition('=')[0]}={number}"
         return str(number)
 
     def _number(self, question: Question) -> int:

@@ -28,6 +28,7 @@ _PUZZLING = {
     "missing_signs": 0.0,
     "find_slip": 0.08,
     "case_notes": 0.18,
+    "follow_plan": 0.0,
 }
 _LAPSE = 0.01
 _MOST_TRIES = 3
@@ -94,7 +95,7 @@ class SimulatedPupil:
             case "case_notes" if lost:
                 sign = self._rng.choice(in_order(question.operations - {steps[-1].operation}))
                 return f"{sign.join(map(str, question.dice))}={question.code}"
-            case "case_notes":
+            case "case_notes" | "follow_plan":
                 true = len(list(takewhile(steps.__contains__, recalled)))
                 return tapped(recalled[: true + 1])
             case "find_slip" if lost:
@@ -141,6 +142,7 @@ class SimulatedPupil:
                 operations=allowed,
                 must_use=must_use,
                 all_dice=puzzle.kind == "every_die",
+                fractions=bool(puzzle.beyond),
             )
 
         if puzzle.fewest is None:
@@ -160,7 +162,7 @@ class SimulatedPupil:
         return self._sometimes(1 - math.exp(-patience / to_try))
 
     def _unease(self, step: Step) -> float:
-        size = math.sqrt(max(step.left, step.result) / 25)
+        size = math.sqrt(max(abs(step.left), abs(step.result)) / 25)
         return _SLIPPERY[step.operation] * self._knack[step.operation] * min(size, 1.5)
 
     def _guess(self, puzzle: Question, operations: Operations) -> str:

@@ -11,6 +11,7 @@
       this.pad = pad;
       this.codes = dataset.codes.match(/\d+/g);
       this.everyDie = "everyDie" in dataset;
+      this.stepsOnly = "stepsOnly" in dataset;
       this.signs = pad.all("[data-sign]").map((key) => key.value);
       this.way = new Way(pad.all("[data-number]").map((die) => die.value), kept);
       this.line = pad.one(".pad-line");
@@ -46,7 +47,7 @@
       const { way } = this;
       const { now } = way;
       if (this.typing) return "line";
-      if (now.b !== undefined) return way.isBackwards() ? "order" : "result";
+      if (now.b !== undefined) return way.isBackwards() && !this.pad.markFor(now.sign) ? "order" : "result";
       if (way.steps.length && way.left().length === 1) return "stuck";
       if (now.sign) return "second";
       if (now.a === undefined) return way.steps.length ? "onward" : "first";
@@ -57,7 +58,7 @@
       const { now, dice } = this.way;
       const phase = this.phase();
       if (phase === "line") return this.line.value.trim() !== "";
-      return Boolean(now.result) || ["single", "order"].includes(phase) || (phase === "sign" && !this.codes && now.a < dice.length);
+      return padNumbers.isComplete(now.result || "") || ["single", "order"].includes(phase) || (phase === "sign" && !this.codes && now.a < dice.length);
     }
 
     // Deals with ✓ here, unless it is for the server: a slip, a line, or a way that may be the answer.
@@ -65,6 +66,9 @@
       const { way } = this;
       const phase = this.phase();
       if (phase === "order") return this.swap(), true;
+      // 24/2 is not worked out yet. This says nothing on whether it is true.
+      const { result } = way.now;
+      if (result?.includes(padNumbers.BAR) && padNumbers.isWhole(padNumbers.lowest(result))) return this.pad.nudge(this.pad.form.dataset.whole), true;
       if (phase !== "result" || !this.codes || !way.holds()) return false;
       if (this.codes.includes(way.now.result) && !(this.everyDie && way.left().length > 2)) return false;
       const step = way.written(way.now);
@@ -100,15 +104,17 @@
     press(key) {
       const phase = this.phase();
       const sign = this.signs.find((shown) => OPERATIONS[shown] === OPERATIONS[key]);
+      const mark = this.pad.markFor(key);
       const spelt = this.spelt;
       this.spelt = "";
       if (key === "Backspace") {
         if (!spelt || this.isPicked(spelt)) this.undo();
-      } else if (phase === "line" ? /^\S$/.test(key) : key === "(" || (phase === "first" && /^[\d[]$/.test(key))) {
+      } else if (phase === "line" ? /^\S$/.test(key) : !this.stepsOnly && (key === "(" || (phase === "first" && /^[\d[]$/.test(key)))) {
         if (!this.typing) this.setTyping(true);
         this.line.focus();
         this.type(sign || key);
-      } else if (sign) this.sign(sign);
+      } else if (mark && (spelt || phase === "second") && this.spell(spelt + mark)) return true;
+      else if (sign) this.sign(sign);
       else if (!/^\d$/.test(key)) return key === "=" || (key === " " && spelt !== "");
       else if (spelt && this.spell(spelt + key)) return true;
       else if (this.way.now.b !== undefined || phase === "stuck" || !this.spell(key)) this.digit(key);
@@ -146,6 +152,9 @@
 
     sign(sign) {
       const { now } = this.way;
+      // While the result is due, − and ÷ do what the key that looks like them does.
+      const mark = this.phase() === "result" && this.pad.markFor(sign);
+      if (mark === padNumbers.MINUS || (mark && now.result)) return this.digit(mark);
       if (this.phase() === "onward") now.a = this.way.left().pop();
       if (now.a === undefined) this.pad.nudge();
       else Object.assign(now, { sign, result: "" });
@@ -212,7 +221,7 @@
       way.steps.slice(buttons.length).forEach((step, index) => {
         const button = made("button", { type: "button", className: "pad-number made", value: step.result });
         button.dataset.number = way.dice.length + buttons.length + index;
-        button.appendChild(made("span", { className: "die gem" })).append(made("b", { textContent: step.result }));
+        padNumbers.draw(button.appendChild(made("span", { className: "die gem" })).appendChild(made("b")), step.result);
         pad.one(".pad-numbers").append(button);
       });
       pad.one(".pad-steps").replaceChildren(...(this.typing ? [] : way.steps).map((step) => made("li", { textContent: way.written(step) })));
@@ -233,10 +242,11 @@
       const shown = (place, box) => (place !== undefined ? way.valueAt(place) : box === next ? this.spelt : "");
       const boxes = [shown(now.a, 0), now.sign || "", shown(now.b, 2), now.result || ""];
       pad.all(".pad-work span").forEach((box, index) => {
-        box.textContent = boxes[index];
+        padNumbers.draw(box, boxes[index]);
         box.classList.toggle("next", index === next);
       });
       pad.all("[data-bracket]").forEach((key) => (key.hidden = !typing));
+      if (pad.markKey) pad.markKey.hidden = typing;
       pad.one("[data-swap]").hidden = phase !== "order";
       pad.one(".pad-work").hidden = typing;
       this.line.hidden = !typing;

@@ -7,6 +7,8 @@
   // Between results that are not joined yet. With nothing there, the checker would read "times".
   const GAP = "▢";
 
+  const second = (number) => (padNumbers.isWhole(number) ? number : `(${number})`);
+
   // Numbers go by place: first the dice, then the result of each step.
   // A step is {a, sign, b, result}: two places, the sign as shown, and what the pupil typed.
   class Way {
@@ -29,7 +31,7 @@
     }
 
     written(step) {
-      return `${this.valueAt(step.a)} ${step.sign} ${this.valueAt(step.b)} = ${step.result}`;
+      return `${this.valueAt(step.a)} ${step.sign} ${second(this.valueAt(step.b))} = ${step.result}`;
     }
 
     text(steps = this.steps) {
@@ -38,18 +40,20 @@
 
     pending() {
       const { a, sign, b } = this.now;
-      return b === undefined ? "" : this.valueAt(a) + OPERATIONS[sign] + this.valueAt(b);
+      if (b === undefined) return "";
+      const [left, right] = [a, b].map((place) => padNumbers.lowest(this.valueAt(place)));
+      return (left + OPERATIONS[sign] + second(right)).replaceAll(padNumbers.MINUS, "-");
     }
 
-    // The keypad has no minus and no fractions, so such a step could only go wrong.
+    // Without a key for a minus or a fraction, such a step could only go wrong.
     isBackwards() {
-      const [a, b] = [this.now.a, this.now.b].map((place) => Number(this.valueAt(place)));
+      const [a, b] = [this.now.a, this.now.b].map((place) => padNumbers.size(this.valueAt(place)));
       return a < b && { "-": true, "/": a > 0 }[OPERATIONS[this.now.sign]];
     }
 
     holds() {
-      const [a, b] = [this.now.a, this.now.b].map((place) => Number(this.valueAt(place)));
-      return Number(this.now.result) === { "+": a + b, "-": a - b, "*": a * b, "/": a / b }[OPERATIONS[this.now.sign]];
+      const { a, sign, b, result } = this.now;
+      return padNumbers.lowest(result) === padNumbers.apply(this.valueAt(a), OPERATIONS[sign], this.valueAt(b));
     }
 
     keep() {

@@ -14,7 +14,7 @@
   }
 
   padParts.plain = (text) => text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replace(/\p{Nd}/gu, digitValue);
-  padParts.withDigit = (number, digit) => (number.length < LONGEST_RESULT ? String(Number(number + digit)) : number);
+  padParts.withDigit = (number, digit) => padNumbers.typed(number, digit, LONGEST_RESULT);
 
   class Pad {
     constructor(form) {
@@ -23,6 +23,7 @@
       this.all = (selector) => Array.from(form.querySelectorAll(selector));
       this.key = `${form.dataset.draft}:${this.all("[data-number]").map((die) => die.value)}`;
       const kept = form.dataset.draft && drafts.read(form.dataset.owner, this.key);
+      this.markKey = this.one(".pad-signs [data-mark]");
       this.entry = new padParts[form.dataset.entry](this, kept || {});
       this.busy = false;
       this.shared = "";
@@ -58,9 +59,15 @@
     pressLent(key) {
       if (key === "Escape") this.takeBack();
       else if (key === "Backspace") this.borrower.erase();
-      else if (/^\d$/.test(key)) this.borrower.digit(key);
+      else if (/^\d$/.test(key) || this.markFor(key)) this.borrower.digit(this.markFor(key) || key);
       else return false;
       return true;
+    }
+
+    // The minus or the fraction bar, if this pad has the key and this sign stands for it.
+    markFor(sign) {
+      const { OPERATIONS } = padParts;
+      return this.markKey && OPERATIONS[this.markKey.value] === OPERATIONS[sign] ? this.markKey.value : "";
     }
 
     isReady() {
@@ -109,8 +116,9 @@
       this.form.parentElement.classList.toggle("hinted", Boolean(document.querySelector(".hint")));
     }
 
-    nudge() {
+    nudge(words) {
       const coach = this.one(".pad-coach");
+      if (words) coach.textContent = words;
       coach.classList.remove("nudged");
       coach.getBoundingClientRect(); // restarts the animation
       coach.classList.add("nudged");
@@ -131,7 +139,7 @@
       form.classList.toggle("ready", entry.isReady());
       form.parentElement.classList.toggle("helped", Boolean(this.borrower));
       form.dataset.points = entry.next();
-      this.all("[data-digit]").forEach((key) => key.setAttribute("aria-disabled", !this.borrower && !entry.takesDigits()));
+      this.all("[data-digit], [data-mark]").forEach((key) => key.setAttribute("aria-disabled", !this.borrower && !entry.takesDigits()));
       if (phase !== form.dataset.phase) {
         coach.classList.remove("nudged");
         coach.textContent = form.dataset[phase];

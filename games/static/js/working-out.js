@@ -7,8 +7,7 @@
 
   function resultOf(fact) {
     const [, left, sign, right] = fact.match(/(\d+)(\D)(\d+)/);
-    const [a, b] = [Number(left), Number(right)];
-    return String({ "+": a + b, "-": a - b, "*": a * b, "/": a / b }[sign]);
+    return padNumbers.apply(left, sign, right);
   }
 
   const keyOf = (form) => `${form.dataset.draft}:working`;
@@ -24,7 +23,8 @@
       element.addEventListener("click", (event) => {
         // Once the help is gone, the pad would take its button for a key.
         event.stopPropagation();
-        const { dataset = {} } = event.target.closest("button") || {};
+        const { dataset = {}, value } = event.target.closest("button") || {};
+        if ("mark" in dataset) this.digit(value);
         if ("count" in dataset) this.count(element.dataset.count);
         if ("close" in dataset) keypad.takeBack();
         if (dataset.sameAs) document.querySelector(dataset.sameAs)?.click();
@@ -77,13 +77,14 @@
 
     type(typed) {
       this.typed = typed;
-      this.all(".working-box b", this.steps[this.at]).forEach((box) => (box.textContent = typed));
+      this.all(".working-box b", this.steps[this.at]).forEach((box) => padNumbers.draw(box, typed));
     }
 
     // Each call counts in smaller hops.
     count(words) {
       const step = this.steps[this.at];
       const trails = this.all(".working-trail", step);
+      if (!trails.length) return this.again();
       this.trail = Math.min(this.trail + 1, trails.length - 1);
       trails.forEach((trail, index) => (trail.hidden = index !== this.trail));
       step.querySelector(".working-words").textContent = words;
@@ -93,8 +94,15 @@
       site.announce(this.words());
     }
 
+    // A fraction cannot be counted up to, so the step's own words stay.
+    again() {
+      this.element.querySelector("header p").textContent = this.element.dataset.again;
+      this.type("");
+      site.announce(`${this.element.dataset.again} ${this.words()}`);
+    }
+
     digit(digit) {
-      if (!this.isDone() && this.typed.length < LONGEST) this.type(String(Number(this.typed + digit)));
+      if (!this.isDone()) this.type(padNumbers.typed(this.typed, digit, LONGEST));
     }
 
     erase() {
@@ -107,7 +115,7 @@
       if (!this.typed && Date.now() - this.checkedAt < 400) return;
       if (this.isDone()) return Date.now() - this.checkedAt < 400 || keypad.takeBack(this.typed && this.fitsPad() ? this.typed : undefined);
       this.checkedAt = Date.now();
-      if (this.typed !== resultOf(this.facts[this.at])) return this.count(this.typed ? dataset.missed : dataset.count);
+      if (!padNumbers.isComplete(this.typed) || padNumbers.lowest(this.typed) !== resultOf(this.facts[this.at])) return this.count(this.typed ? dataset.missed : dataset.count);
       this.show(this.at + 1);
       site.announce(`${dataset.yes} ${this.words()}`);
     }

@@ -77,6 +77,7 @@ class CrackTheCode(QuestionKind):
             code=question.code,
             operations=question.operations,
             must_use=question.must_use,
+            beyond=question.beyond,
         )
 
     def unseen(self, code: int, steps: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
@@ -90,11 +91,12 @@ class CrackTheCode(QuestionKind):
             must_use=question.must_use.value if question.must_use else "",
             fewest=self.wants_fewest,
             deciding=self.may_be_refused,
+            beyond=question.details.get("beyond", ""),
         )
 
     def solution(self, question: Question) -> Calculation | None:
         way = solve(
-            question.dice, question.code, operations=question.operations, must_use=question.must_use
+            question.dice, question.code, operations=question.operations, must_use=question.must_use, fractions=bool(question.beyond)
         )
         return way.calculation if way else None
 

@@ -62,7 +62,7 @@ class EveryDie(CalculatedKind):
         brackets = isinstance(numbers, Recipe) and numbers.brackets
         if isinstance(numbers, Recipe) and numbers.required and not numbers.required & needed:
             return []
-        if brackets and Bracketless(allowed, shared.store).codes(dice) >> code & 1:
+        if brackets and Bracketless(allowed, shared.store, code).codes(dice) >> code & 1:
             return []
         roll = replace(plain, dice=dice, invited=used, needed=needed, brackets=brackets, fact=None)
         return [with_details(roll, line=line_of(way.calculation))]
