@@ -65,7 +65,10 @@ def _context(sheet: Sheet) -> dict[str, Any]:
         "sheet": sheet,
         "whole": whole,
         "pictures": [picture and drawn(picture) for picture in sheet.pictures],
-        "tasks": [(task, _around_the_box(task), sheet.trails(task), _key_for(task.fact)) for task in sheet.tasks],
+        "tasks": [
+            (task, _around_the_box(task), sheet.trails(task), _key_for(task.fact))
+            for task in sheet.tasks
+        ],
     }
 
 

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
-from games.arithmetic.calculation import Operation
+from games.arithmetic.calculation import Operation, value_of
 from games.arithmetic.facts import Fact
-from games.working_out.asking import asked
+from games.working_out.asking import asked, asked_beyond
 from games.working_out.choosing import way_for
+from games.working_out.place_value import moving_digits
 from games.working_out.products import multiplying, multiplying_from_neighbours
 from games.working_out.quotients import dividing, dividing_from_neighbours
 from games.working_out.sums import adding, taking_away
@@ -36,18 +38,19 @@ def way_named(fact: Fact, name: str = "") -> Way | None:
     if not name:
         return way_for(fact)
     ways = (way for some in _WAYS[fact.operation] for way in some(fact.left, fact.right))
-    return next((way for way in ways if way.strategy == name), None)
+    return next((way for way in chain(ways, moving_digits(fact)) if way.strategy == name), None)
 
 
 def drawing_of(moment: Moment) -> Drawing | None:
-    found = asked(moment.picture) if moment.picture else None
-    way = way_named(found.fact, moment.way) if found else None
+    found = (asked_beyond if moment.question.beyond else asked)(moment.picture)
+    way = found.way or way_named(found.fact, moment.way) if found else None
     if not found or not way or not way.picture:
         return None
     fact, tasks = found.fact, way.tasks
     whole = Task(fact, tasks[0].words) if tasks else None
     written = (*moment.notes, "".join(f" {tap}" for tap in (*moment.tapped, moment.tap)))
-    done = moment.solved or any(f"{fact}={fact.result}" in re.sub(" (?==)", "", w) for w in written)
+    equation = f"{found.names[-1]}={value_of(found.calculation)}"
+    done = moment.solved or any(equation in re.sub(" (?==)", "", w) for w in written)
     if whole and way.picture.shape is Shape.ARRAY and not _follows(moment, tasks, whole):
         rows = Picture(Shape.ARRAY, fact.right, (Part(fact.left, Look.FIRST, (0,), worth=0),))
         return Drawing(rows, [whole.result] if done else [], None)
@@ -69,5 +72,5 @@ def _place(note: str, tasks: Sequence[Task]) -> int | None:
     numbers = Counter(map(int, re.findall("[0-9]+", note)))
     if numbers.total() + note.count("?") != 3:
         return None
-    each = (Counter((task.fact.left, task.fact.right, task.result)) for task in tasks)
+    each = (Counter((task.fact.left, task.fact.right, abs(task.result))) for task in tasks)
     return next((place for place, own in enumerate(each) if numbers <= own), None)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from games.arithmetic.beyond import without_result
 from games.arithmetic.calculation import Operation, Step, steps_of
 from games.arithmetic.characters import plain
 from games.arithmetic.messages import Message, gettext_noop, say
 from games.arithmetic.printer import show_step
 from games.pad import Entry
-from games.working_out.asking import Asked, asked, slip_in
+from games.working_out.asking import Asked, asked, asked_beyond, slip_in
 from games.working_out.sheet import sheet_for
 from practice.attempts.grading import FULL
 from practice.course.missions import Mission
@@ -30,6 +31,7 @@ _SIGNS = say(gettext_noop("Try signs, and check them. These ones fit."))
 _ROBOT = say(gettext_noop("Check each step. This is the wrong one."))
 _FIRST = gettext_noop("First we make %(number)s.")
 _THEN = gettext_noop("Now we make %(number)s.")
+_MAKES = gettext_noop("So this step makes %(number)s.")
 _CODE = gettext_noop("This makes %(number)s. That is the code.")
 _IN_ONE_LINE = say(gettext_noop("Now we write it in one line."))
 _WHY = {
@@ -85,6 +87,8 @@ def _steps(question: Question) -> _Steps:
     solution, own = kind.solution(question), kind.to_work_out(question)
     if solution is None:
         yield {"say": (say(_NO_WAY, code=question.code),), "tap": NO}
+    elif question.beyond:
+        yield from _beyond(steps_of(solution))
     elif own and (about := asked(own)):
         yield from _by_way(about)
     elif question.kind == "find_slip" and (about := asked(str(question.fact))):
@@ -113,6 +117,18 @@ def _by_way(about: Asked, before: str = "") -> _Steps:
         yield {"say": (task.words,), "note": f"{task.fact}={task.result}", **picture}
     number = int(about.fact.result or 0)
     yield {"say": (say(_FOUND, number=number),), "tap": f"{before}{number}"}
+
+
+def _beyond(steps: Sequence[Step]) -> _Steps:
+    """Each step is worked out on its picture, and then tapped."""
+    for step in steps:
+        picture, about = line_of(without_result(step)), asked_beyond(step)
+        for task in about.way.tasks if about and about.way else ():
+            # 3 ÷ 2 = 3/2 is all that there is to note of a fraction, and the pad shows that.
+            note = {"note": f"{task.fact}={task.result}"} if task.result == task.fact.result else {}
+            yield {"say": (task.words,), "picture": picture, **note}
+        words = say(_CODE if step is steps[-1] else _MAKES, number=step.result)
+        yield {"say": (words,), "picture": picture, "tap": f"{picture}={step.result}"}
 
 
 def _in_turn(question: Question, steps: Sequence[Step], *, tapped: bool) -> _Steps:

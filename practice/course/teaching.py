@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from games.arithmetic.calculation import Operation, Step, read_operations
+from games.arithmetic.beyond import without_result
+from games.arithmetic.calculation import Operation, Step, read_operations, steps_of
 from games.arithmetic.facts import Fact
 from games.arithmetic.messages import Message, say
 from games.working_out.asking import asked
 from practice.exercises.calculated import with_details
-from practice.exercises.calculations import read_line
+from practice.exercises.calculations import line_of, read_line
 from practice.exercises.catalogue import KINDS
 from practice.exercises.families import as_roll, question_about, signs_for
 from practice.exercises.kinds.find_slip import robots_steps
@@ -101,6 +102,8 @@ def step_by_step(start: Moment, steps: Sequence[Mapping[str, Any]]) -> list[Mome
 
 def first_step(question: Question, line: str) -> str:
     """What is drawn unless the mission names another picture."""
+    if question.beyond:
+        return line_of(without_result(steps_of(read_line(line).calculation)[0]))
     found = asked(KINDS[question.kind].to_work_out(question) or line)
     if question.kind == "find_slip":
         return str(question.fact)
@@ -119,6 +122,8 @@ def read_question(entry: Mapping[str, Any]) -> Question:
         whole = question_about(kind, shape.replace("?", str(found.fact.result)), operations)
         return with_details(whole, hidden=re.findall(r"[0-9]+|\?", shape).index("?"))
     question = question_about(kind, line, operations)
+    if entry.get("squared"):
+        return with_details(question, squared=True)
     if kind == "case_notes":
         named = dict(zip("abc", question.dice, strict=False))
         dice = tuple(named[letter] for letter in STORIES[entry["story"]].order)

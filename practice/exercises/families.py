@@ -26,7 +26,7 @@ from games.arithmetic.calculation import (
 )
 from games.arithmetic.puzzles import TileRecipe
 from games.arithmetic.solver import solve, survey
-from practice.exercises.calculated import CalculatedKind, pool_of
+from practice.exercises.calculated import CalculatedKind, pool_of, with_details
 from practice.exercises.calculations import as_fact, plain_result, read_line
 from practice.exercises.kind import Pool, QuestionKind
 from practice.exercises.question import Question
@@ -79,7 +79,9 @@ def as_roll(question: Question, dice: tuple[int, ...]) -> Question:
         # It counts as cracked only if whole steps cannot do it.
         way = solve(dice, question.code, operations=question.operations, fractions=True)
         fewest = len(way.dice) if way and found.fewest is None else None
-        found = replace(found, fewest=fewest, invited=operations_of(way.calculation) if way else NONE)
+        found = replace(
+            found, fewest=fewest, invited=operations_of(way.calculation) if way else NONE
+        )
     return replace(
         question,
         dice=dice,
@@ -105,6 +107,7 @@ class Family:
     spare: int | None = None
     brackets: bool = False
     beyond: str = ""
+    squared: bool = False
 
     @classmethod
     def read(cls, settings: Mapping[str, Any]) -> Self:
@@ -141,6 +144,8 @@ class Family:
     def gather(self, kind: QuestionKind, *, seed: int | str, limit: int) -> Pool:
         rng = random.Random(f"{kind.key}:{seed}")
         plain = (question_about(kind.key, line, self.operations) for line in self.lines(rng))
+        if self.squared:
+            plain = (with_details(question, squared=True) for question in plain)
         if not isinstance(kind, CalculatedKind):
             rolls = (list(self._rolls(question, rng)) for question in plain)
             return Pool(tuple(pool_of(rolls, limit, rng)[:limit]))

@@ -340,9 +340,7 @@ STORIES = {
         Situation.STEPS,
         "a/b*c",
         "key coin key coin",
-        gettext_noop(
-            "%(b)s keys cost %(a)s coins in all. How many coins do %(c)s keys cost?"
-        ),
+        gettext_noop("%(b)s keys cost %(a)s coins in all. How many coins do %(c)s keys cost?"),
     ),
     "share_and_spend": Story(
         Situation.STEPS,

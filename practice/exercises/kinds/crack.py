@@ -96,7 +96,11 @@ class CrackTheCode(QuestionKind):
 
     def solution(self, question: Question) -> Calculation | None:
         way = solve(
-            question.dice, question.code, operations=question.operations, must_use=question.must_use, fractions=bool(question.beyond)
+            question.dice,
+            question.code,
+            operations=question.operations,
+            must_use=question.must_use,
+            fractions=bool(question.beyond),
         )
         return way.calculation if way else None
 

@@ -1,6 +1,7 @@
 """A calculation, such as 7 × 8 or (9 − 5) × 3. The pupil gives its result."""
 
 import random
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext_lazy as _
@@ -55,7 +56,10 @@ class HiddenCode(CalculatedKind):
         return str(question.details["line"])
 
     def context(self, question: Question) -> Mapping[str, object]:
-        return {"blanks": f"{written(self.solution(question))} = {BLANK}"}
+        line = written(self.solution(question))
+        if question.details.get("squared"):
+            line = re.sub(r"\b([0-9]+) [×·] \1\b", r"\1²", line)
+        return {"blanks": f"{line} = {BLANK}"}
 
 
 KINDS = [HiddenCode()]

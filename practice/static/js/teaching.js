@@ -5,6 +5,8 @@
   const MOVE_MS = 450;
   // A double tap must not skip the step that the first tap brought.
   const SETTLE_MS = 350;
+  // Such as "-5+9=4" or "6/(1/2)=12".
+  const STEP_BEYOND = /^(-?\d+(?:\/\d+)?)([-+*/])\(?(-?\d+(?:\/\d+)?)\)?=(.+)$/;
   const seen = new WeakSet();
   const pause = (ms) => new Promise((done) => setTimeout(done, ms));
   let shownAt = 0;
@@ -17,6 +19,16 @@
     const withValue = (selector, value) => find(selector, (button) => button.value === value && !button.hidden);
     const hasDice = form.dataset.entry === "dice";
     if (tap === "no") return yield screen.querySelector(".refuse");
+    if (form.querySelector("[data-mark]")) {
+      const [, a, sign, b, result] = tap.match(STEP_BEYOND) || [];
+      if (!a) return;
+      const [left, right, typed] = [a, b, result].map((number) => number.replace("-", padNumbers.MINUS));
+      yield withValue("[data-number]", left);
+      yield find("[data-sign]", (key) => OPERATIONS[key.value] === sign);
+      yield withValue('[data-number]:not([aria-pressed="true"])', right);
+      for (const key of typed) yield withValue("[data-digit], [data-mark]", key);
+      return yield form.querySelector("[data-check]");
+    }
     const step = withValue("[data-step]", tap.split("=")[0]);
     if (step) yield step;
     for (const token of tap.slice(step ? step.value.length : 0).match(/\d+|[-+*/()]/g) || []) {

@@ -50,7 +50,8 @@ def entry_of(question, taps):
     taps = list(filter(None, taps))
     if question.kind == "missing_signs":
         return Entry(" ".join(taps))
-    if question.brackets or not (KINDS[question.kind].is_roll or question.kind == "case_notes"):
+    on_tiles = question.kind in ("case_notes", "follow_plan")
+    if question.brackets or not (KINDS[question.kind].is_roll or on_tiles):
         return Entry("".join(taps))
     steps = ""
     for tap in taps:
