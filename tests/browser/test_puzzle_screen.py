@@ -143,7 +143,7 @@ def test_every_other_kind_fits_one_screen(page, mia):
     sign_in_pupil(page, mia)
     Classroom.objects.update(language="de")
     faults = []
-    for kind in sorted(KINDS.keys() - set(Kind)):
+    for kind in sorted({key for key in KINDS if KINDS[key].in_drills} - set(Kind)):
         mix = Mix((Part(kind, LONG),))
         drill = set_drill(classroom=mia.classroom, title="Montag", mix=mix, length=2)
         page.goto(f"/puzzle/{start_drill(pupil=mia, drill=drill).puzzles.earliest('pk').uid}/")

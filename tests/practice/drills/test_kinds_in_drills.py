@@ -102,7 +102,8 @@ def test_the_drills_page_names_each_part_that_is_dealt_with_its_own_numbers(send
 @pytest.mark.parametrize("mix", [Mix.cracking(DICE), Mix.cracking(SEVENS)], ids=["dice", "tables"])
 def test_all_the_kinds_can_be_set_together_and_tried(send, as_teacher, mix):
     on_dice = mix.parts[0].numbers is DICE
-    kinds = [key for key in KINDS if on_dice or key == "crack" or key not in CRACKING]
+    offered = [key for key, kind in KINDS.items() if kind.in_drills]
+    kinds = [key for key in offered if on_dice or key == "crack" or key not in CRACKING]
     send(mix, kinds=kinds, length=len(kinds))
     drill = Drill.objects.get()
     tried = set()
