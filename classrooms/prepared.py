@@ -12,6 +12,8 @@ from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -59,7 +61,7 @@ class _Slot(models.Expression):
 
 
 class _Statement:
-    """Lets Django read the rows as usual, from a compiler that has done its work already."""
+    """Lets Django convert the values as usual, from a compiler that has done its work already."""
 
     def __init__(self, queryset: Any, connection: BaseDatabaseWrapper) -> None:
         self.queryset, self.connection = queryset, connection
@@ -68,6 +70,8 @@ class _Statement:
         converters = compiler.get_converters([column[0] for column in compiler.select])
         compiler.get_converters = lambda _: converters
         queryset.query.get_compiler = lambda *_, **__: compiler
+        of_models = queryset._iterable_class is ModelIterable
+        self.build = _builder(compiler.klass_info, compiler) if of_models else None
 
     def rows(self, values: tuple[Any, ...]) -> list[Any]:
         filled = [
@@ -76,5 +80,35 @@ class _Statement:
             else one
             for one in self.parameters
         ]
-        self.compiler.as_sql = lambda: (self.sql, filled)
+        with self.connection.cursor() as cursor:
+            cursor.execute(self.sql, filled)
+            fetched = [cursor.fetchall()]
+        if self.build:
+            return list(map(self.build, self.compiler.results_iter(fetched)))
+        self.compiler.execute_sql = lambda *_, **__: [fetched.pop()]
         return list(self.queryset._iterable_class(self.queryset))
+
+
+def _builder(info: dict[str, Any], compiler: Any) -> Callable[[Any], Any]:
+    """Makes a row's model, and those related to it, without Model.__init__ and its signals."""
+    model = info["model"]
+    places = {compiler.select[place][0].target.attname: place for place in info["select_fields"]}
+    key = places[model._meta.pk.attname]
+    if info is compiler.klass_info:
+        places |= compiler.annotation_col_map
+    related = [(other, _builder(other, compiler)) for other in info.get("related_klass_infos", ())]
+
+    def build(row: Any) -> Any:
+        if row[key] is None:
+            return None
+        made = model.__new__(model)
+        made._state = ModelState()
+        made._state.adding, made._state.db = False, DEFAULT_DB_ALIAS
+        vars(made).update({name: row[place] for name, place in places.items()})
+        for other, build_other in related:
+            other["local_setter"](made, found := build_other(row))
+            if found is not None:
+                other["remote_setter"](found, made)
+        return made
+
+    return build

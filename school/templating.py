@@ -5,8 +5,16 @@ from html import escape
 from typing import Any
 
 from django.template import Context
-from django.template.base import VariableNode, render_value_in_context
+from django.template.base import (
+    FilterExpression,
+    Node,
+    Variable,
+    VariableDoesNotExist,
+    VariableNode,
+    render_value_in_context,
+)
 from django.template.loaders import cached
+from django.template.smartif import TokenBase
 from django.templatetags.i18n import TranslateNode
 from django.templatetags.static import StaticNode
 from django.utils.safestring import SafeString
@@ -27,6 +35,10 @@ class Loader(cached.Loader):
             for node in template.nodelist.get_nodes_by_type(StaticNode):
                 if isinstance(node.path.var, str) and not (node.path.filters or node.varname):
                     node.render = _once_a_language(node.render)
+            for node in template.nodelist.get_nodes_by_type(Node):
+                _look_up_directly(node)
+                # All that the wrapper adds is for Django's debug page.
+                vars(node).setdefault("render_annotated", node.render)
             template.has_shortcuts = True
         return template
 
@@ -43,6 +55,47 @@ def _plain_values_first(node: VariableNode) -> Render:
         return render_value_in_context(value, context)
 
     return render
+
+
+def _look_up_directly(node: Any) -> None:
+    """Django finds an attribute, or that a name is missing, only after raising exceptions."""
+    waiting = [condition for condition, _ in getattr(node, "conditions_nodelists", ())]
+    waiting += [getattr(node, "filter_expression", None)]
+    waiting += getattr(node, "extra_context", {}).values()
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, TokenBase):
+            waiting += [part.first, part.second, part.value]
+        elif isinstance(part, FilterExpression) and _is_plain_name(part):
+            part.var = _Name(part.var.var)
+
+
+def _is_plain_name(expression: FilterExpression) -> bool:
+    variable = expression.var
+    return isinstance(variable, Variable) and bool(variable.lookups) and not variable.translate
+
+
+class _Name(Variable):
+    """Anything but names in the context and plain attributes is left to Django."""
+
+    __slots__ = ()
+
+    def resolve(self, context: Any) -> Any:
+        name, *attributes = self.lookups or ()
+        for layer in reversed(context.dicts):
+            if name in layer:
+                value = layer[name]
+                break
+        else:
+            if hasattr(context, name):
+                return super().resolve(context)
+            raise VariableDoesNotExist(name)
+        for attribute in attributes:
+            if callable(value) or hasattr(type(value), "__getitem__"):
+                return super().resolve(context)
+            # A missing attribute counts as something to call, which leads to Django too.
+            value = getattr(value, attribute, object)
+        return super().resolve(context) if callable(value) else value
 
 
 def _is_fixed_text(node: Any) -> bool:

@@ -55,6 +55,8 @@ def preload() -> WSGIHandler:
             ctypes.CDLL(None).mallopt(option, value)
     # The collector would write to every shared page, and so copy it.
     gc.freeze()
+    # A request makes thousands of objects, nearly all of which go without the collector.
+    gc.set_threshold(5000)
     return application
 
 

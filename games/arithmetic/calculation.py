@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from games.arithmetic.characters import plain
 
@@ -37,6 +38,7 @@ _ARITHMETIC: dict[Operation, Callable[[Value, Value], Value]] = dict(
 )
 
 
+@lru_cache(maxsize=64)
 def read_operations(text: str) -> Operations:
     """Read "+-", "×, ÷" or any other spelling. No sign at all is the empty set."""
     signs = set(plain(text)) - set(" ,;")
@@ -45,8 +47,11 @@ def read_operations(text: str) -> Operations:
     return frozenset(map(Operation, signs))
 
 
+_IN_ORDER = tuple(Operation)
+
+
 def in_order(operations: Operations) -> list[Operation]:
-    return [operation for operation in Operation if operation in operations]
+    return [operation for operation in _IN_ORDER if operation in operations]
 
 
 def spell(operations: Operations) -> str:

@@ -4,17 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from string import digits
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from games.arithmetic.facts import Fact
 from practice.attempts.counting import Counts
 from practice.attempts.facts import RECALLED, fact_marks, read_fact
 from practice.attempts.stretches import ALL_TIME, stretch_of
 from practice.attempts.tries import Try
 from practice.models import Attempt
+from practice.models.tallies import Tally
 
 LEAST_RECALLS = 2
 RECALLS_A_MISS = 3
@@ -67,13 +70,19 @@ def known_in(counts: Counts) -> frozenset[Fact]:
 def known_facts(pupil: Pupil) -> frozenset[Fact]:
     """For pages that a pupil waits for: two bounded reads, and no tallying."""
     counts = Counts()
-    all_time = pupil.tallies.filter(stretch=stretch_of(timezone.localdate(), ALL_TIME))
-    for facts in all_time.values_list("facts", flat=True):
+    for (facts,) in _tallied_facts(pupil.pk, stretch_of(timezone.localdate(), ALL_TIME)):
         counts.facts.update(facts)
-    for fields in _untallied_first_tries(pupil).values_list(*Try._fields)[:_MOST_UNTALLIED]:
+    for fields in _untallied_first_tries(pupil.pk):
         counts.facts.update(fact_marks([Try(*fields)]))
     return known_in(counts)
 
 
-def _untallied_first_tries(pupil: Pupil) -> QuerySet[Attempt]:
-    return pupil.attempts.filter(tallied=False, opens_roll=True).order_by()
+@prepared
+def _tallied_facts(pupil: int, stretch: int) -> QuerySet[Tally, tuple[Any]]:
+    return Tally.objects.filter(pupil=pupil, stretch=stretch).values_list("facts")
+
+
+@prepared
+def _untallied_first_tries(pupil: int) -> QuerySet[Attempt, tuple[Any, ...]]:
+    tries = Attempt.objects.filter(pupil=pupil, tallied=False, opens_roll=True).order_by()
+    return tries.values_list(*Try._fields)[:_MOST_UNTALLIED]

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
+from classrooms.quick_writes import insert
 from games.arithmetic.calculation import Step, in_order, spell
 from games.arithmetic.facts import Fact
 from games.pad import Judgement
@@ -69,7 +70,7 @@ def record_attempt(
         created_at=now,
         **tried._asdict(),
     )
-    attempt.save()
+    insert(attempt)
     announce(Topic.LESSON.of(pupil.classroom_id))
     if attempt.pk % TALLY_EVERY == 0:
         transaction.on_commit(lambda: tally_new_attempts([pupil.pk]), robust=True)

@@ -104,7 +104,9 @@ class Shortcut(Format):
     def ask(self, check: Check, rows: Rows, rng: random.Random) -> plan.Item:
         mix = MISSIONS[check.mission].mix
         assert mix
-        return plan.Item("", 0, deal_kept(mix, self.length, random.Random(check.uid.int))[len(rows)])
+        return plan.Item(
+            "", 0, deal_kept(mix, self.length, random.Random(check.uid.int))[len(rows)]
+        )
 
     def is_over(self, rows: Rows) -> bool:
         return super().is_over(rows) or not self.on_course(rows)

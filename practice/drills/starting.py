@@ -16,6 +16,8 @@ from practice.models import Drill, Run
 from practice.runs.starting import start
 
 PRACTICE_LENGTH = 8
+# Questions looked at for each that is dealt: enough to vary kinds, signs and codes.
+_CHOICE = 5
 
 
 def start_drill(
@@ -51,7 +53,7 @@ def _deal_drill(pupil: Pupil, drill: Drill, rng: random.Random | None) -> list[Q
     about = [questions_about(fact, rng) for fact in facts]
     # Each fact once before any twice, and the second time in another way if there is one.
     own = [each[turn] for turn in (0, -1) for each in about][: drill.length]
-    dealt = drill.deal(drill.length - len(own), rng)
+    dealt = drill.deal(drill.length - len(own), rng, among=_CHOICE * max(drill.length, 10))
     # Spread out, so that a fact has to be remembered and not just repeated.
     for place, puzzle in enumerate(own):
         dealt.insert(place * drill.length // len(own), puzzle)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 
 from classrooms import throttle
 from classrooms.enrolment import in_order
 from classrooms.live import LOOK_AGAIN, revision_of
-from classrooms.models import Classroom, Pupil
-from classrooms.tablets import current_sign_ins
+from classrooms.models import Classroom, Pupil, SignIn
+from classrooms.prepared import prepared
 from games.hint_fetching import Rung
 from games.models import Seat, Table
 from practice.attempts.counting import Share
@@ -100,39 +100,30 @@ class Lesson:
 
 
 def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
-    newest = Attempt.objects.filter(pupil=OuterRef("pk")).order_by("-created_at")
-    pupils = classroom.pupils.annotate(
-        answered_at=Subquery(newest.values("created_at")[:1]),
-        answered_in=Subquery(newest.values("puzzle__run")[:1]),
-        newest_run=Subquery(
-            Run.objects.filter(pupil=OuterRef("pk")).order_by("-id").values("pk")[:1]
-        ),
-    )
-    ids = [pupil.pk for pupil in pupils]
-    here = set(current_sign_ins().filter(pupil__in=ids).values_list("pupil", flat=True))
-    runs = Run.objects.select_related("drill").defer("drill__pool", "drill__parts")
-    by_id = {
-        run.pk: run
-        for run in runs.filter(pk__in={pk for p in pupils for pk in (p.answered_in, p.newest_run)})
-    }
-    tables, lately = _tables(classroom, now), _lately(ids, now)
-    locked = throttle.PUPIL.blocked(ids) - here
-    unanswered = Puzzle.objects.filter(run__in=by_id, hints=Rung.WHOLE_WAY, outcome="")
-    shown = set(unanswered.values_list("run", flat=True))
+    pupils = _pupils_of(classroom.pk, now)
+    for pupil in pupils:
+        pupil.classroom = classroom
+    by_id = {run.pk: run for run in _runs_of(classroom.pk)}
+    newest = {row[0]: row[1:] for row in _newest_attempts(classroom.pk)}
+    tables = {seat.pupil_id: seat.table for seat in _seats(classroom.pk, now - LESSON)}
+    # Whoever has just cracked a code unshown is in no trouble, and that is most of the class.
+    lately = _lately([pk for pk, (*_, cracked) in newest.items() if not cracked], now)
+    locked = throttle.PUPIL.blocked([pupil.pk for pupil in pupils if not pupil.here])
     desks = {}
     for pupil in pupils:
         work: list[tuple[datetime, Run | Table]] = []
         if run := by_id.get(pupil.newest_run):
             work.append((run.started_at, run))
-        if run := by_id.get(pupil.answered_in):
-            work.append((pupil.answered_at, run))
+        answered_at, answered_in, _ = newest.get(pupil.pk, (now, None, None))
+        if run := by_id.get(answered_in):
+            work.append((answered_at, run))
         if table := tables.get(pupil.pk):
             work.append((table.moved_at, table))
         latest = max(work, key=lambda each: each[0], default=None)
-        desk = _desk(pupil, latest, lately[pupil.pk], pupil.pk in here, now)
+        desk = _desk(pupil, latest, lately[pupil.pk], pupil.here, now)
         if pupil.pk in locked:
             desk = Desk(pupil, State.STUCK, trouble=Trouble.LOCKED)
-        elif desk.state is State.WORKING and desk.run and desk.run.pk in shown:
+        elif desk.state is State.WORKING and desk.run and vars(desk.run)["way_shown"]:
             desk = replace(desk, state=State.STUCK, trouble=Trouble.ALL_HINTS)
         desks[pupil.pk] = desk
     moments = [
@@ -145,16 +136,52 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
     return Lesson([desks[pupil.pk] for pupil in in_order(pupils)], stale_at)
 
 
-def _tables(classroom: Classroom, now: datetime) -> dict[int | None, Table]:
+def _newest_run() -> Subquery:
+    return Subquery(Run.objects.filter(pupil=OuterRef("pk")).order_by("-id").values("pk")[:1])
+
+
+def _newest_attempt(column: str) -> Subquery:
+    newest = Attempt.objects.filter(pupil=OuterRef("pk")).order_by("-created_at")
+    return Subquery(newest.values(column)[:1])
+
+
+@prepared
+def _pupils_of(classroom: int, now: datetime) -> QuerySet[Any]:
+    here = Exists(SignIn.objects.filter(pupil=OuterRef("pk"), expires_at__gt=now))
+    return Pupil.objects.filter(classroom=classroom).annotate(newest_run=_newest_run(), here=here)
+
+
+@prepared
+def _newest_attempts(classroom: int) -> QuerySet[Attempt, tuple[Any, ...]]:
+    newest = Pupil.objects.filter(classroom=classroom).values(newest=_newest_attempt("pk"))
+    cracked = Q(correct=True, hints__lt=Rung.WHOLE_WAY, fewest__isnull=False)
+    attempts = Attempt.objects.filter(pk__in=newest).annotate(cracked=cracked).order_by()
+    return attempts.values_list("pupil", "created_at", "puzzle__run", "cracked")
+
+
+@prepared
+def _runs_of(classroom: int) -> QuerySet[Run]:
+    """Each pupil's newest, and the one in which they answered last."""
+    pupils = Pupil.objects.filter(classroom=classroom)
+    newest = Q(pk__in=pupils.values(run=_newest_run()))
+    answered_in = Q(pk__in=pupils.values(run=_newest_attempt("puzzle__run")))
+    shown = Puzzle.objects.filter(run=OuterRef("pk"), hints=Rung.WHOLE_WAY, outcome="")
+    runs = Run.objects.filter(newest | answered_in).annotate(way_shown=Exists(shown))
+    unused = ("uid", "pool", "parts", "created_at", "due_on")
+    return runs.select_related("drill").defer("uid", *(f"drill__{name}" for name in unused))
+
+
+@prepared
+def _seats(classroom: int, since: datetime) -> QuerySet[Seat]:
     seats = Seat.objects.filter(
         table__classroom=classroom,
         table__status__in=[Table.Status.PLAYING, Table.Status.FINISHED],
-        table__moved_at__gt=now - LESSON,
+        table__moved_at__gt=since,
         left=False,
         level="",
     ).select_related("table")
     seats = seats.defer("table__snapshot", "table__notes", "table__settings")
-    return {seat.pupil_id: seat.table for seat in seats.order_by("table__moved_at")}
+    return seats.order_by("table__moved_at")
 
 
 def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID, list[Answer]]]:

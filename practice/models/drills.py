@@ -41,8 +41,10 @@ class Drill(Addressable):
     def mix(self) -> Mix:
         return Mix.from_json(self.parts)
 
-    def deal(self, count: int, rng: random.Random) -> list[Question]:
-        pools = [Pool(tuple(map(Question.from_json, questions))) for questions in self.pool]
+    def deal(self, count: int, rng: random.Random, among: int | None = None) -> list[Question]:
+        """`among` looks at only so many of each part's questions, which is quicker."""
+        parts = [rng.sample(p, among) if among and len(p) > among else p for p in self.pool]
+        pools = [Pool(tuple(map(Question.from_json, questions))) for questions in parts]
         return deal(self.mix, pools, count, rng)
 
 

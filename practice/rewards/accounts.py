@@ -44,8 +44,13 @@ class TicketAccount:
         return max(self.rules.tickets_a_day - self.earned_today, 0)
 
 
+@prepared
+def _rules_of(classroom: int) -> QuerySet[TicketRules]:
+    return TicketRules.objects.filter(classroom=classroom)
+
+
 def rules_of(classroom_id: int) -> TicketRules:
-    found = TicketRules.objects.filter(classroom=classroom_id).first()
+    found = next(iter(_rules_of(classroom_id)), None)
     return found or TicketRules(classroom_id=classroom_id)
 
 

@@ -117,11 +117,15 @@ def _finished_before(run: Run) -> QuerySet[Run]:
     return Run.objects.filter(pupil=run.pupil_id, finished_at__isnull=False).exclude(pk=run.pk)
 
 
+@prepared
+def _finished_lately(pupil: int, but: int) -> QuerySet[Run]:
+    """A go that ended early would be too easy to beat."""
+    whole = Run.objects.filter(pupil=pupil, finished_at__isnull=False, done=F("length"))
+    return whole.exclude(pk=but).order_by("-finished_at")[:RUNS_COMPARED]
+
+
 def _has_improved(run: Run) -> bool:
-    # A go that ended early would be too easy to beat.
-    whole = _finished_before(run).filter(done=F("length"))
-    recent = whole.order_by("-finished_at")[:RUNS_COMPARED]
-    earlier = [percent(other) for other in recent]
+    earlier = [percent(other) for other in _finished_lately(run.pupil_id, run.pk)]
     return bool(earlier) and percent(run) >= mean(earlier) + BETTER_BY
 
 

@@ -5,9 +5,12 @@ from datetime import datetime
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
+from classrooms.quick_writes import insert, save_fields
 from practice.models.rewards import LedgerEntry, Purse
 from practice.rewards.accounts import TicketAccount, refusal, rules_of
 
@@ -29,7 +32,7 @@ def add_stamps(
 ) -> None:
     """Full cards become tickets. Past the daily limit or without own work, a card stops short."""
     purse = _locked_purse(pupil)
-    if pupil.ledger.filter(kind=Kind.WORK, occasion=occasion).exists():
+    if work_booked(pupil.pk, occasion):
         return
     rules, today = rules_of(pupil.classroom_id), timezone.localdate(now)
     account = TicketAccount(rules, purse, today)
@@ -96,11 +99,23 @@ def _last_at(pupil: Pupil, game: UUID) -> LedgerEntry | None:
 
 
 def _locked_purse(pupil: Pupil) -> Purse:
+    for purse in _purse_to_change(pupil.pk):
+        return purse
     return Purse.objects.select_for_update().get_or_create(pupil_id=pupil.pk)[0]
 
 
+@prepared
+def _purse_to_change(pupil: int) -> QuerySet[Purse]:
+    return Purse.objects.select_for_update().filter(pupil=pupil)
+
+
+@prepared
+def work_booked(pupil: int, occasion: UUID) -> QuerySet[LedgerEntry]:
+    return LedgerEntry.objects.filter(pupil=pupil, kind=Kind.WORK, occasion=occasion)
+
+
 def _book(purse: Purse, **fields: object) -> None:
-    entry = LedgerEntry.objects.create(pupil_id=purse.pupil_id, **fields)
+    insert(entry := LedgerEntry(pupil_id=purse.pupil_id, **fields))
     purse.tickets += entry.tickets
     purse.stamps += entry.stamps
-    purse.save()
+    save_fields(purse, "tickets", "stamps", "earned_on", "earned")

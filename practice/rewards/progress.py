@@ -10,9 +10,9 @@ from django_stubs_ext import StrOrPromise
 from classrooms.models import Pupil
 from practice.models import Run
 from practice.models.drills import drills_for
-from practice.models.rewards import LedgerEntry
 from practice.rewards.accounts import TicketAccount
 from practice.rewards.earning import Reason, is_too_easy, work_so_far
+from practice.rewards.ledger import work_booked
 
 REASONS: dict[str, StrOrPromise] = {
     Reason.WORKED: _("You worked on the puzzles."),
@@ -82,7 +82,7 @@ def run_in_hand(pupil: Pupil) -> Run | None:
 
 
 def news_of(pupil: Pupil, occasion: UUID) -> News | None:
-    entry = pupil.ledger.filter(kind=LedgerEntry.Kind.WORK, occasion=occasion).first()
+    entry = next(iter(work_booked(pupil.pk, occasion)), None)
     if entry is None:
         return None
     lines = [(entry.reasons[key], text) for key, text in REASONS.items() if key in entry.reasons]

@@ -9,6 +9,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from classrooms.prepared import prepared
+from classrooms.quick_writes import save_fields
 from games.pad import Entry, Judgement
 from games.working_out.asking import slip_in
 from practice.attempts.grading import FULL, score
@@ -87,10 +88,10 @@ def _record(
         own = KINDS[puzzle.kind].to_work_out(puzzle.question)
         if judgement and (slip := slip_in(judgement, own)[0]):
             puzzle.helped = with_help(puzzle.helped, slip)
-            puzzle.save(update_fields=["helped"])
+            save_fields(puzzle, "helped")
         return attempts
     puzzle.outcome, puzzle.points = result.outcome, result.points
-    puzzle.save(update_fields=["outcome", "points"])
+    save_fields(puzzle, "outcome", "points")
     run.done += 1
     run.flawless += result.points == FULL and not puzzle.helped
     run.points += result.points
@@ -98,7 +99,7 @@ def _record(
     run.finished_at = now if lost or run.done == run.length else None
     if lost:
         run.puzzles.filter(outcome=Puzzle.Outcome.OPEN).delete()
-    run.save(update_fields=["done", "flawless", "points", "finished_at"])
+    save_fields(run, "done", "flawless", "points", "finished_at")
     if run.finished_at:
         reward_run(run=run, now=now)
     return attempts

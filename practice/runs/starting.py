@@ -5,37 +5,50 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.utils import timezone
 
 from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
+from classrooms.quick_writes import insert
 from practice.exercises.question import Question
 from practice.models import Puzzle, Run
 
 
 def start(run: Run, deal: Callable[[], Sequence[Question]], now: datetime | None) -> Run:
     """Saves the run with its puzzles, or returns the one of its sort that was begun before."""
-    same = same_sort(run, run.pupil).filter(graded=run.graded)
-    if not run.graded:
-        same = same.filter(finished_at=None)
-    if begun := same.first():
+    if begun := _begun_like(run):
         return begun
     run.started_at = now or timezone.now()
     # Dealing may take a search, so it is done before the lock is taken.
     dealt = deal()
     with transaction.atomic():
-        get_object_or_404(Pupil.objects.select_for_update().only("pk"), pk=run.pupil_id)
-        if begun := same.first():
+        if not _locked_pupil(run.pupil_id):
+            raise Http404
+        if begun := _begun_like(run):
             return begun
-        run.save()
+        insert(run)
         announce(Topic.LESSON.of(run.pupil.classroom_id))
-        Puzzle.objects.bulk_create(
-            Puzzle(run=run, position=position, **question.to_json())
-            for position, question in enumerate(dealt, start=1)
-        )
+        for position, question in enumerate(dealt, start=1):
+            insert(Puzzle(run=run, position=position, **question.to_json()))
     return run
+
+
+def _begun_like(run: Run) -> Run | None:
+    if run.graded and run.drill_id:
+        return next(iter(_graded(run.pupil_id, run.drill_id)), None)
+    return same_sort(run, run.pupil).filter(graded=False, finished_at=None).first()
+
+
+@prepared
+def _graded(pupil: int, drill: int) -> QuerySet[Run]:
+    return Run.objects.filter(pupil=pupil, drill=drill, graded=True)
+
+
+@prepared
+def _locked_pupil(pupil: int) -> QuerySet[Pupil, tuple[int]]:
+    return Pupil.objects.select_for_update().filter(pk=pupil).values_list("pk")
 
 
 def same_sort(run: Run, pupil: Pupil) -> QuerySet[Run]:

@@ -23,11 +23,23 @@ WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 _lines: defaultdict[Path, threading.Lock] = defaultdict(threading.Lock)
 
 
+class _Cursor(base.SQLiteCursorWrapper):
+    """Django rewrites each statement's placeholders with a regular expression, every time."""
+
+    def convert_query(self, query: str, *, param_names: Any = None) -> str:
+        if param_names is None and "%%" not in query:
+            return query.replace("%s", "?")
+        return super().convert_query(query, param_names=param_names)
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._turn: ExitStack | None = None
         self.execute_wrappers.append(self._in_turn)
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=_Cursor)
 
     def _in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if self._turn or not sql.startswith(WRITES):

@@ -3,10 +3,14 @@ from uuid import uuid4
 
 from django.db import transaction
 from django.db.models import Count
+from django.db.models.functions import Length
+from django.forms import model_to_dict
 from django.utils import timezone
 
-from classrooms.models import Classroom, Pupil
+from classrooms.models import Classroom, Pupil, SignIn
 from classrooms.prepared import prepared
+from classrooms.quick_writes import insert, save_fields
+from tests.cast import tablet_with
 
 
 def in_class(classroom, name, opened_after):
@@ -50,3 +54,29 @@ def test_no_rows_are_remembered(classroom, mia):
         assert locked(mia.pk)[0] is not locked(mia.pk)[0]
         mia.delete()
         assert size(classroom.pk) == [(3,)]
+
+
+def test_missing_relations_annotations_and_deferred_fields_are_as_the_orms(classroom, mia):
+    tablet_with(mia)
+
+    def query(pk):
+        pupils = Pupil.objects.filter(classroom=pk).select_related("sign_in").defer("pin")
+        return pupils.annotate(letters=Length("name")).order_by("id")
+
+    def seen(pupils):
+        return [
+            (p.pk, p.letters, p.get_deferred_fields(), p.pin, hasattr(p, "sign_in")) for p in pupils
+        ]
+
+    assert seen(prepared(query)(classroom.pk)) == seen(query(classroom.pk))
+
+
+def test_quick_writes_store_what_the_orm_stores(classroom, mia):
+    row = SignIn(pupil=mia, tablet="'%s--", expires_at=timezone.now())
+    insert(row)
+    assert model_to_dict(SignIn.objects.get(pk=row.pk)) == model_to_dict(row)
+    classroom.paused_until, classroom.name, classroom.code = timezone.now(), "4ä", "UNSAVE"
+    save_fields(classroom, "paused_until", "name")
+    stored = Classroom.objects.get(pk=classroom.pk)
+    assert (stored.paused_until, stored.name) == (classroom.paused_until, "4ä")
+    assert stored.code != "UNSAVE"

@@ -10,6 +10,9 @@ PAGE = """{% load i18n static %}{% for value in values %}{{ value }} {{ value|de
 {% autoescape off %}{{ value }}{% endautoescape %} {% translate "Monday" %} {% translate day %}
 {% translate "May" context "alt. month" %} {% translate "Friday"|upper %} {{ missing }}
 {% translate "Sunday" as last %}{{ last }}
+{{ value.numerator }} {{ value.0 }} {{ value.upper }} {{ value.nope.nope }} {{ autoescape }}
+{% if missing or value.year > 2000 and not value.nope %}late{% elif value.real %}real{% endif %}
+{% with inner=value.denominator day=missing %}{{ inner }} {{ day|default:"none" }}{% endwith %}
 {% static "css/base.css" %} {% static file %} {% endfor %}"""
 VALUES = [
     *("<b>'&\"", SafeString("<i>"), "", 0, -1234567, True, None, 1234.5, Fraction(7, 2), ["<"]),
