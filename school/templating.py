@@ -66,13 +66,13 @@ def _look_up_directly(node: Any) -> None:
         part = waiting.pop()
         if isinstance(part, TokenBase):
             waiting += [part.first, part.second, part.value]
-        elif isinstance(part, FilterExpression) and _is_plain_name(part):
+        elif isinstance(part, FilterExpression) and _is_name(part) and not part.var.translate:
             part.var = _Name(part.var.var)
 
 
-def _is_plain_name(expression: FilterExpression) -> bool:
+def _is_name(expression: FilterExpression) -> bool:
     variable = expression.var
-    return isinstance(variable, Variable) and bool(variable.lookups) and not variable.translate
+    return isinstance(variable, Variable) and bool(variable.lookups)
 
 
 class _Name(Variable):
@@ -81,6 +81,8 @@ class _Name(Variable):
     __slots__ = ()
 
     def resolve(self, context: Any) -> Any:
+        if self.translate:
+            return super().resolve(context)
         name, *attributes = self.lookups or ()
         for layer in reversed(context.dicts):
             if name in layer:
