@@ -144,7 +144,7 @@ def _array(canvas: Canvas, picture: Picture) -> Extent:
             canvas.label(-14, (top + y) / 2 + 8, f"= {canvas.result(0)}", anchor="end")
         left += len(canvas.product(rows, size)) * _LETTER + 4
     # Sized for any result, so that the picture does not hint at this one's length.
-    longest = max(len(f"{part.amount}×{size}") for part in parts) + 6
+    longest = 2 * max(len(f"{part.amount}×{size}") for part in parts) + 4
     return -left, left + width + 16 + longest * _LETTER, y + 6
 
 

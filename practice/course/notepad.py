@@ -51,17 +51,25 @@ def drawing_of(moment: Moment) -> Drawing | None:
     written = (*moment.notes, "".join(f" {tap}" for tap in (*moment.tapped, moment.tap)))
     equation = f"{found.names[-1]}={value_of(found.calculation)}"
     done = moment.solved or any(equation in re.sub(" (?==)", "", w) for w in written)
-    if whole and way.picture.shape is Shape.ARRAY and not _follows(moment, tasks, whole):
-        rows = Picture(Shape.ARRAY, fact.right, (Part(fact.left, Look.FIRST, (0,), worth=0),))
-        return Drawing(rows, [whole.result] if done else [], None)
+    splits = way.picture.shape in (Shape.ARRAY, Shape.GROUPS)
+    if whole and splits and not _follows(moment, tasks, whole):
+        return Drawing(_in_one_piece(whole), [whole.result] if done else [], None)
     noted = [None if "?" in note else _place(note, tasks) for note in moment.notes]
     reached = max((place + 1 for place in noted if place is not None), default=0)
     results = [task.result for task in tasks[: None if done else reached]]
     return Drawing(way.picture, results, noted[-1] if moment.new_notes and not done else None)
 
 
+def _in_one_piece(whole: Task) -> Picture:
+    fact = whole.fact
+    if fact.operation is Operation.MULTIPLY:
+        return Picture(Shape.ARRAY, fact.right, (Part(fact.left, Look.FIRST, (0,), worth=0),))
+    groups = Part(whole.result, Look.FIRST, (0,), hidden_until=0)
+    return Picture(Shape.GROUPS, fact.right, (groups,), fact.left)
+
+
 def _follows(moment: Moment, tasks: Sequence[Task], whole: Task) -> bool:
-    """Whether the teaching takes this way. If not, an array split in two would only puzzle."""
+    """Whether the teaching takes this way. If not, a picture split in two would only puzzle."""
     notes = (*moment.notes, *moment.later_notes)
     steps = (note for note in notes if _place(note, [whole]) is None)
     return bool(moment.way) or any(_place(note, tasks) is not None for note in steps)

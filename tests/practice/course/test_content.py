@@ -57,3 +57,12 @@ def test_the_order_of_operations_is_needed_in_its_mission_and_in_no_line_before(
     earlier = [m for m in MISSIONS.values() if m.number < MISSIONS["order"].number]
     asked = [q for m in earlier for pool in kept_pools(m.mix) for q in pool.questions]
     assert [q.details["line"] for q in asked if "line" in q.details and order_matters(q)] == []
+
+
+def test_no_example_misses_a_shorter_way():
+    examples = [e for m in MISSIONS.values() for e in (*m.watch, *m.together) if m.wing < 4]
+    rolls = [e for e in examples if e.question.kind in ("crack", "decide") and "line" in e.entry]
+    assert rolls
+    for example in rolls:
+        line = example.entry["line"]
+        assert example.question.fewest == len(re.findall("[0-9]+", line)), line
