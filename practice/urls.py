@@ -1,4 +1,5 @@
 from practice.calls.urls import urlpatterns as calls
+from practice.checks.urls import urlpatterns as checks
 from practice.course.urls import urlpatterns as course
 from practice.drills.urls import urlpatterns as drills
 from practice.home.urls import urlpatterns as home
@@ -13,5 +14,16 @@ from practice.warm_up.urls import urlpatterns as warm_up
 app_name = "practice"
 # The busiest first, since routes are tried in order.
 urlpatterns = (
-    puzzles + play + calls + home + drills + course + lesson + reports + paper + warm_up + rewards
+    puzzles
+    + play
+    + calls
+    + home
+    + drills
+    + checks
+    + course
+    + lesson
+    + reports
+    + paper
+    + warm_up
+    + rewards
 )

@@ -82,6 +82,7 @@ TEMPLATES = [
             "libraries": {
                 feature: f"practice.{feature}.tags"
                 for feature in (
+                    "checks",
                     "course",
                     "exercises",
                     "play",

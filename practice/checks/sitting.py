@@ -30,7 +30,7 @@ class Reply:
     """What the pupil sent for the question at `position`."""
 
     position: int
-    entry: Entry = Entry("")
+    entry: Entry
     # "I don't know yet."
     passes: bool = False
     # "It can't be cracked."

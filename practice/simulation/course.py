@@ -6,6 +6,7 @@ from statistics import correlation, fmean
 from typing import Any
 
 from practice.attempts.tries import is_flawless
+from practice.simulation import check
 from practice.simulation.habits import detection
 from practice.simulation.lesson import Record, practise
 from practice.simulation.pupil import SimulatedPupil
@@ -21,6 +22,7 @@ def simulate(*, seed: int) -> dict[str, Any]:
     return adaptation(seed=seed) | {
         "habits_found": round(habits.found, 3),
         "false_alarms": round(habits.false_alarms, 3),
+        "check": check.simulate(seed=seed),
     }
 
 

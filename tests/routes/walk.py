@@ -15,6 +15,7 @@ from classrooms.names import Name
 from classrooms.teachers import create_teacher, invite
 from games.pad import Entry
 from games.tables.options import Options
+from practice.checks.sitting import start_check
 from practice.course.practise import current_puzzle
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
@@ -94,6 +95,7 @@ def lesson(word: str) -> Lesson:
         "drill_id": drill.uid,
         "run_id": run.uid,
         "puzzle_id": puzzle.uid,
+        "check_id": start_check(pupil=pupil, kind="course").uid,
         "table_id": seated(pupil, "guest").uid,
         "set_game_id": SetGame.objects.create(classroom=classroom, settings=asdict(Options())).uid,
         "token": invite(),
