@@ -30,7 +30,7 @@ _HARDER = {RESULT: 0, MISSING: 7, STORY: 5}
 # A pupil of whom nothing is known begins with what a child of seven can do.
 _BEGINNER, _BEGINNER_SPREAD, _RETURNING_SPREAD = 22, 30, 12
 # How far one strand is expected to lie from the pupil's other ones.
-_APART = 7
+_APART = 9
 # So that about two answers in three are right.
 _EASIER = 6
 _RUN, _STRIDE = 4, 4
@@ -69,6 +69,10 @@ class Tracker:
             for b in STRANDS:
                 learnt = shared[a] * shared[b] * information / damping
                 self.spread[a, b] += -learnt if settles else _STRIDE**2
+        # Likewise for a strand that lies far from the others, above or below.
+        own = [each.right for each in self.responses if each.strand == strand]
+        if own[-_RUN:] == [True] * _RUN or own[-_RUN + 1 :] == [False] * (_RUN - 1):
+            self.spread[strand, strand] += _APART**2
 
 
 def next_item(tracker: Tracker, asked: Container[str], rng: random.Random) -> Item:

@@ -8,7 +8,8 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from classrooms import throttle
 from classrooms.enrolment import in_order
@@ -19,7 +20,9 @@ from games.hint_fetching import Rung
 from games.models import Seat, Table
 from practice.attempts.counting import Share
 from practice.attempts.tries import is_free
+from practice.checks.formats import FORMATS, Outcome
 from practice.models import Attempt, Puzzle, Run
+from practice.models.checks import Check
 
 # Older work belongs to an earlier lesson.
 LESSON = timedelta(minutes=45)
@@ -73,9 +76,14 @@ class Desk:
     trouble: Trouble | None = None
     # At the latest roll.
     attempts: Sequence[Answer] = ()
+    check: Check | None = None
+    # The check's questions that are done.
+    checked: int = 0
 
     @property
     def progress(self) -> Share | None:
+        if self.check:
+            return Share(self.checked, FORMATS[self.check.kind].length)
         return Share(self.run.done, self.run.length) if self.run else None
 
 
@@ -109,6 +117,7 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
     # Whoever has just cracked a code unshown is in no trouble, and that is most of the class.
     lately = _lately([pk for pk, (*_, cracked) in newest.items() if not cracked], now)
     locked = throttle.PUPIL.blocked([pupil.pk for pupil in pupils if not pupil.here])
+    checks = {check.pupil_id: check for check in _checks(classroom.pk, now - LESSON)}
     desks = {}
     for pupil in pupils:
         work: list[tuple[datetime, Run | Table]] = []
@@ -121,6 +130,10 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
             work.append((table.moved_at, table))
         latest = max(work, key=lambda each: each[0], default=None)
         desk = _desk(pupil, latest, lately[pupil.pk], pupil.here, now)
+        if (check := checks.get(pupil.pk)) and check.moved_at > (desk.active_at or now - LESSON):
+            busy = State.WORKING if pupil.here else State.AWAY
+            state = State.FINISHED if check.finished_at else busy
+            desk = Desk(pupil, state, active_at=check.moved_at, check=check, checked=check.done)
         if pupil.pk in locked:
             desk = Desk(pupil, State.STUCK, trouble=Trouble.LOCKED)
         elif desk.state is State.WORKING and desk.run and vars(desk.run)["way_shown"]:
@@ -182,6 +195,18 @@ def _seats(classroom: int, since: datetime) -> QuerySet[Seat]:
     ).select_related("table")
     seats = seats.defer("table__snapshot", "table__notes", "table__settings")
     return seats.order_by("table__moved_at")
+
+
+@prepared
+def _checks(classroom: int, since: datetime) -> QuerySet[Any]:
+    checks = Check.objects.filter(
+        Q(finished_at=None) | Q(finished_at__gt=since), pupil__classroom=classroom, set_aside=False
+    )
+    counts = Q(questions__outcome__in=(Outcome.RIGHT, Outcome.WRONG, Outcome.PASSED))
+    return checks.annotate(
+        done=Count("questions", filter=counts),
+        moved_at=Coalesce("finished_at", Max("questions__shown_at"), "started_at"),
+    ).order_by("moved_at")
 
 
 def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID, list[Answer]]]:

@@ -89,9 +89,9 @@ def test_a_pupil_who_fails_stories_skips_no_mission_about_them():
 
 
 def test_nothing_is_skipped_above_a_gap():
-    only_times = responses(lambda item: item.strand == "times")
-    assert "multiply" in placed(only_times, {"multiply": ()})
-    assert placed(only_times, {"add": (), "multiply": ("add",)}) == []
+    no_times = responses(lambda item: item.strand != "times")
+    assert placed(no_times, {"multiply": (), "hundreds": ()}) == ["hundreds"]
+    assert placed(no_times, {"multiply": (), "hundreds": ("multiply",)}) == []
 
 
 def test_the_rungs_name_missions_of_the_course():

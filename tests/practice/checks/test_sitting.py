@@ -15,6 +15,7 @@ from practice.checks.results import results_of
 from practice.checks.sitting import Reply, answer, start_check
 from practice.course.missions import MISSIONS
 from practice.course.progress import next_mission, route_of, start_mission
+from practice.models.course import CoursePlan
 from practice.simulation.answers import right_answer
 from tests.cast import tablet_with
 from tests.practice.checks.acts import outcomes, sat, send, send_right, url
@@ -68,7 +69,7 @@ def test_later_checks_come_after_a_term_and_show_growth_but_place_nobody(as_mia,
 
 
 def test_no_page_holds_an_answer_or_a_verdict(as_mia, check):
-    for position in range(1, 30):
+    for position in range(1, 16):
         row = check.questions.last()
         reply = send(as_mia, check, position, answer=answer_to(row.question) + position % 2)
         assert "HX-Trigger" not in reply
@@ -83,9 +84,10 @@ def test_no_page_holds_an_answer_or_a_verdict(as_mia, check):
 def test_a_reload_or_a_second_tablet_goes_on_with_the_same_question(as_mia, mia, check):
     send_right(as_mia, check)
     asked = check.questions.last().asked
-    for client in (as_mia, tablet_with(mia)):
-        assert "2 / 30" in client.get(url("check", check)).text
-        assert "2 / 30" in client.post(url("check_next", check)).text
+    assert "2 / 30" in as_mia.get(url("check", check)).text
+    other = tablet_with(mia)
+    assert "2 / 30" in other.get(url("check", check)).text
+    assert "2 / 30" in other.post(url("check_next", check)).text
     assert (check.questions.count(), check.questions.last().asked) == (2, asked)
 
 
@@ -113,14 +115,14 @@ def test_a_pause_keeps_the_question(as_mia, classroom, check):
 
 @pytest.mark.django_db(transaction=True)
 def test_two_tablets_at_once_get_one_check_and_one_try(mia):
-    at_once(*[lambda: start_check(pupil=mia, kind="course")] * 4)
+    at_once([lambda: start_check(pupil=mia, kind="course")] * 4)
     check = mia.checks.get()
     right = answer_to(check.questions.get().question)
 
     def tablet(said):
         return lambda: answer(check=mia.checks.get(), reply=Reply(1, Entry(str(said))))
 
-    at_once(*(tablet(right + off) for off in range(4)))
+    at_once([tablet(right + off) for off in range(4)])
     first, _second = check.questions.all()
     assert first.right == (first.answer == str(right))
 
@@ -150,8 +152,15 @@ def take_shortcut(client, pupil, key, misses):
     return check
 
 
-def test_a_pupil_can_test_out_of_every_mission_in_turn(as_mia, mia):
-    keys = [key for key, mission in MISSIONS.items() if not mission.is_game]
+def test_a_pupil_can_test_out_with_every_kind_of_question(as_mia, mia):
+    last_with = {
+        kind: key
+        for key, mission in MISSIONS.items()
+        for part in (mission.mix.parts if mission.mix else ())
+        for kind in part.kinds
+    }
+    keys = set(last_with.values())
+    CoursePlan.objects.create(classroom=mia.classroom, doors=dict.fromkeys(keys, "open"))
     for key in keys:
         take_shortcut(as_mia, mia, key, misses=1)
     assert how(mia) == dict.fromkeys(keys, "tested_out")

@@ -108,5 +108,5 @@ def test_its_answers_feed_the_known_facts(mia):
 
 @pytest.mark.django_db(transaction=True)
 def test_two_tablets_at_once_leave_one_fact_open(mia, check):
-    at_once(*[lambda: show_next(check=mia.checks.get())] * 3)
+    at_once([lambda: show_next(check=mia.checks.get())] * 3)
     assert outcomes(check) == ["dropped", "dropped", ""]

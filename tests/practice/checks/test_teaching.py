@@ -1,11 +1,13 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from practice.checks.due import check_due
 from practice.checks.results import results_of
 from practice.checks.sitting import start_check
 from practice.course.credits import overrule
 from practice.course.progress import route_of
+from practice.lesson.desks import lesson_of
 from tests.practice.checks.acts import outcomes, sat, send_right, url
 
 
@@ -66,3 +68,12 @@ def test_the_teachers_page_does_not_ask_for_each_pupil(as_teacher, classroom, mi
         return len(made)
 
     assert queries(mia) == queries(ben)
+
+
+def test_the_live_lesson_shows_who_is_in_a_check(as_teacher, as_mia, classroom, mia, ben):
+    check = start_check(pupil=mia, kind="course")
+    send_right(as_mia, check)
+    sat(ben, 50, kind="tables")
+    desks = {desk.pupil: desk for desk in lesson_of(classroom, timezone.now()).desks}
+    assert (desks[mia].state, desks[mia].checked, desks[ben].state) == ("working", 1, "finished")
+    assert "Agent check" in as_teacher.get(url("lesson", classroom)).text
