@@ -89,9 +89,9 @@ def test_a_pupil_who_fails_stories_skips_no_mission_about_them():
 
 
 def test_nothing_is_skipped_above_a_gap():
-    no_times = responses(lambda item: item.strand != "times")
-    assert placed(no_times, {"multiply": (), "hundreds": ()}) == ["hundreds"]
-    assert placed(no_times, {"multiply": (), "hundreds": ("multiply",)}) == []
+    no_times = responses(lambda item: item.difficulty < (35 if item.strand == "times" else 65))
+    assert placed(no_times, {"tables": (), "tens": ()}) == ["tens"]
+    assert placed(no_times, {"tables": (), "tens": ("tables",)}) == []
 
 
 def test_the_rungs_name_missions_of_the_course():
