@@ -87,7 +87,7 @@ def solve(
     fractions: bool = False,
     must_use: Operation | None = None,
 ) -> Solution | None:
-    roll = _roll(dice, code)
+    roll = as_roll(dice, code)
     if must_use is not None and must_use not in operations:
         return None
     least = max(len(roll), 1) if all_dice else 1
@@ -108,7 +108,7 @@ def solve(
 
 
 def fewest_dice(dice: Sequence[int], code: int, *, operations: Operations = ALL) -> int | None:
-    roll = _roll(dice, code)
+    roll = as_roll(dice, code)
     if code > HIGHEST:
         return shared.ways(operations).reach.fewest(roll, code)
     few = shared.glance(operations).fewest(roll, code)
@@ -116,7 +116,7 @@ def fewest_dice(dice: Sequence[int], code: int, *, operations: Operations = ALL)
 
 
 def survey(dice: Sequence[int], code: int, *, operations: Operations = ALL) -> Survey:
-    return shared.survey(_roll(dice, code), code, operations)
+    return shared.survey(as_roll(dice, code), code, operations)
 
 
 def forget() -> None:
@@ -124,7 +124,7 @@ def forget() -> None:
     shared.store.clear()
 
 
-def _roll(dice: Sequence[int], code: int) -> Numbers:
+def as_roll(dice: Sequence[int], code: int) -> Numbers:
     roll = tuple(sorted(dice))
     # Each further number multiplies the time by about thirty.
     if len(roll) > MOST_DICE or code < 0 or (roll and roll[0] < 0):

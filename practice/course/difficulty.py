@@ -1,46 +1,39 @@
-"""How hard a question looks from its features, on the scale of the pupils' ratings."""
+"""How hard a question looks before anyone has answered it, on the scale of the pupils' ratings."""
 
-import math
-
-from games.arithmetic.calculation import ALL, Operation, Operations, operations_of
+from games.arithmetic.calculation import ALL, Operations, operations_of, steps_of
+from games.arithmetic.difficulty import difficulty, effort
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 
 _CANNOT_BE_CRACKED = 0.5
-_TWO_DICE = -2.2
-_FURTHER_STEP = 1.7
-_SPARE_DIE = 0.45
-_OPERATION = dict(zip(Operation, (0.0, 0.2, 0.5, 0.7), strict=True))
-_FURTHER_OPERATION = 0.3
-_SIZE = 0.4
-# For the kinds that are no rolls: with one step, and what each further step adds.
+# For the kinds that are no rolls: with one step of no effort, and what each further step adds.
+_WORKED_OUT = (-3.4, 0.9)
 _STEPS = {
-    "hidden_code": (-2.4, 0.6),
-    "missing_die": (-1.9, 0.7),
-    "case_notes": (-1.7, 0.7),
-    "follow_plan": (-1.0, 0.7),
-    "find_slip": (-2.0, 0.5),
-    "missing_signs": (-2.4, 1.4),
+    "missing_die": (-2.85, 1.05),
+    "case_notes": (-2.65, 1.1),
+    "find_slip": (-2.9, 0.75),
+    "missing_signs": (-3.3, 1.6),
 }
 # How far one answer moves a question's difficulty.
 PACE = 0.1
 
 
 def first_guess(question: Question) -> float:
+    kind = KINDS[question.kind]
+    if not kind.is_roll and (solution := kind.solution(question)):
+        one_step, further = _STEPS.get(question.kind, _WORKED_OUT)
+        steps = steps_of(solution)
+        return one_step + further * (len(steps) - 1) + max(map(effort, steps), default=0)
     if question.fewest is None:
         return _CANNOT_BE_CRACKED
-    one_step, further = _STEPS.get(question.kind, (_TWO_DICE, _FURTHER_STEP))
-    needed = question.needed if question.invited else involved(question)
-    # A pupil must manage the hardest operation needed, or else may pick the easiest invited.
-    easiest = min((_OPERATION[each] for each in question.invited), default=0)
-    return (
-        one_step
-        + further * (question.fewest - 2)
-        + _SPARE_DIE * (len(question.dice) - question.fewest)
-        + max((_OPERATION[each] for each in needed), default=easiest)
-        + _FURTHER_OPERATION * max(len(needed) - 1, 0)
-        + _SIZE * math.log(max(question.code, *question.dice) / 10)
+    searching = difficulty(
+        question.dice,
+        question.code,
+        operations=question.operations,
+        all_dice=question.fewest == len(question.dice),
+        fractions=bool(question.beyond),
     )
+    return _CANNOT_BE_CRACKED if searching is None else searching
 
 
 def involved(question: Question) -> Operations:

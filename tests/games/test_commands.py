@@ -44,6 +44,19 @@ def test_solve_answers_in_json(run, arguments, fewest, solution):
     assert (status, err) == (0, "")
     expected = {"solvable": bool(fewest), "fewest_dice": fewest, "solution": solution}
     assert json.loads(out).items() >= expected.items()
+    assert isinstance(json.loads(out)["difficulty"], float if fewest else type(None))
+
+
+def test_solve_gives_the_difficulty_with_the_options_of_each_line(run):
+    asked = [
+        {"dice": [1, 3, 4, 6], "code": 24},
+        {"dice": [1, 3, 4, 6], "code": 24, "all_dice": True, "fractions": True},
+        {"dice": [1, 3, 4, 6], "code": 24, "all_dice": True},
+    ]
+    _, out, _ = run("solve --batch", stdin="\n".join(map(json.dumps, asked)).encode())
+    two_dice, with_a_fraction, no_way = (json.loads(a)["difficulty"] for a in out.splitlines())
+    assert two_dice < 0 < with_a_fraction
+    assert no_way is None
 
 
 def test_grade_answers_in_json(run):

@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.core.management.base import CommandParser
 
+from games.arithmetic.difficulty import difficulty
 from games.arithmetic.printer import show, show_step
 from games.arithmetic.solver import solve
 from games.management.commands import _fields as fields
@@ -21,20 +24,23 @@ class Command(QuestionCommand):
         )
 
     def answer(self, question: Question) -> Answer:
-        solution = solve(
-            fields.dice(question),
-            fields.code(question),
-            operations=fields.operations(question),
-            all_dice=fields.flag(question, "all_dice"),
-            fractions=fields.flag(question, "fractions"),
-        )
+        dice, code = fields.dice(question), fields.code(question)
+        options: dict[str, Any] = {
+            "operations": fields.operations(question),
+            "all_dice": fields.flag(question, "all_dice"),
+            "fractions": fields.flag(question, "fractions"),
+        }
+        solution = solve(dice, code, **options)
         if solution is None:
-            return {"solvable": False, "fewest_dice": None, "solution": None}
+            return {"solvable": False, "fewest_dice": None, "solution": None, "difficulty": None}
+        estimate = difficulty(dice, code, **options)
+        assert estimate is not None
         return {
             "solvable": True,
             "fewest_dice": len(solution.dice),
             "solution": show(solution.calculation),
             "steps": [show_step(step) for step in solution.steps],
+            "difficulty": round(estimate, 3),
         }
 
     def describe(self, question: Question, answer: Answer) -> str:
