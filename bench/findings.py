@@ -21,6 +21,7 @@ def measure(seeds: int) -> int:
             rates[habit].append(fmean(case.found for case in result.cases if case.planted is habit))
         rates["all found"].append(result.found)
         rates["false alarms"].append(result.false_alarms)
+        rates["ready"].append(fmean(case.ready for case in result.cases if not case.planted))
     print(f"{seeds} seeds       mean  lowest  highest")
     for name, values in rates.items():
         print(f"{name:13} {fmean(values):.3f}   {min(values):.3f}    {max(values):.3f}")

@@ -26,7 +26,9 @@ PAGES = [
     ("overview", "period=all"),
     ("operations", "period=all"),
     ("facts", "period=all"),
-    ("over_time", "period=all"),
+    ("over_time", ""),
+    ("over_time", "show=objectives"),
+    ("over_time", "show=time"),
     ("gradebook", ""),
     ("operations", f"first={date.today() - timedelta(200)}&last={date.today() - timedelta(3)}"),  # noqa: DTZ011
 ]
@@ -47,14 +49,17 @@ def simulated_rolls() -> list:
 
 
 def make_class(teacher, attempts: int, days: Sequence[date]):
-    """With one drill a week, which everyone has finished."""
+    """Everyone has finished a drill a week, a go at a mission every other day, a few checks."""
     from classrooms.enrolment import create_classroom
     from classrooms.names import Name
     from practice.attempts.reading import midnight
     from practice.attempts.tallying import tally_new_attempts
+    from practice.course.missions import MISSIONS
     from practice.drills.assigning import set_drill
     from practice.drills.presets import PRESETS
     from practice.models import Attempt, Run
+    from practice.models.checks import Check
+    from practice.reports.growth import SCALES
 
     rng = random.Random(attempts)
     names = [Name(f"Made up {number}") for number in range(PUPILS)]
@@ -74,6 +79,16 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
                 Attempt(**shared, **one._asdict(), opens_roll=one is tries[0]) for one in tries
             ]
         Attempt.objects.bulk_create(rows)
+        if number % 2 == 0:
+            # Two goes fail, and the third masters it.
+            key, right = list(MISSIONS)[number // 6], 7 if number % 6 == 4 else 3
+            go = {"mission": key, "graded": False, "hints": True, "goal": 6, "length": 8, "done": 8}
+            Run.objects.bulk_create(
+                Run(pupil=p, flawless=right, finished_at=now, **go) for p in pupils
+            )
+        if number % 60 in (0, 15):
+            found = {"kind": "course", "levels": dict.fromkeys(SCALES, (30 + number / 9, 4))}
+            Check.objects.bulk_create(Check(pupil=p, finished_at=now, **found) for p in pupils)
         if number % 5 == 0:
             drill = set_drill(
                 classroom=classroom, title="Weekly", mix=PRESETS["times"].mix, now=now

@@ -11,6 +11,7 @@ from practice.attempts.facts import fact_at, place_of
 from practice.drills.presets import PRESETS
 from practice.exercises.mixes import deal_kept
 from practice.reports.findings import Finding, Habit, findings_in
+from practice.reports.pace import finds_it_easy
 from practice.simulation.lesson import play, practise
 from practice.simulation.pupil import Habits, SimulatedPupil
 
@@ -35,6 +36,8 @@ class Case:
     planted: Habit | None
     pupil: SimulatedPupil
     findings: list[Finding]
+    # The overview would call them "ready for more".
+    ready: bool
 
     @property
     def found(self) -> bool:
@@ -61,7 +64,7 @@ class Detection:
     @property
     def false_alarms(self) -> float:
         """The share of pupils with no habit who get any finding at all."""
-        return fmean(bool(case.findings) for case in self.cases if not case.planted)
+        return fmean(bool(case.findings) or case.ready for case in self.cases if not case.planted)
 
 
 def detection(seed: int, classes: int = 6) -> Detection:
@@ -73,5 +76,6 @@ def detection(seed: int, classes: int = 6) -> Detection:
     for (habit, _), pupil, record in zip(planted, pupils, records, strict=True):
         drill = deal_kept(PRESETS["brackets"].mix, IN_BRACKETS_DRILL, rng)
         played = [*record.played, *(play(pupil, question) for question in drill)]
-        cases.append(Case(habit, pupil, list(findings_in(count(played)))))
+        counts = count(played)
+        cases.append(Case(habit, pupil, list(findings_in(counts)), finds_it_easy(counts)))
     return Detection(cases)
