@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
-from django.db.models import Min
+from django.db.models import Min, Q
 
 from classrooms.models import Pupil
 from practice.course import order
@@ -90,9 +90,10 @@ def by_wing(route: Sequence[Stop], here: Stop | None) -> list[Stretch]:
     ]
 
 
-def routes_of(pupils: Sequence[Pupil], plan: CoursePlan) -> list[list[Stop]]:
+def routes_of(pupils: Sequence[Pupil], plan: CoursePlan, only: Q | None = None) -> list[list[Stop]]:
+    """A report that needs `only` some of the goes is spared the rest of a class's history."""
     goes: defaultdict[int, dict[str, list[Run]]] = defaultdict(dict)
-    for run in Run.objects.filter(pupil__in=pupils).exclude(mission="").order_by("pk"):
+    for run in Run.objects.filter(only or Q(), pupil__in=pupils).exclude(mission="").order_by("pk"):
         goes[run.pupil_id].setdefault(run.mission, []).append(run)
     credited: defaultdict[int, dict[str, dict[str, datetime]]] = defaultdict(dict)
     rows = MissionCredit.objects.filter(pupil__in=pupils)

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
+from django.db.models import F, Max, Min, Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from practice.course.missions import MISSIONS, Mission
 from practice.course.plans import plan_of
 from practice.course.progress import WORKED, Stop, routes_of
+from practice.models import Run
 
 
 class Standing(StrEnum):
@@ -70,9 +73,18 @@ def objectives_in(curriculum: str) -> tuple[Objective, ...]:
 
 def grid_of(pupils: Sequence[Pupil], classroom: Classroom, curriculum: str) -> Grid:
     objectives = objectives_in(curriculum)
-    routes = zip(pupils, routes_of(pupils, plan_of(classroom)), strict=True)
+    routes = zip(pupils, routes_of(pupils, plan_of(classroom), _deciding(pupils)), strict=True)
     rows = [(pupil, [_cell(each, route) for each in objectives]) for pupil, route in routes]
     return Grid(curriculum, objectives, rows)
+
+
+def _deciding(pupils: Sequence[Pupil]) -> Q:
+    """Of the goes at each mission: the one that mastered it, or else the first and the last."""
+    finished = Run.objects.filter(pupil__in=pupils, finished_at__isnull=False).exclude(mission="")
+    each = finished.values("pupil", "mission").order_by()
+    mastering = Min("pk", filter=Q(flawless__gte=F("goal")))
+    first, last = (each.annotate(go=Coalesce(mastering, end("pk"))) for end in (Min, Max))
+    return Q(pk__in=first.values("go")) | Q(pk__in=last.values("go"))
 
 
 def _cell(objective: Objective, route: Sequence[Stop]) -> Cell:

@@ -1,12 +1,16 @@
 """Findings about the pace of the course: who is stuck on a skill, and who is ready for more."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
+from functools import reduce
+from operator import or_
 from uuid import UUID, uuid5
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -97,6 +101,15 @@ def _is_recent(go: Run, now: datetime) -> bool:
     return bool(go.finished_at and now - go.finished_at < LATELY)
 
 
+def _at_recent_missions(pupils: Sequence[Pupil], now: datetime) -> Q:
+    """Older goes at them count too: one may have mastered it."""
+    recent = Run.objects.filter(pupil__in=pupils, finished_at__gt=now - LATELY).exclude(mission="")
+    keys: defaultdict[int, list[str]] = defaultdict(list)
+    for pupil, key in recent.values_list("pupil", "mission").distinct():
+        keys[pupil].append(key)
+    return reduce(or_, (Q(pupil=pk, mission__in=own) for pk, own in keys.items()), Q(pk=0))
+
+
 def signs_of(
     counts: Mapping[Pupil, Counts], classroom: Classroom, scope: Scope
 ) -> Iterator[tuple[Pupil, Sign]]:
@@ -104,7 +117,8 @@ def signs_of(
     now = timezone.now()
     if scope.last and scope.last < timezone.localdate(now):
         return
-    routes = routes_of(list(counts), plan_of(classroom))
+    pupils = list(counts)
+    routes = routes_of(pupils, plan_of(classroom), _at_recent_missions(pupils, now))
     for (pupil, own), route in zip(counts.items(), routes, strict=True):
         if sign := sign_in(route, own, now):
             yield pupil, sign

@@ -45,6 +45,12 @@ def test_stuck_takes_two_failed_goes_and_ends_with_mastery(as_teacher, classroom
     assert found(as_teacher, classroom) == {}
 
 
+def test_two_bad_goes_at_a_mission_that_was_mastered_long_ago_are_no_finding(as_teacher, mia):
+    goes_at(mia, "divide", days_ago=100)
+    goes_at(mia, "divide", flawless=[1, 1])
+    assert found(as_teacher, mia.classroom) == {}
+
+
 def test_one_click_sets_each_stuck_pupil_the_skill_beneath(as_teacher, classroom, mia, ben):
     first = next(iter(MISSIONS.values()))
     goes_at(mia, "divide", flawless=[1, 1])

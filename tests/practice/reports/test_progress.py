@@ -97,7 +97,7 @@ def test_the_grid_tells_work_from_placement_and_needs_every_mission(as_teacher, 
     first, *rest = (mission.key for mission in objective.missions)
     pupils = worker, placed, begun, stuck = list(classroom.pupils.all())
     for key in (first, *rest):
-        goes_at(worker, key)
+        goes_at(worker, key, flawless=[0, MISSIONS[key].length, 0])
     goes_at(placed, first)
     credit_missions(pupil=placed, keys=rest, how=How.PLACED)
     goes_at(begun, first)
