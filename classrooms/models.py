@@ -126,12 +126,19 @@ class Pupil(Addressable):
     dice = models.CharField(max_length=6, choices=Dice, default=Dice.BOTH)
     untimed = models.BooleanField(default=False)
     read_aloud = models.BooleanField(default=False)
+    # What the course has earned them, kept here so that every page can show it. See practice.ranks.
+    rank = models.PositiveSmallIntegerField(default=0, editable=False)
+    look = models.CharField(max_length=12, blank=True, default="", editable=False)
     # Empty for those with whom the class was made.
     joined_on = models.DateField(null=True, editable=False)
 
     @property
     def full_name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
+
+    @property
+    def look_picture(self) -> str:
+        return f"art/looks/{self.look or 'agent'}.svg"
 
     def joined_after(self, day: date, classroom_id: int) -> bool:
         return classroom_id == self.classroom_id and (self.joined_on or date.min) > day

@@ -7,8 +7,10 @@ from practice.lesson.urls import urlpatterns as lesson
 from practice.paper.urls import urlpatterns as paper
 from practice.play.urls import urlpatterns as play
 from practice.puzzles.urls import urlpatterns as puzzles
+from practice.ranks.urls import urlpatterns as ranks
 from practice.reports.urls import urlpatterns as reports
 from practice.rewards.urls import urlpatterns as rewards
+from practice.today.urls import urlpatterns as today
 from practice.warm_up.urls import urlpatterns as warm_up
 
 app_name = "practice"
@@ -18,6 +20,7 @@ urlpatterns = (
     + play
     + calls
     + home
+    + today
     + drills
     + checks
     + course
@@ -26,4 +29,5 @@ urlpatterns = (
     + paper
     + warm_up
     + rewards
+    + ranks
 )

@@ -87,8 +87,10 @@ TEMPLATES = [
                     "exercises",
                     "play",
                     "puzzles",
+                    "ranks",
                     "reports",
                     "rewards",
+                    "today",
                     "warm_up",
                 )
             }

@@ -4,6 +4,7 @@ import random
 from datetime import datetime
 
 from classrooms.models import Pupil
+from games.arithmetic.calculation import read_operations
 from practice.course.ratings import choose_for
 from practice.models import Puzzle, Run
 from practice.runs.starting import add_puzzle, first_open_puzzle, start
@@ -21,5 +22,7 @@ def current_puzzle(run: Run, rng: random.Random | None = None) -> Puzzle | None:
     puzzle = first_open_puzzle(run)
     if puzzle or not run.adaptive or run.done == run.length:
         return puzzle
-    chosen, difficulty = choose_for(pupil=run.pupil, rng=rng or random.Random())
+    chosen, difficulty = choose_for(
+        pupil=run.pupil, rng=rng or random.Random(), within=read_operations(run.operations)
+    )
     return add_puzzle(run=run, chosen=chosen, difficulty=difficulty)

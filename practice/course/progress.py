@@ -103,12 +103,12 @@ def routes_of(pupils: Sequence[Pupil], plan: CoursePlan, only: Q | None = None) 
     games = cache(lambda: _first_full_games(pupils))
 
     def route(pupil: Pupil) -> list[Stop]:
-        return _route(plan, goes[pupil.pk], credited[pupil.pk], lambda: games().get(pupil.pk))
+        return route_from(plan, goes[pupil.pk], credited[pupil.pk], lambda: games().get(pupil.pk))
 
     return list(map(route, pupils))
 
 
-def _route(
+def route_from(
     plan: CoursePlan,
     goes: Mapping[str, list[Run]],
     credited: Mapping[str, Mapping[str, datetime]],

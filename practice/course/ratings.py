@@ -11,7 +11,7 @@ from django.db import transaction
 from django.db.models import F
 
 from classrooms.models import Pupil
-from games.arithmetic.calculation import read_operations
+from games.arithmetic.calculation import NONE, Operations, read_operations
 from practice.attempts.grading import FULL
 from practice.attempts.tries import Try, ends_question
 from practice.course.choice import choose
@@ -23,12 +23,14 @@ from practice.models import Attempt
 from practice.models.course import Difficulty, Rating
 
 
-def choose_for(*, pupil: Pupil, rng: random.Random) -> tuple[Question, float]:
+def choose_for(
+    *, pupil: Pupil, rng: random.Random, within: Operations = NONE
+) -> tuple[Question, float]:
     plan = plan_of(pupil.classroom)
     return choose(
         update_rating(pupil=pupil),
         target=plan.target / 100,
-        operations=read_operations(plan.operations),
+        operations=within or read_operations(plan.operations),
         shifts=lambda asked: dict(Difficulty.objects.filter(pk__in=asked).values_list()),
         rng=rng,
     )

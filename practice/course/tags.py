@@ -3,20 +3,13 @@ import re
 from django import template
 from django.utils.safestring import SafeString
 
-from classrooms.models import Pupil
 from games.templatetags import working_out
 from games.templatetags.arithmetic import sign
 from games.templatetags.pad import BLANK
-from practice.course import progress
 from practice.course.notepad import Drawing
 from practice.models import Run
 
 register = template.Library()
-
-
-@register.inclusion_tag("practice/course/_next_mission.html")
-def next_mission(pupil: Pupil, stop: progress.Stop | None = None) -> dict[str, object]:
-    return {"pupil": pupil, "stop": stop or progress.next_mission(pupil)}
 
 
 @register.filter

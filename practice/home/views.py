@@ -5,8 +5,7 @@ from django.shortcuts import redirect, render
 
 from classrooms import tablets
 from classrooms.access import PupilRequest, for_anyone, for_pupils, present_pupil
-from practice.drills.presets import PRESETS
-from practice.home.agenda import agenda_of
+from practice.today.agenda import Agenda
 
 
 @for_anyone
@@ -24,8 +23,7 @@ def home(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
     context = {
         "pupil": pupil,
-        "agenda": agenda_of(pupil),
-        "presets": PRESETS.values(),
+        "agenda": Agenda(pupil),
         "room_for_more": len(request.pupils) < tablets.MOST_PUPILS,
     }
     return render(request, "practice/home/home.html", context)

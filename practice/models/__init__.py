@@ -1,4 +1,4 @@
-from practice.models import checks, course, play, rewards, tallies, warm_ups
+from practice.models import checks, course, play, rewards, tallies, today, warm_ups
 from practice.models.attempts import Attempt
 from practice.models.drills import Drill, Puzzle, Run
 
@@ -12,5 +12,6 @@ __all__ = [
     "play",
     "rewards",
     "tallies",
+    "today",
     "warm_ups",
 ]

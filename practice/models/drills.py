@@ -1,4 +1,5 @@
 import random
+from datetime import UTC, datetime
 from functools import cached_property
 
 from django.db import models
@@ -12,6 +13,9 @@ from practice.exercises.mixes import Mix, deal
 from practice.exercises.question import Question
 
 KIND_LENGTH = 20
+# In the place of a preset: the adaptive runs that Today starts.
+REVIEW, CODES = "review", "codes"
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def operations_field() -> "models.CharField[str, str]":
@@ -48,11 +52,18 @@ class Drill(Addressable):
         return deal(self.mix, pools, count, rng)
 
 
+def year_began(pupil: Pupil) -> datetime:
+    return pupil.classroom.year_began_at or LONG_AGO
+
+
 def drills_for(pupil: Pupil) -> models.QuerySet[Drill]:
-    mine = Q(for_everyone=True) | Q(pk__in=pupil.chosen_for.values("pk"))
-    drills = Drill.objects.filter(mine, classroom=pupil.classroom_id, withdrawn=False)
-    if began := pupil.classroom.year_began_at:
-        drills = drills.filter(created_at__gte=began)
+    return drills_since(pupil.pk, pupil.classroom_id, year_began(pupil))
+
+
+def drills_since(pupil: int, classroom: int, since: datetime) -> models.QuerySet[Drill]:
+    chosen_for = Drill.chosen.through.objects.filter(pupil=pupil).values("drill")
+    mine = Q(for_everyone=True) | Q(pk__in=chosen_for)
+    drills = Drill.objects.filter(mine, classroom=classroom, withdrawn=False, created_at__gte=since)
     return drills.defer("pool")
 
 
@@ -65,6 +76,8 @@ class Run(Addressable):
     mission = models.CharField(max_length=40, blank=True, default="")
     # Its puzzles are chosen one at a time, to suit the pupil.
     adaptive = models.BooleanField(default=False)
+    # Those that its choices keep to. Empty: all that the class has.
+    operations = operations_field()
     graded = models.BooleanField()
     hints = models.BooleanField()
     length = models.PositiveSmallIntegerField()
@@ -74,6 +87,8 @@ class Run(Addressable):
     flawless = models.PositiveSmallIntegerField(default=0)
     done = models.PositiveSmallIntegerField(default=0)
     points = models.PositiveSmallIntegerField(default=0)
+    # The seconds that it added to the pupil's day: see practice.rewards.effort.
+    counted = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 
@@ -83,6 +98,7 @@ class Run(Addressable):
                 fields=["pupil", "drill"], condition=Q(graded=True), name="one_grade_a_drill"
             )
         ]
+        indexes = [models.Index(fields=["pupil", "finished_at"], name="runs_by_end")]
 
     @property
     def mastered(self) -> bool:

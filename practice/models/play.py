@@ -1,9 +1,13 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
 from classrooms.models import Addressable, Classroom, Pupil
+from classrooms.prepared import prepared
 from games.models import Table
 from games.tables.options import Options
+from practice.models.drills import year_began
 
 
 class GameRules(models.Model):
@@ -42,6 +46,17 @@ class SetGame(Addressable):
     @property
     def options(self) -> Options:
         return Options.from_json(self.settings)
+
+
+def games_to_do(pupil: Pupil) -> list[SetGame]:
+    return _games_to_do(pupil.pk, pupil.classroom_id, year_began(pupil))
+
+
+@prepared
+def _games_to_do(pupil: int, classroom: int, since: datetime) -> models.QuerySet[SetGame]:
+    played = GameResult.objects.filter(set_game=models.OuterRef("pk"), pupil=pupil)
+    set_games = SetGame.objects.filter(classroom=classroom, withdrawn=False, created_at__gte=since)
+    return set_games.filter(~models.Exists(played))
 
 
 class GameResult(models.Model):

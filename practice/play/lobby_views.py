@@ -13,6 +13,7 @@ from practice.models.play import SetGame
 from practice.play.lobby_form import LobbyForm
 from practice.play.offers import Offer, all_offers, lesson_offer
 from practice.play.opening import game_against_computer, open_table
+from practice.play.results import settles
 from practice.play.waiting_games import unfinished_games, waiting_games
 from practice.rewards.accounts import account_of, refusal
 from practice.rewards.ledger import MayNotPlay
@@ -30,6 +31,10 @@ def lobby(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 def play_set_game(request: PupilRequest, pupil_id: UUID, set_game_id: UUID) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
     set_game = get_object_or_404(pupil.classroom.set_games, uid=set_game_id, withdrawn=False)
+    # Today leads here, and to the game itself if it has been begun.
+    for begun in unfinished_games(pupil, first="") if "on" in request.GET else ():
+        if settles(begun.seat.table, set_game):
+            return redirect("practice:table", begun.seat.table.uid)
     return _lobby(request, pupil, lesson_offer(), set_game)
 
 

@@ -1,10 +1,9 @@
-"""The games that a teacher has set: which are still to do, and their grades."""
+"""The games that a teacher has set, and their grades."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
@@ -20,13 +19,6 @@ def settles(table: Table, set_game: SetGame) -> bool:
     """Whether the table has the rules that were set. How the starter is picked does not matter."""
     same_rules = replace(table.options, race=False) == set_game.options
     return same_rules and offer_at(table).for_lessons
-
-
-def games_to_do(pupil: Pupil) -> QuerySet[SetGame]:
-    set_games = SetGame.objects.filter(classroom=pupil.classroom_id, withdrawn=False)
-    if began := pupil.classroom.year_began_at:
-        set_games = set_games.filter(created_at__gte=began)
-    return set_games.exclude(results__pupil=pupil)
 
 
 @dataclass(frozen=True)

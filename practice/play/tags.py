@@ -4,6 +4,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from classrooms.models import Pupil
+from games.models import Table
 from games.tables.options import Options
 from games.templatetags.arithmetic import signs
 from practice.play.option_forms import VARIANT_NAMES
@@ -15,6 +16,12 @@ register = template.Library()
 @register.inclusion_tag("practice/play/_game_calls.html")
 def game_calls(pupil: Pupil, in_lobby: bool = False) -> dict[str, Any]:
     return waiting_games(pupil, in_lobby=in_lobby) | {"first_showing": True}
+
+
+@register.simple_tag
+def was_set(table: Table, pupil: Pupil) -> bool:
+    """Whether the finished game was the teacher's, and so a piece of the pupil's day."""
+    return pupil.game_results.filter(table=table).exclude(set_game=None).exists()
 
 
 @register.filter

@@ -3,16 +3,20 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from classrooms.live import revision_of
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from games.models import Seat, Table
 from games.models.tables import OPEN
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Game
+from practice.models.play import games_to_do
 from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets
-from practice.play.results import games_to_do, settles
+from practice.play.results import settles
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,18 @@ class Unfinished:
         return self.game.progress(state)[self.seat.number].text
 
 
+@prepared
+def _any_seat(pupil: int) -> QuerySet[Seat, tuple[int]]:
+    return Seat.objects.filter(pupil=pupil, left=False, table__status__in=OPEN).values_list("pk")[
+        :1
+    ]
+
+
 def _seats_of(pupil: Pupil) -> list[Seat]:
     """Any that the pupil still has in a former class are given up on the way."""
+    # Most visits to the home page find none, and this way of asking costs a fifth.
+    if not _any_seat(pupil.pk):
+        return []
     seats = pupil.seats.filter(left=False, table__status__in=OPEN).order_by("-table__moved_at")
     found = []
     for seat in seats.select_related("table__classroom").prefetch_related("table__seats__pupil"):
@@ -56,7 +70,7 @@ def waiting_games(pupil: Pupil, *, in_lobby: bool) -> dict[str, Any]:
         if seat.table.status == Table.Status.WAITING:
             do_what_is_due(table=seat.table)
     found = [seat for seat in found if seat.table.is_open]
-    set_games = list(games_to_do(pupil))
+    set_games = games_to_do(pupil)
     seated = [seat for seat in found if not seat.invited]
     begun = [next((s for s in seated if settles(s.table, game)), None) for game in set_games]
     others = [] if in_lobby else [seat for seat in seated if seat not in begun]

@@ -42,6 +42,8 @@ def pass_tablet(request: PupilRequest, run_id: UUID) -> HttpResponse:
     if turn is None:
         return redirect("practice:run", run.uid)
     work = turn.take()
+    if isinstance(work, str):
+        return redirect(work)
     if isinstance(work, Stop):
         return redirect("practice:mission", turn.pupil.uid, work.mission.key)
     return redirect("practice:run", work.uid)

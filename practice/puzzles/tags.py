@@ -12,6 +12,7 @@ from practice.attempts.tries import read_step
 from practice.course.missions import MISSIONS, Mission
 from practice.drills.presets import PRESETS
 from practice.models import Attempt, Run
+from practice.models.drills import CODES, REVIEW
 
 register = template.Library()
 register.filter("stars", grading.stars)
@@ -37,6 +38,8 @@ def run_title(run: Run) -> str:
         return run.drill.title
     if mission := MISSIONS.get(run.mission):
         return gettext(mission.title)
+    if run.preset in (REVIEW, CODES):
+        return gettext("Do you still know it?") if run.preset == REVIEW else gettext("Your codes")
     return str(PRESETS[run.preset].title) if run.preset in PRESETS else gettext("Practise")
 
 

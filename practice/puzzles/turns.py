@@ -9,11 +9,14 @@ from practice.course.practise import start_adaptive
 from practice.course.progress import Stop, next_mission
 from practice.drills.starting import start_drill, start_practice
 from practice.models import Run
-from practice.models.drills import drills_for
+from practice.models.drills import CODES, REVIEW, drills_for
 from practice.runs.starting import same_sort
+from practice.today.agenda import Agenda
+from practice.today.planner import Piece, next_piece
+from practice.today.starting import go_on
 
 # A mission that is yet to be begun is a Stop, since it opens with its worked example.
-Work = Run | Stop | Callable[[], Run]
+Work = Run | Stop | Callable[[], Run | str]
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,8 @@ class Turn:
     pupil: Pupil
     work: Work
 
-    def take(self) -> Run | Stop:
+    def take(self) -> Run | Stop | str:
+        """A text is the address of the next piece of the pupil's day."""
         return self.work() if callable(self.work) else self.work
 
 
@@ -39,6 +43,8 @@ def _like(run: Run, partner: Pupil) -> Work | None:
     drill = drills_for(partner).filter(pk=run.drill_id).first() if run.drill_id else None
     if drill and not partner.runs.filter(drill=drill, graded=True).exclude(finished_at=None):
         return partial(start_drill, pupil=partner, drill=drill)
+    if run.preset in (REVIEW, CODES):
+        return _own_day(partner)
     stop = next_mission(partner) if run.mission else None
     if stop and stop.begun:
         return stop.begun
@@ -52,6 +58,14 @@ def _like(run: Run, partner: Pupil) -> Work | None:
     if run.adaptive:
         return partial(start_adaptive, pupil=partner)
     return partial(start_practice, pupil=partner, preset=run.preset) if run.preset else None
+
+
+def _own_day(partner: Pupil) -> Work | None:
+    """A check is done alone and takes the whole ten minutes, so it is never a turn."""
+    agenda = Agenda(partner)
+    if next_piece(agenda.day, agenda) in (None, Piece.CHECK, Piece.GAME):
+        return None
+    return partial(go_on, agenda=agenda)
 
 
 def unfinished_work(pupil: Pupil) -> Run | None:

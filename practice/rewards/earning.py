@@ -43,9 +43,13 @@ class Reason(StrEnum):
 def reward_run(*, run: Run, now: datetime) -> None:
     """For a run that has just finished."""
     attempts = _attempts_in(run.pk)
-    reasons = _for_work(Work.of(attempts, since=run.started_at), run.done)
+    work = Work.of(attempts, since=run.started_at)
+    reasons = _for_work(work, run.done)
     if Reason.WORKED in reasons and is_too_easy(run):
         reasons = {Reason.TOO_EASY: 0}
+    else:
+        run.counted = work.counted(run.done)
+        run.save(update_fields=["counted"])
     own_work = Reason.FINISHED in reasons
     if own_work:
         if stars(run) and _has_improved(run):
@@ -85,7 +89,7 @@ def is_too_easy(run: Run) -> bool:
         finished_at__gt=run.started_at - REMEMBERED,
     )
     if run.mission:
-        return any(other.mastered for other in same)
+        return any(other.mastered for other in same) and not _was_led_back(run)
     earlier = [percent(other) for other in same]
     if not earlier:
         return False
@@ -122,6 +126,13 @@ def _finished_lately(pupil: int, but: int) -> QuerySet[Run]:
     """A go that ended early would be too easy to beat."""
     whole = Run.objects.filter(pupil=pupil, finished_at__isnull=False, done=F("length"))
     return whole.exclude(pk=but).order_by("-finished_at")[:RUNS_COMPARED]
+
+
+def _was_led_back(run: Run) -> bool:
+    """The go before it failed, so this is going over what that mission builds on."""
+    goes = _finished_before(run).exclude(mission="").filter(finished_at__lte=run.started_at)
+    last = goes.order_by("finished_at", "pk").last()
+    return last is not None and last.mission != run.mission and not last.mastered
 
 
 def _has_improved(run: Run) -> bool:

@@ -19,6 +19,8 @@ HASTY = timedelta(seconds=5)
 SHORT_SEARCH = timedelta(seconds=10)
 LONG_THOUGHT = timedelta(seconds=30)
 MOST_WRONG_TRIES = 6
+# What one puzzle adds to a pupil's day, so that neither racing nor dawdling decides its length.
+LEAST_SECONDS, MOST_SECONDS = 20, 60
 
 # The attempts at one roll, each with the time since the attempt before it.
 Timed = Sequence[tuple[Attempt, timedelta]]
@@ -36,6 +38,8 @@ class Work:
     """The efforts at the puzzles of one run or game."""
 
     efforts: Sequence[Effort]
+    # The seconds that each took.
+    times: Sequence[float] = ()
 
     @classmethod
     def of(cls, attempts: Iterable[Attempt], *, since: datetime) -> Self:
@@ -44,7 +48,18 @@ class Work:
         for attempt in filterfalse(is_free, attempts):
             rolls.setdefault(attempt.roll, []).append((attempt, attempt.created_at - since))
             since = attempt.created_at
-        return cls([_effort(timed) for timed in rolls.values()])
+        times = [sum(took.total_seconds() for _, took in timed) for timed in rolls.values()]
+        return cls([_effort(timed) for timed in rolls.values()], times)
+
+    def counted(self, length: int) -> int:
+        """The seconds that a finished run adds to the pupil's day."""
+        if not self.solved or self.is_guesswork(length):
+            return 0
+        return sum(
+            round(min(max(seconds, LEAST_SECONDS), MOST_SECONDS))
+            for effort, seconds in zip(self.efforts, self.times, strict=True)
+            if effort in (Effort.SOLVED, Effort.TRIED)
+        )
 
     @property
     def worked(self) -> int:

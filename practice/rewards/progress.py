@@ -1,27 +1,28 @@
 """How near the next ticket is, and what a finished run or game brought."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from practice.models import Run
-from practice.models.drills import drills_for
+from practice.models.drills import drills_since, year_began
 from practice.rewards.accounts import TicketAccount
 from practice.rewards.earning import Reason, is_too_easy, work_so_far
 from practice.rewards.ledger import work_booked
 
+# Only what is out of the ordinary is told.
 REASONS: dict[str, StrOrPromise] = {
-    Reason.WORKED: _("You worked on the puzzles."),
-    Reason.FINISHED: _("You finished."),
     Reason.IMPROVED: _("You got better."),
-    Reason.DARED: _("You tried a sign you had left out."),
-    Reason.GUESSED: _("No stamps for quick guesses. Take your time!"),
-    Reason.NOT_OWN: _("For a ticket, crack more puzzles by yourself."),
-    Reason.TOO_EASY: _("No stamps for doing this one again. Try something new!"),
+    Reason.DARED: _("You tried a new sign."),
+    Reason.GUESSED: _("No stamps for guesses. Take your time!"),
+    Reason.NOT_OWN: _("For a ticket, do more by yourself."),
+    Reason.TOO_EASY: _("No stamps: you did this one before. Try a new one!"),
 }
 
 
@@ -61,7 +62,8 @@ class Card:
 @dataclass(frozen=True)
 class News:
     tickets: int
-    lines: list[tuple[int, StrOrPromise]]
+    stamped: bool
+    lines: list[StrOrPromise]
 
 
 def card_of(account: TicketAccount, run: Run | None = None) -> Card:
@@ -75,15 +77,20 @@ def card_of(account: TicketAccount, run: Run | None = None) -> Card:
     return Card(account, pending=work.worked, sure=work.is_sure_of_ticket(run.length))
 
 
+@prepared
+def _begun(pupil: int, classroom: int, since: datetime) -> QuerySet[Run]:
+    still_open = Q(drill=None) | Q(drill__in=drills_since(pupil, classroom, since).values("pk"))
+    begun = Run.objects.filter(still_open, pupil=pupil, finished_at=None, done__gt=0)
+    return begun.order_by("-started_at")[:1]
+
+
 def run_in_hand(pupil: Pupil) -> Run | None:
-    still_open = Q(drill=None) | Q(drill__in=drills_for(pupil).values("pk"))
-    begun = pupil.runs.filter(still_open, finished_at=None, done__gt=0)
-    return begun.order_by("started_at").last()
+    return next(iter(_begun(pupil.pk, pupil.classroom_id, year_began(pupil))), None)
 
 
 def news_of(pupil: Pupil, occasion: UUID) -> News | None:
     entry = next(iter(work_booked(pupil.pk, occasion)), None)
     if entry is None:
         return None
-    lines = [(entry.reasons[key], text) for key, text in REASONS.items() if key in entry.reasons]
-    return News(entry.tickets, lines)
+    lines = [text for key, text in REASONS.items() if key in entry.reasons]
+    return News(entry.tickets, entry.stamps > 0, lines)

@@ -19,6 +19,12 @@ def ticket_card(pupil: Pupil) -> dict[str, object]:
     return {"pupil": pupil, "card": card, "refusal": refusal(pupil, account)}
 
 
+@register.inclusion_tag("practice/rewards/_purse.html")
+def ticket_purse(pupil: Pupil) -> dict[str, object]:
+    account = account_of(pupil)
+    return {} if account.off or account.free else {"card": card_of(account, run_in_hand(pupil))}
+
+
 @register.inclusion_tag("practice/rewards/_meter.html")
 def ticket_meter(pupil: Pupil, run: Run | None = None) -> dict[str, object]:
     account = account_of(pupil)

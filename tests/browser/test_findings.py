@@ -34,7 +34,7 @@ def test_a_finding_leads_to_a_drill_and_the_drill_to_a_result(
 
     desk.get_by_role("link", name="Live lesson").click()
     sign_in_pupil(tablet, mia)
-    tablet.locator(".mission-card", has_text="Tricky facts").get_by_role("button").click()
+    tablet.locator(".set-work", has_text="Tricky facts").get_by_role("button").click()
     for wrong in (54, 55, 57):
         tap_result(tablet, wrong)
         tablet.tap("#verdict [data-close]")

@@ -64,7 +64,7 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
         tablet.get_by_role("link", name="Add a partner").tap()
         come_in(tablet, "Mia", pictures["Mia"])
         inspect(tablet, "home")
-        tablet.get_by_role("button", name="Start").tap()
+        tablet.locator(".set-work button").tap()
 
         first, second, _ = dice_on(tablet)
         tap_step(tablet, first, "+", second, 99)

@@ -107,7 +107,7 @@ def test_in_a_drill(page, gateway_port, asked, classroom, mia, ben, struggles):
             page.keyboard.press("Enter")
     page.wait_for_url("**/run/*/")
     page.wait_for_timeout(1000 * THOUGHT)
-    page.get_by_role("link", name="Back to base").click()
+    page.click(".agent-name")
     page.wait_for_timeout(2000 * THOUGHT)
     real = taken(asked)
 

@@ -68,7 +68,6 @@ def test_from_a_drill_to_a_ticket_to_the_last_poster_and_the_album(page, mia, cl
     drill = set_drill(classroom=classroom, title="Sums", mix=PRESETS["plus-minus"].mix)
     sign_in_pupil(page, mia)
     expect(page.get_by_text("10 more stamps for a ticket")).to_be_visible()
-    expect(page.get_by_role("link", name="Play Würfelhelden")).to_have_count(0)
     page.click(f"form[action*='{drill.uid}'] button")
     for number in range(10):
         expect(page.locator(".ticket-meter")).to_contain_text(f"{10 - number} more stamp")
@@ -101,7 +100,8 @@ def test_two_pupils_play_on_two_devices(new_page, mia, ben, classroom):
     pages = hers, his = new_page(), new_page()
     sign_in_pupil(his, ben)
     sign_in_pupil(hers, mia)
-    hers.get_by_role("link", name="Play Würfelhelden").click()
+    hers.click("#play")
+    hers.get_by_role("link", name="Würfelhelden").click()
     hers.get_by_label("Ben").check()
     hers.check("[name=computers][value='0']")
     hers.get_by_role("button", name="Start for a ticket").click()

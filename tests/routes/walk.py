@@ -101,6 +101,7 @@ def lesson(word: str) -> Lesson:
         "token": invite(),
         "preset": "times",
         "mission": "add",
+        "wing": 1,
     }
     return Lesson(word, classroom, [pupil, classmate], teacher, ids)
 

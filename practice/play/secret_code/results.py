@@ -10,8 +10,8 @@ from games.tables.catalogue import state_of
 from practice.attempts.grading import is_skilful
 from practice.attempts.tries import is_flawless
 from practice.models import Attempt
-from practice.models.play import GameResult
-from practice.play.results import FEWEST_ROLLS, games_to_do, settles
+from practice.models.play import GameResult, games_to_do
+from practice.play.results import FEWEST_ROLLS, settles
 
 
 def own_rolls(table: Table, seat: Seat) -> list[UUID]:

@@ -10,6 +10,5 @@ from practice.play.wuerfelhelden.album import album_of
 @for_pupils
 def album(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
-    pages = album_of(pupil)
-    context = {"pupil": pupil, "pages": pages, "caught": sum(page.times > 0 for page in pages)}
+    context = {"pupil": pupil, "pages": album_of(pupil)}
     return render(request, "practice/play/wuerfelhelden/album.html", context)

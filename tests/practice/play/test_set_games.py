@@ -11,10 +11,10 @@ from games.models import Table
 from games.tables.catalogue import state_of, turn_at
 from practice.course.progress import finishers
 from practice.models import Attempt
-from practice.models.play import SetGame
+from practice.models.play import SetGame, games_to_do
 from practice.play.leaving import hand_over
 from practice.play.moves import call_last_round
-from practice.play.results import FEWEST_ROLLS, game_grades, games_to_do
+from practice.play.results import FEWEST_ROLLS, game_grades
 from tests.cast import signed_in, tablet_with
 from tests.practice.play.acts import HTMX, fresh, play_out, send_move
 from tests.tables import seated

@@ -29,7 +29,7 @@ def test_robots_are_counted_from_one(mia, ben):
 def test_the_lobby_lists_unfinished_games_under_the_choices_and_its_own_game_first(mia, as_mia):
     heroes, code = seated(mia, "guest", game="wuerfelhelden"), seated(mia, "guest", short=True)
     page = as_mia.get(reverse("practice:lobby", args=[mia.uid]), {"game": "wuerfelhelden"}).text
-    order = [reverse("practice:practise", args=[mia.uid]), address(heroes), address(code), "0 / 5"]
+    order = [reverse("practice:today", args=[mia.uid]), address(heroes), address(code), "0 / 5"]
     assert sorted(order, key=page.index) == order
 
 

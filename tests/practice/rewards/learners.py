@@ -29,6 +29,8 @@ class Learner:
         run.refresh_from_db()
         for _ in range(puzzles or run.length - run.done):
             self.puzzle = current_puzzle(run)
+            if self.puzzle is None:
+                break
             self.tackle()
             if not self.puzzle.outcome:
                 give_up(puzzle=self.puzzle, now=self.now)

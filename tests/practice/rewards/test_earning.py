@@ -172,7 +172,7 @@ def test_the_card_counts_no_drill_that_the_pupil_cannot_open(mia, classroom, oth
 
 def test_the_card_warns_a_guesser_before_the_end(mia, classroom):
     card = card_of(account_of(mia), do(Guesser(mia), drill(classroom, "mixed"), puzzles=6))
-    assert "quick guesses" in card.warning
+    assert "guesses" in card.warning
 
 
 def play_roll(pupil, now, answer="7+8", *, dice=(7, 8, 2), code=15, invited="+", hints=0):

@@ -112,11 +112,11 @@ def test_the_meter_takes_three_queries_at_most(mia, django_assert_max_num_querie
 def test_the_end_of_a_run_says_why_it_earned_nothing(mia):
     first, again = (Learner(mia).work(start_practice(pupil=mia, preset="times")) for _ in range(2))
     assert "You earned a ticket!" in tag("ticket_news run", run=first)
-    assert "Try something new!" in tag("ticket_news run", run=again)
+    assert "Try a new one!" in tag("ticket_news run", run=again)
 
 
-def test_a_card_without_a_ticket_leads_to_practice(mia):
-    practise = reverse("practice:practise", args=[mia.uid])
-    assert practise in tag("ticket_card pupil", pupil=mia)
+def test_a_card_without_a_ticket_leads_to_today(mia):
+    today = reverse("practice:today", args=[mia.uid])
+    assert today in tag("ticket_card pupil", pupil=mia)
     give(mia)
-    assert practise not in tag("ticket_card pupil", pupil=mia)
+    assert today not in tag("ticket_card pupil", pupil=mia)

@@ -1,0 +1,116 @@
+"""When each mastered skill and each fact comes back. It needs no database."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cache
+
+from django.utils import timezone
+
+from games.arithmetic.calculation import Operations
+from practice.attempts.facts import NOT_FOUND, RECALLED, WRONG, read_fact
+from practice.course.missions import MISSIONS
+from practice.course.progress import WORKED, Stop
+from practice.exercises.catalogue import KINDS
+from practice.exercises.mixes import kept_pools
+from practice.exercises.question import Question
+from practice.exercises.recall import questions_about
+
+# Days until it comes back. A right answer that was due goes up a step; the last gap repeats.
+GAPS = (1, 3, 8, 21, 60, 150)
+# Where it starts: after a miss, after a mission, and when the pupil knew it already.
+MISSED, LEARNT, KNEW = 0, 1, 3
+MOST_ASKED = 6
+# In days.
+_SURE_FACT_EVERY = 3
+# A skill that a check found is not asked if it is meant for pupils this many years younger.
+LONG_OUTGROWN = 2
+# In a question's details: the mission key or the fact that it brings back.
+SUBJECT = "brings_back"
+
+
+@dataclass
+class Schedule:
+    # For a mission key or a fact such as "7*8": its step, the ordinal of the day on which it is
+    # due, and the step that it goes to if it is right then.
+    entries: dict[str, list[int]] = field(default_factory=dict)
+
+    def note(self, subject: str, *, right: bool, day: date) -> None:
+        """Getting it right before it is due shows little, so that changes nothing."""
+        step, due, onward = self.entries.get(subject) or (KNEW, 0, KNEW)
+        if right:
+            if due <= day.toordinal():
+                self._put(subject, onward, day)
+        elif step > MISSED or due <= day.toordinal():
+            # One slip in something that was sure may be just a slip. The next day will tell.
+            self._put(subject, MISSED, day, onward=KNEW if step >= KNEW else LEARNT)
+
+    def note_facts(self, marks: Iterable[str], day: date) -> None:
+        """From any question, in drills and games too. See practice.attempts.facts.fact_marks."""
+        for mark in sorted(marks):
+            if mark[-1] in (WRONG, NOT_FOUND, RECALLED):
+                self.note(mark[:-1], right=mark[-1] == RECALLED, day=day)
+
+    def due(self, route: Sequence[Stop], operations: Operations, day: date) -> list[str]:
+        """The least sure first. Ordinary work recalls most facts, so few sure ones are asked."""
+        skills = _skills(route)
+        for key, stop in skills.items():
+            if key not in self.entries and stop.mastered_at:
+                step = LEARNT if stop.how == WORKED else KNEW
+                self._put(key, step, timezone.localdate(stop.mastered_at))
+        today = day.toordinal()
+        waiting = sorted(
+            (step, due, name) for name, (step, due, _) in self.entries.items() if due <= today
+        )
+        unsure, sure_facts = [], []
+        for step, _, name in waiting:
+            if name in skills:
+                unsure.append(name)
+            elif name[0].isdigit() and read_fact(name).operation in operations:
+                (unsure if step < KNEW else sure_facts).append(name)
+        hardest = sorted(sure_facts, key=_size, reverse=True)[: today % _SURE_FACT_EVERY == 0]
+        return [*unsure, *hardest][:MOST_ASKED]
+
+    def _put(self, subject: str, step: int, day: date, onward: int = 0) -> None:
+        onward = onward or min(step + 1, len(GAPS) - 1)
+        self.entries[subject] = [step, day.toordinal() + GAPS[step], onward]
+
+
+def _skills(route: Sequence[Stop]) -> dict[str, Stop]:
+    mastered = [stop for stop in route if stop.mastered and not stop.mission.is_game]
+    oldest = max((stop.mission.age for stop in mastered), default=0)
+    return {
+        stop.mission.key: stop
+        for stop in mastered
+        if stop.open and (stop.how == WORKED or stop.mission.age > oldest - LONG_OUTGROWN)
+    }
+
+
+@cache
+def _size(name: str) -> int:
+    fact = read_fact(name)
+    return max(fact.left, int(fact.result or 0))
+
+
+def question_about(subject: str, rng: random.Random) -> Question:
+    if subject in MISSIONS:
+        question = rng.choice(rng.choice(uncopyable(subject)))
+    else:
+        question = rng.choice(questions_about(read_fact(subject), rng))
+    return replace(question, details={**question.details, SUBJECT: subject})
+
+
+@cache
+def uncopyable(key: str) -> list[list[Question]]:
+    """The mission's questions by part, each part as often as its share.
+
+    A code that two dice make is its own answer, so a roll must take several steps.
+    """
+    mix = MISSIONS[key].mix
+    assert mix
+    found = []
+    for part, pool in zip(mix.parts, kept_pools(mix), strict=True):
+        if kept := [q for q in pool.questions if not KINDS[q.kind].is_roll or (q.fewest or 0) > 2]:
+            found += [kept] * part.share
+    return found

@@ -1,0 +1,61 @@
+"""Starts the next piece of a pupil's day. Asking twice leads to the same piece."""
+
+import random
+
+from django.urls import reverse
+
+from games.arithmetic.calculation import spell
+from practice.drills.starting import start_drill
+from practice.models import Run
+from practice.models.drills import CODES, REVIEW
+from practice.runs.starting import start
+from practice.today.agenda import Agenda
+from practice.today.planner import Piece, next_piece
+from practice.today.schedule import question_about
+
+CODES_LENGTH = 6
+
+
+def go_on(*, agenda: Agenda, more: bool = False, rng: random.Random | None = None) -> str:
+    """Returns the address of the piece, or of the page that says that the day is done."""
+    pupil, run = agenda.pupil, None
+    match next_piece(agenda.day, agenda, more=more):
+        case None:
+            return reverse("practice:today", args=[pupil.uid])
+        case Piece.CHECK:
+            return reverse("practice:check_door", args=[pupil.uid])
+        case Piece.GAME:
+            return reverse("practice:play_set_game", args=[pupil.uid, agenda.games[0].uid]) + "?on"
+        case Piece.MISSION:
+            assert agenda.mission
+            if not (run := agenda.mission.begun):
+                return reverse("practice:mission", args=[pupil.uid, agenda.mission.mission.key])
+        case Piece.DRILL:
+            run = start_drill(pupil=pupil, drill=agenda.drills[0], rng=rng, now=agenda.now)
+        case Piece.BEGUN:
+            run = agenda.begun
+        case Piece.REVIEW:
+            run = _start_own(agenda, REVIEW, agenda.due, rng or random.Random())
+        case Piece.CODES:
+            run = _start_own(agenda, CODES, [], rng or random.Random())
+    assert run
+    return reverse("practice:run", args=[run.uid])
+
+
+def length_with(subjects: int) -> int:
+    """Open codes fill a review up, and at least two end it."""
+    return max(CODES_LENGTH, subjects + 2)
+
+
+def _start_own(agenda: Agenda, preset: str, subjects: list[str], rng: random.Random) -> Run:
+    run = Run(
+        pupil=agenda.pupil,
+        preset=preset,
+        adaptive=True,
+        operations=spell(agenda.operations),
+        graded=False,
+        hints=True,
+        length=length_with(len(subjects)),
+    )
+    # The surest first, so that the day does not open with yesterday's miss.
+    return start(run, lambda: [question_about(each, rng) for each in subjects[::-1]], agenda.now)

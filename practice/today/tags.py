@@ -1,0 +1,24 @@
+from django import template
+
+from classrooms.models import Pupil
+from practice.models import Run
+from practice.today.agenda import Agenda
+from practice.today.planner import Day
+
+register = template.Library()
+LATEST_WORK = 12
+
+
+@register.simple_tag
+def day_going_on(pupil: Pupil) -> Agenda | None:
+    """For an end screen. None if the day was done before the piece that has just ended."""
+    agenda = Agenda(pupil)
+    before = Day(agenda.day.finished[:-1])
+    return None if before.is_full and agenda.is_done else agenda
+
+
+@register.inclusion_tag("practice/today/_stars.html")
+def finished_work(pupil: Pupil) -> dict[str, object]:
+    runs = Run.objects.filter(pupil=pupil, graded=True).exclude(finished_at=None)
+    latest = runs.select_related("drill").defer("drill__pool").order_by("-finished_at")
+    return {"runs": latest[:LATEST_WORK]}

@@ -1,0 +1,25 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from classrooms.access import PupilRequest, for_pupils, present_pupil
+from practice.drills.presets import PRESETS
+from practice.ranks.ranks import award_rank, rank_earned
+from practice.today.agenda import Agenda
+from practice.today.starting import go_on
+
+
+@for_pupils
+def today(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    """GET tells how the day stands and offers more. POST goes on with it."""
+    agenda = Agenda(present_pupil(request, pupil_id))
+    pupil = agenda.pupil
+    if request.method == "POST":
+        if rank_earned(agenda.route) > pupil.rank:
+            return redirect("practice:rank", pupil.uid)
+        award_rank(pupil=pupil, route=agenda.route)
+        return redirect(go_on(agenda=agenda, more="more" in request.POST))
+    game = next((s for s in agenda.route if s.mission.is_game and s.open and not s.mastered), None)
+    context = {"pupil": pupil, "agenda": agenda, "game": game, "presets": PRESETS.values()}
+    return render(request, "practice/today/today.html", context)

@@ -1,0 +1,56 @@
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from practice.course.credits import credit_missions
+from practice.course.missions import MISSIONS, WINGS
+from practice.course.progress import start_mission
+from practice.drills.assigning import set_drill
+from practice.drills.presets import PRESETS
+from practice.drills.starting import start_practice
+from practice.models.checks import Check
+from tests.browser.acts import crack_puzzle, inspect, sign_in_pupil
+from tests.practice.course.work import finish
+
+
+def work_to_the_end(page):
+    page.wait_for_url("**/puzzle/*/")
+    while page.locator("#puzzle, .result").first.get_attribute("id"):
+        crack_puzzle(page)
+
+
+def test_a_whole_day_from_one_button_to_a_new_rank(page, mia, classroom):
+    last_week = timezone.now() - timedelta(days=7)
+    Check.objects.create(pupil=mia, kind="course", finished_at=last_week)
+    *earlier, last = (mission.key for mission in WINGS[1].missions)
+    credit_missions(pupil=mia, keys=earlier, how="placed", now=last_week - timedelta(days=21))
+    # The go is begun, since its teaching has tests of its own. It is not the latest work.
+    start_mission(pupil=mia, mission=MISSIONS[last])
+    finish(start_practice(pupil=mia, preset="times"), misses=99)
+    set_drill(classroom=classroom, title="Sums", mix=PRESETS["plus-minus"].mix, length=10)
+
+    sign_in_pupil(page, mia)
+    expect(page.locator(".set-work")).to_contain_text("Sums")
+    inspect(page, "home-today")
+    titles, filled = [], []
+    page.click("#today")
+    while "/today/" not in page.url:
+        if "/rank/" in page.url:
+            expect(page.locator("h1")).to_have_text("Junior agent")
+            page.get_by_role("button", name="Rabbit").click()
+            expect(page.locator(".agent-name .look")).to_be_visible()
+            inspect(page, "rank")
+        else:
+            titles.append(page.title().split(" · ")[0])
+            work_to_the_end(page)
+            filled.append(int(page.locator(".day-bar progress").get_attribute("value")))
+        with page.expect_navigation():
+            page.click("#today")
+
+    assert titles == ["Sums", "Do you still know it?", MISSIONS[last].title]
+    assert 0 < filled[0] < filled[1] < filled[2] == 100
+    expect(page.locator("h1")).to_have_text("Done for today!")
+    inspect(page, "done-for-today")
+    page.click(".agent-name")
+    expect(page.locator(".badge")).to_have_text("Junior agent")
