@@ -90,7 +90,7 @@ def _skills(item: Item) -> Iterator[str]:
     kind, line = item.question.kind, item.question.details["line"]
     steps = steps_of(read_line(line).calculation)
     for step in steps:
-        yield from _skills_in(step)
+        yield from skills_in(step)
     if kind == MISSING:
         yield "backwards" if len(steps) == 1 else "two steps backwards"
     if kind == STORY:
@@ -103,7 +103,7 @@ def _skills(item: Item) -> Iterator[str]:
         yield "three steps"
 
 
-def _skills_in(step: Step) -> Iterator[str]:
+def skills_in(step: Step) -> Iterator[str]:
     sign = step.operation.value
     small, large, whole = sorted(map(int, (step.left, step.right, step.result)))
     if step.operation in (Operation.ADD, Operation.SUBTRACT):

@@ -1,0 +1,181 @@
+"""Two sorts of simulated pupil who learn and forget. Today was tuned with the first alone.
+
+Both work from a question's own numbers. Neither sees its mission or how hard the site rates it.
+"""
+
+import math
+import random
+from collections import defaultdict
+from typing import NamedTuple
+
+from games.arithmetic.calculation import Operation, Step, steps_of
+from practice.exercises.catalogue import KINDS
+from practice.exercises.question import Question
+from practice.simulation.check_pupils import SkillPupil, skills_in
+
+
+class Task(NamedTuple):
+    """What a question takes."""
+
+    kind: str
+    steps: tuple[Step, ...]
+    # The dice to search among. 0 if the calculation is given.
+    dice: int
+    brackets: bool
+
+    @property
+    def seconds(self) -> int:
+        """Assumed, for a pupil who is at ease with it."""
+        reading = 12 if self.kind in ("case_notes", "find_slip") else 0
+        return 4 + reading + len(self.steps) * (7 + 3 * self.dice)
+
+
+_tasks: dict[object, Task] = {}
+
+
+def task_of(question: Question) -> Task:
+    kind = KINDS[question.kind]
+    dice = tuple(sorted(question.dice)) if kind.is_roll else question.dice
+    line = question.details.get("line", "")
+    key = question.kind, dice, question.code, question.must_use, line
+    if key not in _tasks:
+        way = kind.solution(question)
+        # To say that there is no way, a pupil must have looked for a long one.
+        steps = steps_of(way) if way else [Step(6, Operation.MULTIPLY, 4, 24)] * 2
+        searched = kind.is_roll or question.kind == "missing_signs"
+        brackets = question.brackets or "(" in line
+        _tasks[key] = Task(question.kind, tuple(steps), len(dice) * searched, brackets)
+    return _tasks[key]
+
+
+def _is_odd_number(step: Step) -> bool:
+    return any(number < 0 or number % 1 for number in (step.left, step.right, step.result))
+
+
+class ClimbingPupil:
+    """Has a level, in years, for each operation and for reasoning, and a logistic curve.
+
+    Work near the level raises it. A gain is loose at first: it fades by the day unless more work
+    makes it firm. Teaching gives a loose knack for that sort of question.
+    """
+
+    _BASE = dict(zip(Operation, (5.0, 5.5, 6.3, 6.8), strict=True))
+    _KIND = {"missing_die": 0.5, "case_notes": 0.5, "find_slip": 0.3, "every_die": 0.4}
+
+    def __init__(self, ability: float, rng: random.Random) -> None:
+        start = 9.5 + 1.7 * ability
+        self._firm = {name: start + rng.gauss(0, 0.4) for name in (*Operation, "reasoning")}
+        self._loose = dict.fromkeys(self._firm, 0.0)
+        self._knack: defaultdict[object, float] = defaultdict(float)
+        self._pace = rng.uniform(0.0006, 0.0012)
+
+    def chance(self, task: Task) -> float:
+        ahead = [self._level(step.operation) - self._age(step) for step in task.steps]
+        further = len(task.steps) - 1
+        search = 0.25 * task.dice + 0.8 * further if task.dice else 0
+        ahead.append(self._level("reasoning") - 5.5 - 1.2 * further - search - task.brackets)
+        lead = min(ahead) - self._KIND.get(task.kind, 0) - 0.3 * further
+        lead += self._knack[self._sort(task)]
+        return 0.98 / (1 + math.exp(-1.1 * lead))
+
+    def work(self, task: Task, chance: float, right: bool) -> None:
+        stretch = 4 * chance * (1 - chance)
+        for name in {*(step.operation for step in task.steps), "reasoning"}:
+            settled = 0.01 * self._loose[name]
+            self._loose[name] += self._pace * stretch - settled
+            self._firm[name] += settled
+        self._learn_knack(task, 0.02)
+
+    def watch(self, task: Task) -> None:
+        self._learn_knack(task, 0.12)
+
+    def sleep(self, days: int) -> None:
+        for memory, kept in ((self._loose, 0.95), (self._knack, 0.97)):
+            for name in memory:
+                memory[name] *= kept**days
+
+    def _learn_knack(self, task: Task, share: float) -> None:
+        sort = self._sort(task)
+        self._knack[sort] += share * (1.5 - self._knack[sort])
+
+    def _sort(self, task: Task) -> object:
+        return max(map(self._age, task.steps), default=0) // 1, len(task.steps), bool(task.dice)
+
+    def _level(self, name: str) -> float:
+        return self._firm[name] + self._loose[name]
+
+    def _age(self, step: Step) -> float:
+        size = max(abs(step.left), abs(step.right), abs(step.result), 8)
+        return self._BASE[step.operation] + 0.9 * math.log(size / 8) + 2.5 * _is_odd_number(step)
+
+
+class RememberingPupil:
+    """Has no level. Each skill and each times fact is a memory of its own.
+
+    A memory halves its distance to its floor in a time that grows when it is recalled after a gap.
+    A question needs all its memories at once, and a search must also end before patience does.
+    """
+
+    _AGES = SkillPupil.AGES | {"odd numbers": 12.0}
+
+    def __init__(self, ability: float, rng: random.Random) -> None:
+        self._age, self._rng = 9.5 + 1.7 * ability, rng
+        self._slips = rng.uniform(0.01, 0.04)
+        self._quick = rng.uniform(0.04, 0.10)
+        self._patience = 5 * 2.2**ability
+        self._day = 0
+        # Floor, strength, half-life in days, and the day on which it was last used.
+        self._memories: dict[str, list[float]] = {}
+
+    def chance(self, task: Task) -> float:
+        chance = math.prod(self._strength(name) for name in self._needs(task))
+        if task.dice:
+            used = len(task.steps) + 1
+            to_try = math.comb(max(task.dice, used), used) ** 0.5 * 2.6 ** (used - 2)
+            chance *= 1 - math.exp(-self._patience / to_try)
+        return chance * (1 - self._slips) ** len(task.steps)
+
+    def work(self, task: Task, chance: float, right: bool) -> None:
+        self._patience *= 1 + 0.0003 * bool(task.dice)
+        self._rehearse(task, right)
+
+    def watch(self, task: Task) -> None:
+        self._rehearse(task, recalled=False)
+
+    def sleep(self, days: int) -> None:
+        self._day += days
+
+    def _rehearse(self, task: Task, recalled: bool) -> None:
+        for name in self._needs(task):
+            strength, memory = self._strength(name), self._memories[name]
+            # What lies years ahead of the pupil hardly sticks.
+            readiness = min(1, 2 ** (self._age + self._day / 365 - self._usual(name)))
+            memory[1] = strength + self._quick * readiness * (1 - strength)
+            memory[2] += recalled * readiness * min(self._day - memory[3], memory[2]) / 2
+            memory[3] = self._day
+
+    def _strength(self, name: str) -> float:
+        if name not in self._memories:
+            ahead = self._age - self._usual(name) + self._rng.gauss(0, 0.6)
+            floor = min(max(0.6 + 0.35 * ahead, 0.05), 0.995)
+            self._memories[name] = [floor, floor, 5, self._day]
+        floor, strength, half_life, used = self._memories[name]
+        return floor + (strength - floor) * math.pow(0.5, (self._day - used) / half_life)
+
+    def _usual(self, name: str) -> float:
+        return self._AGES[name.partition(":")[0]]
+
+    def _needs(self, task: Task) -> list[str]:
+        names = []
+        for step in task.steps:
+            if _is_odd_number(step):
+                names.append("odd numbers")
+                continue
+            for name in skills_in(step):
+                is_fact = name[2:] in ("easy", "middling", "hard")
+                numbers = sorted((step.left, step.right, step.result))[:2]
+                names.append(f"{name}:{numbers}" if is_fact else name)
+        if task.kind == "missing_die":
+            names.append("backwards" if len(task.steps) == 1 else "two steps backwards")
+        names += ["story"] * (task.kind == "case_notes") + ["brackets"] * task.brackets
+        return list(dict.fromkeys(names + ["three steps"] * (len(task.steps) > 2)))
