@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from classrooms.pause import pause_class, resume_class
 from practice.checks.plan import answer_to
-from tests.browser.acts import NO_CONNECTION, inspect, sign_in_pupil, sign_in_teacher
+from tests.browser.acts import NO_CONNECTION, inspect, settled, sign_in_pupil, sign_in_teacher
 from tests.practice.checks.acts import outcomes, url
 
 SMALL = {"width": 360, "height": 640}
@@ -32,6 +32,7 @@ def test_a_first_check_outlives_a_double_tap_a_reload_and_a_cut(new_page, mia):
     )
     page.tap("#pass")
     expect(place).to_have_text("2 / 30")
+    settled(page)
     type_right(page, check)
     page.reload()
     page.context.set_offline(True)
@@ -40,6 +41,7 @@ def test_a_first_check_outlives_a_double_tap_a_reload_and_a_cut(new_page, mia):
     page.context.set_offline(False)
     for position in range(3, 31):
         expect(place).to_have_text(f"{position} / 30")
+        settled(page)
         assert page.evaluate("document.documentElement.scrollHeight") <= SMALL["height"]
         type_right(page, check)
         page.keyboard.press("Enter")
@@ -71,6 +73,7 @@ def test_the_tables_check_keeps_the_time_through_a_slow_network_and_a_pause(
     held[0].continue_()
     expect(pad).to_be_visible()
     check = mia.checks.get()
+    settled(page)
     type_right(page, check)
     with page.expect_response("**/answer/*") as reply:
         page.keyboard.press("Enter")
