@@ -50,7 +50,7 @@ async def measure(school: School, seconds: float) -> Measured:
     people = [*(Pupil(lesson, plan, seed) for seed, plan in enumerate(school.pupils)), *teachers]
     arriving = min(ARRIVING, PACE + 2 * len(teachers))
     everyone = [asyncio.create_task(later(rng.uniform(0, arriving), p.attend)) for p in people]
-    await asyncio.sleep(arriving + PACE)
+    await asyncio.sleep(arriving + 2 * PACE)
     print(f"While signing in: p95 {percentile(lesson.stats.all_times, 0.95):.0f} ms")
 
     lesson.stats.times.clear()

@@ -6,8 +6,6 @@ from dataclasses import asdict
 from enum import IntEnum
 
 from django.core.cache import cache
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from games.arithmetic.guide import Guide
 from games.hint_request import HintRequest
@@ -47,7 +45,7 @@ class HintFetcher:
             while found is None and time.monotonic() < give_up_at:
                 time.sleep(0.01)
                 found = cache.get(asked.key)
-        except (OperationalError, RedisError, OSError):
+        except Exception:  # of the broker or the cache, whichever they are
             return None
         return None if found is None else Guide.from_json(found)
 

@@ -10,8 +10,6 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import Error
 from django.utils import timezone
-from kombu.exceptions import OperationalError
-from redis import RedisError
 
 from school.celery import echo
 from school.models import ScheduledJob
@@ -72,7 +70,7 @@ class _HintPath:
             echo.apply_async((key,), expires=10)
             while not (answered := key in cache) and time.monotonic() < give_up_at:
                 time.sleep(0.01)
-        except (OperationalError, RedisError, OSError):
+        except Exception:  # of the broker or the cache, whichever they are
             return False, False
         return True, answered
 

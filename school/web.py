@@ -17,6 +17,7 @@ from django.template import engines
 from django.urls import reverse
 
 from classrooms import bus
+from games.arithmetic import solver
 from school.celery import app, start_embedded_worker
 from school.gateway import Gateway
 
@@ -24,6 +25,8 @@ from school.gateway import Gateway
 KEEP_ALIVE = 75
 # Room for the cookies of other sites on this host.
 LONGEST_HEADER = 32 * 1024
+# A lesson's rolls seldom come twice, so a small cache serves as well as a large one.
+SOLVER_BYTES = 2_000_000
 IMPORTED_ON_FIRST_USE = [
     "celery.app.amqp",
     "celery.backends.base",
@@ -49,6 +52,7 @@ def preload() -> WSGIHandler:
     for module in IMPORTED_ON_FIRST_USE:
         import_module(module)
     app.loader.import_default_modules()
+    solver.shared.store.limit = SOLVER_BYTES
     application = WSGIHandler()
     with suppress(AttributeError):
         for option, value in MALLOC_OPTIONS.items():
@@ -56,7 +60,7 @@ def preload() -> WSGIHandler:
     # The collector would write to every shared page, and so copy it.
     gc.freeze()
     # A request makes thousands of objects, nearly all of which go without the collector.
-    gc.set_threshold(5000)
+    gc.set_threshold(3000, 5, 5)
     return application
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
 from games.arithmetic import feedback, parser
 from games.arithmetic.calculation import (
@@ -25,6 +26,8 @@ from games.arithmetic.messages import Message
 from games.arithmetic.tracing import Trace, trace, trace_result, unspent_dice, written_steps
 
 MAX_LENGTH = 200
+# The pad's text is checked as steps and then as an answer. Nothing here changes a reading.
+_reading_of = lru_cache(maxsize=8)(read)
 
 
 class Problem(StrEnum):
@@ -83,7 +86,7 @@ def check(
 ) -> Verdict:
     if len(answer) > MAX_LENGTH:
         return Verdict(False, Problem.TOO_LONG, feedback.TOO_LONG)
-    reading = read(answer)
+    reading = _reading_of(answer)
     lines = reading.lines
     if reading.fault or not lines:
         return Verdict(False, Problem.UNREADABLE, reading.fault or parser.NOTHING)
@@ -153,7 +156,7 @@ def _read_steps(text: str) -> tuple[list[Line], Fault | None]:
     if len(text) > MAX_LENGTH:
         # The mark makes the step that was cut in two unreadable.
         return read(text[:MAX_LENGTH] + "…").lines, (Problem.TOO_LONG, feedback.TOO_LONG)
-    reading = read(text)
+    reading = _reading_of(text)
     return reading.lines, (Problem.UNREADABLE, reading.fault) if reading.fault else None
 
 

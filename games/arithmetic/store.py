@@ -12,7 +12,7 @@ class Store:
     """
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self.limit = limit
         self._size = 0
         self._tables: list[dict[Any, Any]] = []
         self._lock = threading.Lock()
@@ -29,7 +29,7 @@ class Store:
     def keep(self, table: dict[Any, Any], key: object, entry: object, size: int) -> None:
         """`size` is an estimate in bytes."""
         with self._lock:
-            if self._size + size > self._limit:
+            if self._size + size > self.limit:
                 self._clear()
             self._size += size
             table[key] = entry

@@ -70,7 +70,8 @@ def _with_purses(pupils: QuerySet[Pupil]) -> QuerySet[Pupil]:
 
 @prepared
 def _with_purse(pupil: int) -> QuerySet[Pupil]:
-    return _with_purses(Pupil.objects.filter(pk=pupil))
+    pupils = _with_purses(Pupil.objects.filter(pk=pupil))
+    return pupils.only("purse", "classroom__ticket_rules")
 
 
 def _account(pupil: Pupil, today: date) -> TicketAccount:

@@ -114,7 +114,7 @@ def _for_work(work: Work, length: int, most: int | None = None) -> dict[str, int
 def _attempts_in(run: int) -> QuerySet[Attempt]:
     """At its closed puzzles."""
     attempts = Attempt.objects.filter(puzzle__run=run).exclude(puzzle__outcome="")
-    return attempts.defer("steps", "slips")
+    return attempts.defer("steps", "slips", "helped")
 
 
 def _finished_before(run: Run) -> QuerySet[Run]:

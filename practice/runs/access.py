@@ -9,15 +9,17 @@ from classrooms.access import PupilRequest, present_pupil
 from classrooms.prepared import prepared
 from practice.models import Puzzle, Run
 
+_UNUSED = [f"run__drill__{name}" for name in ("uid", "pool", "parts", "created_at", "due_on")]
+
 
 @prepared
 def _run(uid: UUID) -> QuerySet[Run]:
-    return Run.objects.filter(uid=uid).select_related("drill").defer("drill__pool")
+    return Run.objects.filter(uid=uid).select_related("drill").defer("drill__pool", "drill__parts")
 
 
 @prepared
 def _puzzle(uid: UUID) -> QuerySet[Puzzle]:
-    return Puzzle.objects.filter(uid=uid).select_related("run__drill").defer("run__drill__pool")
+    return Puzzle.objects.filter(uid=uid).select_related("run__drill").defer(*_UNUSED)
 
 
 def own_run(request: PupilRequest, run_id: UUID) -> Run:
