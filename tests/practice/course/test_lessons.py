@@ -149,6 +149,7 @@ def test_a_failed_go_is_taught_again_from_its_own_slip(mia, as_mia):
 
     url = link(as_mia.get(reverse("practice:run", args=[run.uid])), "learn")
     assert f"is not {said}." in as_mia.get(url).text
+    assert re.search(r'"unbroken">\d+ \+ \d+</span> is not', as_mia.get(url).text)
     moments = Lesson(stop_of(mia, "add"), again=True).moments
     assert moments[0].question == puzzle.question
     assert moments[-1].together
