@@ -37,7 +37,7 @@ WORDS = {
     # Translators: "Use up spare numbers. 24 × 1 is still 24."
     Idea.USE_UP: _("Use up spare numbers. %(written)s is still %(code)s."),
     Idea.WHAT_IS_MISSING: _("Work out what you have. What is missing to make %(code)s?"),
-    Idea.GO_BELOW_ZERO: _("Make a number below 0. Which of your numbers is %(code)s above it?"),
+    Idea.GO_BELOW_ZERO: _("Make a number below 0. It must be %(code)s away from another number."),
     Idea.MAKE_A_FRACTION: _("Make a fraction. It must fit %(code)s times into another number."),
     Idea.ODD_OR_EVEN: _("%(code)s is odd. Even numbers alone will not make it."),
     Idea.BIGGEST: _("What is the biggest number you can make? Is it enough?"),

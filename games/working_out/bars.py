@@ -22,9 +22,9 @@ def cut_bars(canvas: Canvas, picture: Picture) -> Extent:
     canvas.brace(0, pitch - 12, top - 8, 4)
     canvas.label((pitch - 12) / 2, 9, "1")
     bottom = top + -(-count // across) * 34
-    canvas.brace(0, cell, bottom, -4, COLOURS[Look.FIRST])
-    # For 1 ÷ 4 that would be the result.
+    # For 1 ÷ 4 the size of one part would be the result.
     if count > 1:
+        canvas.brace(0, cell, bottom, -4, COLOURS[Look.FIRST])
         canvas.label(cell / 2, bottom + 13, f"1/{parts}", COLOURS[Look.FIRST])
     return -16, across * pitch + 20, bottom + 25
 

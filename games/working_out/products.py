@@ -41,6 +41,7 @@ _SPLIT = gettext_noop("Split %(whole)s into %(first)s and %(second)s.")
 _OTHER_PART = say(gettext_noop("Now the other part."))
 _NEARLY = gettext_noop("%(whole)s is nearly %(round)s. Start with %(round)s.")
 _SMALL_FIRST = say(gettext_noop("Start with smaller numbers."))
+_JUMPS = gettext_noop("Count in jumps of %(size)s.")
 TIMES_AS_MUCH = gettext_noop("You need %(scale)s times as much.")
 
 
@@ -70,6 +71,13 @@ def multiplying_from_neighbours(left: int, right: int) -> Iterator[Way]:
     for count, size in (left, right), (right, left):
         if count < LARGEST_TABLE:
             yield _from(count + 1, count, size)
+
+
+def in_equal_jumps(count: int, size: int) -> Iterator[Way]:
+    """Its picture shows the result, so only a mission's teaching uses it."""
+    jumps = tuple(Part(size, Look.FIRST, (0,)) for _ in range(count))
+    task = Task(times(count, size), say(_JUMPS, size=size))
+    yield Way(Strategy.EQUAL_JUMPS, (task,), Picture(Shape.NUMBER_LINE, 0, jumps))
 
 
 def _rank(rows: tuple[int, int]) -> int:

@@ -34,6 +34,7 @@ class Strategy(StrEnum):
     # Only for missions that teach these.
     THROUGH_ZERO = "through_zero"
     EQUAL_PARTS = "equal_parts"
+    EQUAL_JUMPS = "equal_jumps"
     MOVE_DIGITS = "move_digits"
 
 

@@ -11,7 +11,7 @@ from games.arithmetic.facts import Fact
 from games.working_out.asking import asked, asked_beyond
 from games.working_out.choosing import way_for
 from games.working_out.place_value import moving_digits
-from games.working_out.products import multiplying, multiplying_from_neighbours
+from games.working_out.products import in_equal_jumps, multiplying, multiplying_from_neighbours
 from games.working_out.quotients import dividing, dividing_from_neighbours
 from games.working_out.sums import adding, taking_away
 from games.working_out.way import Look, Part, Picture, Shape, Task, Way
@@ -20,7 +20,7 @@ from practice.course.teaching import Moment
 _WAYS = {
     Operation.ADD: (adding,),
     Operation.SUBTRACT: (taking_away,),
-    Operation.MULTIPLY: (multiplying, multiplying_from_neighbours),
+    Operation.MULTIPLY: (multiplying, multiplying_from_neighbours, in_equal_jumps),
     Operation.DIVIDE: (dividing, dividing_from_neighbours),
 }
 

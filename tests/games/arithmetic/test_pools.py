@@ -132,3 +132,19 @@ def test_recipes_and_puzzles_survive_storage():
     assert read_recipe(json.loads(json.dumps(stored.to_json()))) == stored
     for puzzle in pool(stored, seed=1, limit=4).puzzles:
         assert Puzzle.from_json(json.loads(json.dumps(puzzle.to_json()))) == puzzle
+
+
+@pytest.mark.parametrize("brackets", [False, True])
+def test_a_complete_pool_of_large_codes_needs_all_the_dice_that_it_says(brackets):
+    large = recipe("+*", faces=12, lowest=101, highest=1000, least_dice=3, brackets=brackets)
+    found = pool(large, seed=1, limit=5000)
+    expected = set()
+    for roll in combinations_with_replacement(range(1, 13), 3):
+        orders = list(permutations(roll))
+        plain = {n for a, b, c in orders for n in (a * b * c, a * b + c)}
+        bracketed = {(a + b) * c for a, b, c in orders}
+        codes = bracketed - plain if brackets else bracketed | plain
+        codes -= {a * b for a, b, _ in orders}
+        expected |= {(roll, code) for code in codes if 101 <= code <= 1000}
+    assert found.complete
+    assert {(puzzle.dice, puzzle.code) for puzzle in found.puzzles} == expected

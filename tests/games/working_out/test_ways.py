@@ -130,5 +130,5 @@ def test_the_way_is_one_that_a_teacher_would_show(calculation, known, strategy, 
 
 
 def test_those_examples_cover_every_strategy():
-    for_missions = {Strategy.THROUGH_ZERO, Strategy.EQUAL_PARTS, Strategy.MOVE_DIGITS}
+    for_missions = {"through_zero", "equal_parts", "equal_jumps", "move_digits"}
     assert {example[2] for example in WAYS} == set(Strategy) - for_missions
