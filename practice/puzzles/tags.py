@@ -1,10 +1,12 @@
 from collections.abc import Iterable
+from fractions import Fraction
 
 from django import template
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from games.arithmetic.beyond import read_steps
 from games.arithmetic.checker import Problem
 from games.templatetags.arithmetic import equation, in_class_signs, sign
 from practice.attempts import grading
@@ -60,6 +62,10 @@ def sign_chips(operations: Iterable[str]) -> str:
 
 @register.filter
 def typed_in_class_signs(answer: str) -> str:
+    steps = read_steps(answer)
+    # The stroke of a fraction is no sign.
+    if any(isinstance(step.result, Fraction) for step in steps):
+        return "; ".join(map(equation, steps))
     return in_class_signs(answer.translate(str.maketrans("*·/:-", "××÷÷−")))
 
 

@@ -83,6 +83,7 @@ def test_a_small_pool_is_pointed_out(preview):
         ({"who": "chosen"}, "Tick at least one pupil"),
         ({"due_on": "2020-01-01"}, "in the past"),
         ({"lowest": 9, "highest": 3}, "below the smallest"),
+        ({"highest": 1001}, "less than or equal to 1000"),
         ({"operations": []}, "Tick at least one operation"),
         ({"length": 41}, "40"),
         ({"preset": "tables", "tables": []}, "Tick at least one times table"),
