@@ -14,6 +14,7 @@ DEFAULT = [
     "lesson",
     "beside_release",
     "restart",
+    "shortcuts",
 ]
 LARGE = ["waits --large", "lesson --large"]
 
