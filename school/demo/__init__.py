@@ -1,4 +1,4 @@
-"""A made-up class with simulated work, for `serve --demo`."""
+"""A made-up class with a term of simulated work, for `serve --demo`."""
 
 from dataclasses import dataclass
 

@@ -1,7 +1,11 @@
 """The demo's made-up pupils. Simulated answers go through the code that real ones do."""
 
 import random
+from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.urls import resolve
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
@@ -14,43 +18,91 @@ from games.secret_code.hindsight import easiest_code
 from games.secret_code.state import State
 from games.tables.game import Scene
 from games.tables.scene import scene_for
+from practice.checks.measuring import chance
+from practice.checks.sitting import sit_check
+from practice.course.missions import MISSIONS, Mission
 from practice.course.practise import current_puzzle
+from practice.course.progress import start_mission
 from practice.exercises.question import Question
 from practice.models import Run
 from practice.play.moves import make_move
 from practice.play.secret_code import turns
 from practice.runs import answers
+from practice.simulation.answers import right_answer
 from practice.simulation.pupil import Habits, Move, SimulatedPupil
+from practice.today.agenda import Agenda
+from practice.today.starting import go_on
 
-# Each one's skill, from 0 to 1, and habits.
+
+class Part(NamedTuple):
+    # From 0 to 1.
+    skill: float
+    # On the check's scale: the level when the term begins, and what the term adds to it.
+    level: int
+    growth: int
+    habits: Habits = Habits()
+
+
 CAST = {
-    "Ada": (0.8, Habits()),
-    "Ben": (0.6, Habits(avoids=Operation.DIVIDE)),
-    "Chloé": (0.7, Habits(wrong_fact=Fact.read("7*8"))),
-    "Dario": (0.75, Habits(forgets_brackets=True)),
-    "Emre": (0.9, Habits()),
-    "Freya": (0.7, Habits(avoids=Operation.DIVIDE)),
-    "Goran": (0.5, Habits(leans_on_hints=True)),
-    "Hana": (0.65, Habits(wrong_fact=Fact.read("54/6"))),
-    "Idris": (0.55, Habits(gives_up=True)),
-    "Jun": (0.75, Habits(avoids=Operation.MULTIPLY)),
-    "Lena": (0.6, Habits(slips_to_neighbours=True)),
-    "Noor": (0.8, Habits(avoids=Operation.DIVIDE)),
+    "Ada": Part(0.8, 42, 17),
+    "Ben": Part(0.6, 38, 9, Habits(avoids=Operation.DIVIDE)),
+    "Chloé": Part(0.7, 46, 12, Habits(wrong_fact=Fact.read("7*8"))),
+    "Dario": Part(0.75, 50, 8, Habits(forgets_brackets=True)),
+    "Emre": Part(0.95, 52, 18),
+    "Freya": Part(0.7, 40, 14, Habits(avoids=Operation.DIVIDE)),
+    "Goran": Part(0.5, 28, 4, Habits(leans_on_hints=True)),
+    "Hana": Part(0.65, 36, 15, Habits(wrong_fact=Fact.read("54/6"))),
+    "Idris": Part(0.55, 30, 3, Habits(gives_up=True)),
+    "Jun": Part(0.75, 44, 13, Habits(avoids=Operation.MULTIPLY)),
+    "Lena": Part(0.6, 37, 6, Habits(slips_to_neighbours=True)),
+    "Noor": Part(0.6, 41, 5),
 }
-SECONDS_AN_ANSWER = (12, 50)
+SECONDS_AN_ANSWER = (15, 55)
+LESSON = timedelta(minutes=12)
 
 
 class Child:
     def __init__(self, pupil: Pupil) -> None:
-        self.pupil = pupil
+        self.pupil, self.part = pupil, CAST[pupil.name]
         self.rng = random.Random(pupil.name)
-        skill, habits = CAST[pupil.name]
-        self.mind = SimulatedPupil(skill, self.rng, habits)
+        self.mind = SimulatedPupil(self.part.skill, self.rng, self.part.habits)
+        # Where the story needs an outcome: the chance of a right first try, whatever is asked.
+        self.scripted: float | None = None
+
+    def sit_check(self, now: datetime, *, grown: bool) -> None:
+        level = self.part.level + grown * self.part.growth
+
+        def solves(_question: Question, _strand: str, difficulty: int) -> bool:
+            return self.rng.random() < chance(level, difficulty)
+
+        sit_check(pupil=self.pupil, at=now, solves=solves, rng=self.rng)
+
+    def do_today(self, now: datetime) -> None:
+        """Follows the button from piece to piece. A lesson ends even if the day is not done."""
+        bell = now + LESSON
+        while now < bell:
+            page = resolve(go_on(agenda=Agenda(self.pupil, now), rng=self.rng))
+            if page.url_name == "mission":
+                now = self.go_at(MISSIONS[page.kwargs["mission"]], now)
+            elif page.url_name == "run":
+                now = self.work_through(self.pupil.runs.get(uid=page.kwargs["run_id"]), now)
+            else:
+                return
+
+    def go_at(self, mission: Mission, now: datetime) -> datetime:
+        run = start_mission(pupil=self.pupil, mission=mission, rng=self.rng, now=now)
+        return self.work_through(run, now)
+
+    def moves(self, question: Question, *, hints: bool) -> Iterable[Move]:
+        if self.scripted is None:
+            return self.mind.moves(question, hints=hints)
+        knows = self.rng.random() < self.scripted
+        return [Move(right_answer(question), tapped=True) if knows else Move()]
 
     def work_through(self, run: Run, now: datetime) -> datetime:
         """Returns when they finish."""
         while puzzle := current_puzzle(run, self.rng):
-            for move in self.mind.moves(puzzle.question, hints=run.hints):
+            for move in self.moves(puzzle.question, hints=run.hints):
                 now += timedelta(seconds=self.rng.randint(*SECONDS_AN_ANSWER))
                 if move.hints > puzzle.hints:
                     # Only the rung counts: nobody reads the hint, and no worker runs yet.

@@ -1,7 +1,7 @@
-"""Four weeks in the demo class, lesson by lesson."""
+"""A term in the demo class, lesson by lesson."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import date, datetime, timedelta
 from itertools import count, islice
@@ -12,25 +12,32 @@ from django.utils import timezone
 
 from classrooms.enrolment import pupils_of
 from classrooms.models import Classroom
+from games.arithmetic.calculation import ALL, read_operations
 from games.arithmetic.facts import Fact
+from games.arithmetic.puzzles import Kind, Recipe
 from games.tables.options import Options
 from practice.attempts.reading import EVERYTHING, activity_of, counts_of, midnight
 from practice.calls.calling import drop_calls
-from practice.course.practise import start_adaptive
-from practice.course.progress import next_mission, start_mission
+from practice.course.order import STUCK_AFTER
+from practice.course.progress import route_of
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
 from practice.exercises.recall import recall_mix
-from practice.models import Drill, Run
+from practice.models import Drill
 from practice.play.play_now import play_now
 from practice.reports.advice import advice_for, follow_advice
 from practice.simulation.pupil import Habits
 from school.demo.pupils import Child, play_to_the_end
 
-SCHOOL_DAYS = 20
-HARD_FACTS = recall_mix(list(map(Fact.read, ["7*8", "6*9", "54/6", "63/7"])))
+SCHOOL_DAYS = 60
+HARD_FACTS = recall_mix(list(map(Fact.read, ["7*8", "6*9", "54/6"])))
+
+
+def _rolls(sign: str) -> Mix:
+    """It takes rolls that leave the choice to the pupil to show that an operation is avoided."""
+    return Mix.cracking(Recipe(ALL, read_operations(sign), 3, 9, 1, 30, frozenset({Kind.CRACK})))
 
 
 class Term:
@@ -42,30 +49,27 @@ class Term:
         self.days = sorted(islice((day for day in earlier if day.weekday() < 5), SCHOOL_DAYS))
 
     def simulate(self) -> None:
-        everyone = list(self.children.values())
-        self.mission(0, everyone)
-        self.lesson(1, self.preset(1, "times"), everyone)
-        self.lesson(3, self.drill(3, "Hard facts", HARD_FACTS, 8), everyone)
-        self.lesson(5, self.preset(5, "divide", 10), everyone)
-        self.lesson(7, self.preset(7, "brackets"), everyone)
-        jun = self.children["Jun"]
-        # It takes rolls with a choice of operations to show that one is avoided.
-        avoiding = [child for child in everyone if child.mind.habits.avoids]
-        for day in (2, 4, 6, 8):
-            self.work(day, avoiding, self.practise)
-        self.help_with(9, "avoids-multiply", jun)
-        for day in (11, 14):
-            self.work(day, [jun], self.practise)
-        self.mission(10, everyone)
+        """Every answer delays the first start, so the pupils work far less than a real class."""
+        everyone, named = list(self.children.values()), self.children
+        self.check(0, everyone, grown=False)
+        # The class takes turns at a few tablets.
+        for week in range(6):
+            self.today(5 * week + 2, [named["Ada"], *everyone[1 + week % 3 :: 3]])
+        # The overview begins here.
+        self.lesson(31, self.drill(31, "Cracking with ×", _rolls("*"), 8), everyone)
+        self.help_with(33, "avoids-multiply", named["Jun"])
+        self.lesson(37, self.drill(37, "Cracking with ÷", _rolls("/"), 8), everyone)
+        self.lesson(42, self.drill(42, "Hard facts", HARD_FACTS, 12), everyone)
+        self.lesson(46, self.preset(46, "brackets"), everyone)
         # Lena is away from here on.
-        present = [child for child in everyone if child.pupil.name != "Lena"]
-        self.lesson(13, self.drill(13, "Hard facts again", HARD_FACTS, 12), present)
-        self.work(17, present, self.practise)
-        self.mission(18, present[::2])
+        present = [child for child in everyone if child is not named["Lena"]]
+        self.today(51, [named[name] for name in ("Ada", "Goran", "Idris", "Jun")])
+        self.breeze(range(50, 54), named["Emre"])
+        self.flounder(54, named["Noor"])
+        self.check(57, present, grown=True)
         # Still open, and not yet done by the pupil whom visitors sign in as.
-        self.lesson(
-            19, self.preset(19, "mixed", due=timezone.localdate() + timedelta(5)), present[5:]
-        )
+        due = timezone.localdate() + timedelta(5)
+        self.lesson(59, self.preset(59, "mixed", due=due), present[7:])
         self.game(["Ada", "Emre", "Ben", "Goran"])
 
     def morning(self, day: int) -> datetime:
@@ -96,30 +100,36 @@ class Term:
             now=self.morning(day),
         )
 
-    def work(
-        self, day: int, children: Iterable[Child], start: Callable[[Child, datetime], Run | None]
-    ) -> None:
+    def lesson(self, day: int, drill: Drill, children: Iterable[Child]) -> None:
         for child in children:
             now = self.morning(day) + timedelta(minutes=self.rng.randint(2, 10))
-            if run := start(child, now):
-                child.work_through(run, now)
+            # So that how a drill goes does not hang on the weekday on which the demo starts.
+            child.rng.seed(f"{child.pupil.name} {day}")
+            run = start_drill(pupil=child.pupil, drill=drill, rng=child.rng, now=now)
+            child.work_through(run, now)
 
-    def practise(self, child: Child, now: datetime) -> Run:
-        return start_adaptive(pupil=child.pupil, now=now)
+    def check(self, day: int, children: Iterable[Child], *, grown: bool) -> None:
+        for child in children:
+            child.sit_check(self.morning(day), grown=grown)
 
-    def lesson(self, day: int, drill: Drill, children: Iterable[Child]) -> None:
-        def start(child: Child, now: datetime) -> Run:
-            return start_drill(pupil=child.pupil, drill=drill, rng=child.rng, now=now)
+    def today(self, day: int, children: Iterable[Child]) -> None:
+        for child in children:
+            child.do_today(self.morning(day))
 
-        self.work(day, children, start)
+    def breeze(self, days: Iterable[int], child: Child) -> None:
+        child.scripted = 1
+        for day in days:
+            route = route_of(child.pupil)
+            stop = next(s for s in route if s.open and not (s.mastered or s.last or s.outgrown))
+            child.go_at(stop.mission, self.morning(day))
+        child.scripted = None
 
-    def mission(self, day: int, children: Iterable[Child]) -> None:
-        def start(child: Child, now: datetime) -> Run | None:
-            if not (stop := next_mission(child.pupil)):
-                return None
-            return start_mission(pupil=child.pupil, mission=stop.mission, rng=child.rng, now=now)
-
-        self.work(day, children, start)
+    def flounder(self, day: int, child: Child) -> None:
+        child.scripted, now = 0.3, self.morning(day)
+        stop = next(s for s in route_of(child.pupil) if s.open and not (s.mastered or s.outgrown))
+        for _ in range(STUCK_AFTER):
+            now = child.go_at(stop.mission, now)
+        child.scripted = None
 
     def help_with(self, day: int, finding: str, child: Child) -> None:
         """The teacher follows a finding, and the simulated child is made to drop the habit."""
