@@ -1,5 +1,6 @@
 """Pupils by the objectives of a curriculum, as far as the course's missions show them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -62,13 +63,13 @@ def usual_curriculum(classroom: Classroom) -> str:
 
 @cache
 def objectives_in(curriculum: str) -> tuple[Objective, ...]:
-    """In the order in which the course completes them, so that a row fills from the left."""
+    """In the order of their codes, in which 10 comes after 9."""
     missions: dict[str, list[Mission]] = {}
     for mission in MISSIONS.values():
         for code in mission.objectives[curriculum]:
             missions.setdefault(code, []).append(mission)
     found = (Objective(code, tuple(each)) for code, each in missions.items())
-    return tuple(sorted(found, key=lambda one: (one.missions[-1].number, one.code)))
+    return tuple(sorted(found, key=lambda one: re.sub(r"\d+", lambda n: n[0].zfill(2), one.code)))
 
 
 def grid_of(pupils: Sequence[Pupil], classroom: Classroom, curriculum: str) -> Grid:

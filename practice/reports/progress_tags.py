@@ -133,10 +133,10 @@ class Column:
 @register.inclusion_tag("practice/reports/_columns.html")
 def columns(values: Sequence[int], firsts: Sequence[date]) -> dict[str, object]:
     """A bar for each period, in the frame of the other charts and at twice their width."""
-    step, most = min(2 * (RIGHT - LEFT) // len(values), 80), max(*values, 1)
+    step, most = min(2 * (RIGHT - LEFT) // len(values), 130), max(*values, 1)
     tall = BOTTOM - 2 * TOP
     bars = [
         Column(first, value, n * step + 3, BOTTOM - tall * value // most, step - 6)
         for n, (first, value) in enumerate(zip(firsts, values, strict=True))
     ]
-    return {"bars": bars, "dated_every": 1 + 79 // step}
+    return {"bars": bars, "dated_every": 1 + 129 // step}

@@ -59,7 +59,7 @@ class Term:
         self.lesson(31, self.drill(31, "Cracking with ×", _rolls("*"), 8), everyone)
         self.help_with(33, "avoids-multiply", named["Jun"])
         self.lesson(37, self.drill(37, "Cracking with ÷", _rolls("/"), 8), everyone)
-        self.lesson(42, self.drill(42, "Hard facts", HARD_FACTS, 12), everyone)
+        self.lesson(42, self.drill(42, "Hard facts", HARD_FACTS, 18), everyone)
         self.lesson(46, self.preset(46, "brackets"), everyone)
         # Lena is away from here on.
         present = [child for child in everyone if child is not named["Lena"]]

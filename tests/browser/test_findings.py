@@ -65,7 +65,7 @@ def test_a_teacher_filters_downloads_and_reads_every_report(page, teacher, class
     page.get_by_text("Filter", exact=True).click()
     inspect(page, "operations")
     page.locator(".filters").get_by_role("link", name="Games", exact=True).click()
-    expect(page.get_by_role("row", name="Mia").get_by_role("cell").first).to_have_text("17")
+    expect(page.get_by_role("row", name="Mia").get_by_role("cell").nth(1)).to_have_text("17")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download CSV").click()
     lines = download.value.path().read_text("utf-8-sig").splitlines()
