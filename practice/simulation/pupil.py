@@ -162,7 +162,7 @@ class SimulatedPupil:
         return self._sometimes(1 - math.exp(-patience / to_try))
 
     def _unease(self, step: Step) -> float:
-        size = math.sqrt(max(abs(step.left), abs(step.result)) / 25)
+        size = math.sqrt(max(math.fabs(step.left), math.fabs(step.result)) / 25)
         return _SLIPPERY[step.operation] * self._knack[step.operation] * min(size, 1.5)
 
     def _guess(self, puzzle: Question, operations: Operations) -> str:
