@@ -6,6 +6,7 @@ import sys
 
 DEFAULT = [
     "solver",
+    "check",
     "reports",
     "waits",
     "answers",

@@ -51,7 +51,7 @@ class CourseCheck(Format):
     length = len(plan.PLAN)
 
     def ask(self, check: Check, rows: Rows, rng: random.Random) -> plan.Item:
-        tracker = plan.Tracker(check.start)
+        tracker = plan.Tracker()
         for response in _responses(rows):
             tracker.note(response)
         return plan.next_item(tracker, {row.asked["details"]["line"] for row in rows}, rng)
@@ -59,7 +59,7 @@ class CourseCheck(Format):
     def conclude(self, check: Check, rows: Rows, now: datetime) -> None:
         responses = _responses(rows)
         check.levels = {name: astuple(level) for name, level in levels_from(responses).items()}
-        if check.start is None:
+        if check.places:
             needs = {key: mission.needs for key, mission in MISSIONS.items()}
             _credit(check, placed(responses, needs), How.PLACED, now)
 

@@ -15,13 +15,13 @@ OVERALL = "overall"
 # So many points more multiply the odds of a right answer by e.
 LOGIT = 8
 # However easy or hard a question is, a finger may slip or a guess may land.
-_SLIP, _LUCK = 0.04, 0.01
+_SLIP, _LUCK = 0.1, 0.01
 # Before any answer. It is wide and the same for everyone, so that it makes no gain of its own.
 _MIDDLE, _SPREAD = 50, 30
 _STRAND_SPREAD = 14
 _POINTS = range(-30, 131, 2)
 # A child is not the same on every day, which no number of questions can average out.
-_DAY = 1.5
+_DAY = 3
 # A change counts from this many standard errors of the difference.
 _SURE = 2.0
 

@@ -27,13 +27,12 @@ PLAN = [
 ]
 # Than asking for the same calculation's result.
 _HARDER = {RESULT: 0, MISSING: 7, STORY: 5}
-# A pupil of whom nothing is known begins with what a child of seven can do.
-_BEGINNER, _BEGINNER_SPREAD, _RETURNING_SPREAD = 22, 30, 12
+# Every check begins with what a child of seven can do. Beginning at the last result would
+# favour later checks, and so show gains that are not there.
+_START, _START_SPREAD = 18, 30
 # How far one strand is expected to lie from the pupil's other ones.
 _APART = 9
-# So that about two answers in three are right.
-_EASIER = 6
-_RUN, _STRIDE = 4, 4
+_RUN, _STRIDE = 3, 6
 _TRIES = 200
 # With fewer to choose from, a missing number could be guessed.
 _LEAST_CHOICES = 6
@@ -49,10 +48,11 @@ class Item:
 class Tracker:
     """A quick running guess at the levels (a Kalman filter). It only steers; it scores nothing."""
 
-    def __init__(self, start: float | None) -> None:
-        spread = _BEGINNER_SPREAD if start is None else _RETURNING_SPREAD
-        self.levels = dict.fromkeys(STRANDS, _BEGINNER if start is None else start)
-        self.spread = {(a, b): spread**2 + _APART**2 * (a == b) for a in STRANDS for b in STRANDS}
+    def __init__(self) -> None:
+        self.levels: dict[str, float] = dict.fromkeys(STRANDS, _START)
+        self.spread: dict[tuple[str, str], float] = {
+            (a, b): _START_SPREAD**2 + _APART**2 * (a == b) for a in STRANDS for b in STRANDS
+        }
         self.responses: list[Response] = []
 
     def note(self, response: Response) -> None:
@@ -78,7 +78,7 @@ class Tracker:
 def next_item(tracker: Tracker, asked: Container[str], rng: random.Random) -> Item:
     """`asked` has the `line` of each question so far."""
     strand, kind = PLAN[len(tracker.responses)]
-    aim = tracker.levels[strand] - _EASIER + rng.uniform(-2, 2)
+    aim = tracker.levels[strand] + rng.uniform(-2, 2)
     used = Counter(each.difficulty for each in tracker.responses if each.strand == strand)
     for difficulty, rung in sorted(
         rungs_for(strand, kind).items(), key=lambda pair: abs(pair[0] - aim) + 2 * used[pair[0]]
@@ -90,11 +90,9 @@ def next_item(tracker: Tracker, asked: Container[str], rng: random.Random) -> It
     raise AssertionError("every strand has more questions than one check asks")
 
 
-def sit(
-    solves: Callable[[Item], bool], start: float | None, rng: random.Random
-) -> list[tuple[Item, Response]]:
+def sit(solves: Callable[[Item], bool], rng: random.Random) -> list[tuple[Item, Response]]:
     """A whole check, as the site would ask it."""
-    tracker, items, asked = Tracker(start), [], set()
+    tracker, items, asked = Tracker(), [], set()
     for _ in PLAN:
         items.append(item := next_item(tracker, asked, rng))
         asked.add(item.question.details["line"])

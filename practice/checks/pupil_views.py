@@ -160,15 +160,14 @@ def _screen(
 
 def _ending(check: Check) -> dict[str, object]:
     grown = False
-    if check.start is not None:
+    if check.kind == Check.Kind.COURSE:
         before = finished([check.pupil], check.kind).filter(pk__lt=check.pk).last()
         grown = bool(before and gain(result_of(before).overall, result_of(check).overall).gained)
-    placing = check.kind == Check.Kind.COURSE and check.start is None
     return {
         "pupil": check.pupil,
         "check": check,
         "mission": MISSIONS.get(check.mission),
         "credited": [MISSIONS[key] for key in check.credited if key in MISSIONS],
-        "next": next_mission(check.pupil) if placing else None,
+        "next": next_mission(check.pupil) if check.places else None,
         "grown": grown,
     }

@@ -14,7 +14,7 @@ from classrooms.models import Pupil
 from games.pad import Entry, Judgement
 from practice.checks import plan, tables
 from practice.checks.formats import FORMATS, Outcome
-from practice.checks.results import finished, result_of
+from practice.checks.results import finished
 from practice.exercises.calculated import number_in
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
@@ -54,12 +54,11 @@ def start_check(
     same = pupil.checks.filter(kind=kind, mission=mission, set_aside=False)
     if begun := (same if mission else same.filter(finished_at=None)).first():
         return begun
-    last = finished([pupil], kind).last() if kind == Check.Kind.COURSE else None
     check = Check.objects.create(
         pupil=pupil,
         kind=kind,
         mission=mission,
-        start=result_of(last).overall.value if last else None,
+        places=kind == Check.Kind.COURSE and not finished([pupil], kind).exists(),
         timed=kind == Check.Kind.TABLES and not pupil.untimed,
         started_at=now,
     )

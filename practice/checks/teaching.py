@@ -6,7 +6,7 @@ from django.db import transaction
 
 from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
-from practice.course.credits import How
+from practice.course.credits import How, withdraw_credits
 from practice.models.checks import Check, OpenedCheck
 
 
@@ -27,7 +27,7 @@ def set_aside(*, check: Check, again: bool) -> None:
         latest.set_aside = True
         latest.save(update_fields=["set_aside"])
         how = How.TESTED_OUT if check.mission else How.PLACED
-        check.pupil.mission_credits.filter(how=how, mission__in=latest.credited).delete()
+        withdraw_credits(pupil=check.pupil, keys=latest.credited, how=how)
         if again and not check.mission:
             open_check(pupils=[check.pupil], kind=check.kind)
         elif not latest.finished_at:

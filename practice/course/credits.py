@@ -21,8 +21,8 @@ def credit_missions(
     MissionCredit.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def withdraw_credits(*, pupil: Pupil, how: str) -> None:
-    pupil.mission_credits.filter(how=how).delete()
+def withdraw_credits(*, pupil: Pupil, keys: Iterable[str], how: str) -> None:
+    pupil.mission_credits.filter(mission__in=keys, how=how).delete()
 
 
 @transaction.atomic

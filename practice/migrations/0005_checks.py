@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("mission", models.CharField(blank=True, default="", max_length=40)),
-                ("start", models.FloatField(null=True)),
+                ("places", models.BooleanField(default=False)),
                 ("timed", models.BooleanField(default=False)),
                 ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("finished_at", models.DateTimeField(null=True)),

@@ -24,8 +24,8 @@ class Check(Addressable):
     kind = models.CharField(max_length=7, choices=Kind)
     # The one that the pupil tests out of.
     mission = models.CharField(max_length=40, blank=True, default="")
-    # The level of the pupil's last check, where this one begins. Null: this one places them.
-    start = models.FloatField(null=True)
+    # It is the pupil's first, and counts what they can do already as mastered.
+    places = models.BooleanField(default=False)
     timed = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)

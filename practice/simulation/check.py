@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from practice.checks.measuring import OVERALL, STRANDS, Level, gain, levels_from
 from practice.checks.plan import MISSING, STORY, Item, sit
-from practice.simulation.check_pupils import LevelPupil, SkillPupil
+from practice.simulation.check_pupils import LevelPupil, LoadPupil
 
 PUPILS = 300
 # The spread of ability in one year group, as a share of that in all of ages 7 to 12.
@@ -25,7 +25,7 @@ Model = Callable[[float, random.Random], Sitter]
 
 def simulate(*, seed: int) -> dict[str, Any]:
     return trial(LevelPupil, seed=seed) | {
-        "second_model": trial(SkillPupil, seed=seed, pupils=PUPILS // 2),
+        "second_model": trial(LoadPupil, seed=seed, pupils=PUPILS // 2),
         # Harder: the pupils are more alike, and one standard deviation is a smaller gain.
         "one_year_group": trial(LevelPupil, seed=seed, pupils=PUPILS // 3, spread=YEAR_GROUP),
     }
@@ -41,17 +41,15 @@ def trial(model: Model, *, seed: int, pupils: int = PUPILS, spread: float = 1) -
     deviation = pstdev(abilities)
     minutes = []
 
-    def check(pupil: Sitter, growth: float, start: float | None) -> dict[str, Level]:
-        answered = sit(pupil.on_a_day(growth, rng), start, rng)
+    def check(pupil: Sitter, growth: float) -> dict[str, Level]:
+        answered = sit(pupil.on_a_day(growth, rng), rng)
         minutes.append(sum(_seconds(item) for item, _ in answered) / 60)
         return levels_from([response for _, response in answered])
 
     sittings = []
     for ability in abilities:
         pupil = model(ability, rng)
-        first = check(pupil, 0, None)
-        start = first[OVERALL].value
-        sittings.append((first, check(pupil, 0, start), check(pupil, deviation, start)))
+        sittings.append([check(pupil, growth) for growth in (0, 0, deviation)])
 
     def figures(names: Sequence[str]) -> dict[str, Any]:
         each = [_figures([[levels[name] for levels in own] for own in sittings]) for name in names]

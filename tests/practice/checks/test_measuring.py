@@ -18,8 +18,8 @@ TAUGHT = {key: rung for rungs in RUNGS.values() for rung in rungs for key in run
 UNRELATED = dict.fromkeys(TAUGHT, ())
 
 
-def responses(solves, seed=0, start=None):
-    return [response for _, response in plan.sit(solves, start, random.Random(seed))]
+def responses(solves, seed=0):
+    return [response for _, response in plan.sit(solves, random.Random(seed))]
 
 
 def at_level(level, seed):
@@ -45,7 +45,7 @@ def test_no_answer_can_be_copied_or_easily_guessed_and_the_kinds_agree(strand, k
 @pytest.mark.parametrize("right", [True, False])
 def test_every_form_follows_the_plan_and_repeats_nothing(right):
     for seed in range(5):
-        items = [item for item, _ in plan.sit(lambda _: right, None, random.Random(seed))]
+        items = [item for item, _ in plan.sit(lambda _: right, random.Random(seed))]
         assert [(item.strand, item.question.kind) for item in items] == plan.PLAN
         assert len({item.question.details["line"] for item in items}) == len(items)
 
@@ -64,10 +64,10 @@ def test_a_weak_strand_shows():
 
 def test_a_gain_is_a_change_beyond_the_noise():
     first = Level(40, 4)
-    assert gain(first, Level(53, 4)).gained
+    assert gain(first, Level(55, 4)).gained
     assert not gain(first, Level(50, 4)).gained
-    assert not gain(first, Level(53, 9)).gained
-    assert gain(first, Level(27, 4)).fell
+    assert not gain(first, Level(55, 9)).gained
+    assert gain(first, Level(25, 4)).fell
     assert mean_level([Level(30, 3), Level(50, 4)]) == Level(40, 2.5)
 
 

@@ -2,7 +2,7 @@ from django.contrib.staticfiles import finders
 from django.urls import reverse
 
 from practice.course.credits import credit_missions, withdraw_credits
-from practice.course.missions import WINGS
+from practice.course.missions import MISSIONS, WINGS
 from practice.ranks.ranks import RANKS
 
 
@@ -45,7 +45,7 @@ def test_a_rank_from_someone_elses_check_goes_with_it(as_mia, mia):
     finish_wing(mia, 1)
     as_mia.get(url("rank", mia))
     as_mia.post(url("rank", mia), {"look": "bear"})
-    withdraw_credits(pupil=mia, how="placed")
+    withdraw_credits(pupil=mia, keys=MISSIONS, how="placed")
     as_mia.post(url("today", mia))
     mia.refresh_from_db()
     assert (mia.rank, mia.look) == (0, "")
