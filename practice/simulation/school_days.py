@@ -108,7 +108,7 @@ class SchoolDays:
             self.log.checking += 1.3 * task.seconds
             return self.rng.random() < self.pupil.chance(task)
 
-        responses = [response for _, response in sit(solves, self.level, self.rng)]
+        responses = [response for _, response in sit(solves, self.rng)]
         if self.level is None:
             needs = {key: mission.needs for key, mission in MISSIONS.items()}
             self.credited = {key: {How.PLACED: self.now} for key in placed(responses, needs)}
