@@ -11,6 +11,7 @@ DEFAULT = [
     "waits",
     "answers",
     "growth",
+    "choosing",
     "lesson --classes 1",
     "lesson",
     "beside_release",

@@ -1,0 +1,150 @@
+"""CPU time for choosing a question, with a usual and a tenfold history: python -m bench.choosing
+
+Simulated pupils work on SQLite, in turns. The time includes reading their latest answers.
+"""
+
+import random
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from itertools import cycle
+from statistics import fmean
+from uuid import uuid4
+
+from bench.reports import empty_site, simulated_rolls
+
+MOST_MILLISECONDS = 5
+# Two timings of the same work differ by about this much.
+MOST_GROWTH = 1.15
+# A pupil's school days so far. Each has three runs of ten questions.
+DAYS = {"usual": 20, "tenfold": 200}
+PUPILS = 4
+QUESTIONS = 60
+
+Timed = Callable[..., object]
+
+
+def make_pupils(days: int) -> list:
+    from django.utils import timezone
+
+    from classrooms.enrolment import create_classroom
+    from classrooms.names import Name
+    from classrooms.teachers import create_teacher
+    from practice.checks.sitting import sit_check
+    from practice.course.missions import MISSIONS
+    from practice.course.ratings import update_rating
+    from practice.models import Attempt, Run
+
+    teacher = create_teacher(name=f"Made up {days}", password=uuid4().hex)
+    names = [Name(f"Made up {number}") for number in range(PUPILS)]
+    pupils = list(create_classroom(teacher=teacher, name=str(days), names=names).pupils.all())
+    rolls, began = cycle(simulated_rolls()), timezone.now() - timedelta(days)
+    missions = [mission for mission in MISSIONS.values() if mission.wing < 3]
+    for day in range(days):
+        now = began + timedelta(day)
+        done = {"graded": False, "hints": True, "length": 10, "done": 10, "points": 100}
+        done |= {"started_at": now, "finished_at": now}
+        # Both histories end at the same mission, so that the same work follows.
+        go = {"mission": missions[day * len(missions) // days].key, "goal": 8, "flawless": 10}
+        for pupil in pupils:
+            Run.objects.bulk_create(
+                Run(pupil=pupil, **done, **sort) for sort in (go, {"adaptive": True}, {})
+            )
+            shared = {"pupil": pupil, "created_at": now, "source": Attempt.Source.PRACTICE}
+            Attempt.objects.bulk_create(
+                Attempt(**shared, **one._asdict(), roll=roll, opens_roll=one is tries[0])
+                for roll, tries in ((uuid4(), next(rolls)) for _ in range(30))
+                for one in tries
+            )
+    for pupil in pupils:
+        for day in range(0, days, DAYS["usual"]):
+            at = began + timedelta(day)
+            sit_check(pupil=pupil, at=at, solves=lambda _, __, d: d < 45, rng=random.Random(day))
+        update_rating(pupil=pupil)
+    return pupils
+
+
+def answer(puzzle, rng: random.Random, now: datetime | None = None) -> None:
+    from games.pad import Entry
+    from practice.runs import answers
+    from practice.simulation.answers import right_answer
+
+    if rng.random() < 0.75 and (text := right_answer(puzzle.question)):
+        answers.submit_answer(puzzle=puzzle, entry=Entry(text), now=now)
+    else:
+        answers.give_up(puzzle=puzzle, now=now)
+
+
+def practise(pupil, timed: Timed, rng: random.Random) -> Iterator[None]:
+    from practice.course.practise import start_adaptive
+    from practice.course.ratings import choose_for
+    from practice.runs.starting import add_puzzle
+
+    while run := start_adaptive(pupil=pupil):
+        for _ in range(run.length - run.done):
+            chosen, difficulty = timed(choose_for, pupil=pupil, rng=rng)
+            answer(add_puzzle(run=run, chosen=chosen, difficulty=difficulty), rng)
+            run.refresh_from_db()
+            yield
+
+
+def check(pupil, timed: Timed, rng: random.Random) -> Iterator[None]:
+    """Judging and storing the answer before is timed too, as the two are one step."""
+    from games.pad import Entry
+    from practice.checks import plan, sitting
+
+    while sat := timed(sitting.start_check, pupil=pupil, kind="course", rng=rng):
+        rows = list(sat.questions.all())
+        while row := sitting.open_question(sat, rows):
+            said = plan.answer_to(row.question) + (rng.random() < 0.3)
+            reply = sitting.Reply(row.position, Entry(str(said)))
+            rows, _ = timed(sitting.answer, check=sat, reply=reply, rng=rng)
+            yield
+
+
+def milliseconds(work: Callable[..., Iterator[None]], pupils: dict[str, list]) -> dict[str, float]:
+    """For one question on average, by history. The pupils take turns, a question at a time."""
+    spent: defaultdict[str, list[float]] = defaultdict(list)
+
+    def timer(history: str) -> Timed:
+        def timed(function: Callable[..., object], *arguments: object, **named: object) -> object:
+            started = time.process_time()
+            result = function(*arguments, **named)
+            spent[history].append(1000 * (time.process_time() - started))
+            return result
+
+        return timed
+
+    at_work = [
+        work(some[place], timer(history), random.Random(place))
+        for place in range(PUPILS)
+        for history, some in pupils.items()
+    ]
+    for each in at_work * QUESTIONS:
+        next(each)
+    return {history: sum(times) / (PUPILS * QUESTIONS) for history, times in spent.items()}
+
+
+def measure() -> int:
+    from django.core.management import call_command
+
+    call_command("migrate", verbosity=0)
+    pupils = {history: make_pupils(days) for history, days in DAYS.items()}
+    print(f"CPU ms a question, mean of {PUPILS * QUESTIONS}\n{'':10} cold   usual  tenfold  ratio")
+    holds = True
+    for name, work in {"Practise": practise, "The check": check}.items():
+        # The first pass also makes the shelves and pools, as a server does after its start.
+        cold = fmean(milliseconds(work, pupils).values())
+        usual, tenfold = milliseconds(work, pupils).values()
+        print(f"{name:10} {cold:4.1f}   {usual:5.1f}  {tenfold:7.1f}  {tenfold / usual:5.2f}")
+        holds &= max(usual, tenfold) <= MOST_MILLISECONDS and tenfold / usual <= MOST_GROWTH
+    print(f"Warm, at most {MOST_MILLISECONDS} ms and a ratio of {MOST_GROWTH}:", end=" ")
+    print("it holds." if holds else "it is missed.")
+    return int(not holds)
+
+
+if __name__ == "__main__":
+    with empty_site():
+        sys.exit(measure())
