@@ -9,24 +9,24 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime, timedelta
-from itertools import cycle
 from statistics import fmean
 from uuid import uuid4
 
-from bench.reports import empty_site, simulated_rolls
+from bench.reports import empty_site
 
 MOST_MILLISECONDS = 5
 # Two timings of the same work differ by about this much.
 MOST_GROWTH = 1.15
 # A pupil's school days so far. Each has three runs of ten questions.
 DAYS = {"usual": 20, "tenfold": 200}
-PUPILS = 4
-QUESTIONS = 60
+TERM = 70
+QUESTIONS = 120
 
 Timed = Callable[..., object]
 
 
 def make_pupils(days: int) -> list:
+    """Two with the same history: one for a cold server, and one for a warm one."""
     from django.utils import timezone
 
     from classrooms.enrolment import create_classroom
@@ -35,12 +35,19 @@ def make_pupils(days: int) -> list:
     from practice.checks.sitting import sit_check
     from practice.course.missions import MISSIONS
     from practice.course.ratings import update_rating
+    from practice.exercises.mixes import deal_kept
     from practice.models import Attempt, Run
+    from practice.simulation.lesson import play
+    from practice.simulation.pupil import SimulatedPupil
+    from practice.today.agenda import Agenda
+    from practice.today.planner import Piece
 
     teacher = create_teacher(name=f"Made up {days}", password=uuid4().hex)
-    names = [Name(f"Made up {number}") for number in range(PUPILS)]
+    names = [Name(f"Made up {number}") for number in range(2)]
     pupils = list(create_classroom(teacher=teacher, name=str(days), names=names).pupils.all())
-    rolls, began = cycle(simulated_rolls()), timezone.now() - timedelta(days)
+    rng, began = random.Random(1), timezone.now() - timedelta(days)
+    dealt = deal_kept(MISSIONS["tables"].mix, 30, rng)
+    played = [play(SimulatedPupil(0.6, rng), question) for question in dealt]
     missions = [mission for mission in MISSIONS.values() if mission.wing < 3]
     for day in range(days):
         now = began + timedelta(day)
@@ -55,14 +62,16 @@ def make_pupils(days: int) -> list:
             shared = {"pupil": pupil, "created_at": now, "source": Attempt.Source.PRACTICE}
             Attempt.objects.bulk_create(
                 Attempt(**shared, **one._asdict(), roll=roll, opens_roll=one is tries[0])
-                for roll, tries in ((uuid4(), next(rolls)) for _ in range(30))
+                for roll, tries in ((uuid4(), tries) for tries in played)
                 for one in tries
             )
     for pupil in pupils:
-        for day in range(0, days, DAYS["usual"]):
+        for day in range(0, days, TERM):
             at = began + timedelta(day)
             sit_check(pupil=pupil, at=at, solves=lambda _, __, d: d < 45, rng=random.Random(day))
+        # The site would have read this history day by day.
         update_rating(pupil=pupil)
+        Agenda(pupil).has(Piece.REVIEW)
     return pupils
 
 
@@ -90,6 +99,33 @@ def practise(pupil, timed: Timed, rng: random.Random) -> Iterator[None]:
             yield
 
 
+def today(pupil, timed: Timed, rng: random.Random) -> Iterator[None]:
+    """Choosing and starting each piece of the day is timed too, and so is storing a question."""
+    from django.urls import resolve
+    from django.utils import timezone
+
+    from practice.course.missions import MISSIONS
+    from practice.course.practise import current_puzzle
+    from practice.course.progress import start_mission
+    from practice.today.agenda import Agenda
+    from practice.today.starting import go_on
+
+    now = timezone.now()
+    while piece := resolve(timed(go_on, agenda=Agenda(pupil, now), rng=rng)):
+        *_, which = piece.kwargs.values()
+        if piece.url_name == "today":
+            now += timedelta(1)
+            continue
+        if piece.url_name == "mission":
+            run = timed(start_mission, pupil=pupil, mission=MISSIONS[which], rng=rng, now=now)
+        else:
+            run = pupil.runs.get(uid=which)
+        while puzzle := timed(current_puzzle, run, rng):
+            now += timedelta(seconds=30)
+            answer(puzzle, rng, now)
+            yield
+
+
 def check(pupil, timed: Timed, rng: random.Random) -> Iterator[None]:
     """Judging and storing the answer before is timed too, as the two are one step."""
     from games.pad import Entry
@@ -104,7 +140,7 @@ def check(pupil, timed: Timed, rng: random.Random) -> Iterator[None]:
             yield
 
 
-def milliseconds(work: Callable[..., Iterator[None]], pupils: dict[str, list]) -> dict[str, float]:
+def milliseconds(work: Callable[..., Iterator[None]], pupils: dict) -> dict[str, float]:
     """For one question on average, by history. The pupils take turns, a question at a time."""
     spent: defaultdict[str, list[float]] = defaultdict(list)
 
@@ -117,27 +153,24 @@ def milliseconds(work: Callable[..., Iterator[None]], pupils: dict[str, list]) -
 
         return timed
 
-    at_work = [
-        work(some[place], timer(history), random.Random(place))
-        for place in range(PUPILS)
-        for history, some in pupils.items()
-    ]
+    at_work = [work(pupil, timer(history), random.Random(1)) for history, pupil in pupils.items()]
     for each in at_work * QUESTIONS:
         next(each)
-    return {history: sum(times) / (PUPILS * QUESTIONS) for history, times in spent.items()}
+    return {history: sum(times) / QUESTIONS for history, times in spent.items()}
 
 
 def measure() -> int:
     from django.core.management import call_command
 
     call_command("migrate", verbosity=0)
-    pupils = {history: make_pupils(days) for history, days in DAYS.items()}
-    print(f"CPU ms a question, mean of {PUPILS * QUESTIONS}\n{'':10} cold   usual  tenfold  ratio")
+    pairs = map(make_pupils, DAYS.values())
+    first, second = (dict(zip(DAYS, some, strict=True)) for some in zip(*pairs, strict=True))
+    print(f"CPU ms a question, mean of {QUESTIONS}\n{'':10} cold   usual  tenfold  ratio")
     holds = True
-    for name, work in {"Practise": practise, "The check": check}.items():
+    for name, work in {"Practise": practise, "Today": today, "The check": check}.items():
         # The first pass also makes the shelves and pools, as a server does after its start.
-        cold = fmean(milliseconds(work, pupils).values())
-        usual, tenfold = milliseconds(work, pupils).values()
+        cold = fmean(milliseconds(work, first).values())
+        usual, tenfold = milliseconds(work, second).values()
         print(f"{name:10} {cold:4.1f}   {usual:5.1f}  {tenfold:7.1f}  {tenfold / usual:5.2f}")
         holds &= max(usual, tenfold) <= MOST_MILLISECONDS and tenfold / usual <= MOST_GROWTH
     print(f"Warm, at most {MOST_MILLISECONDS} ms and a ratio of {MOST_GROWTH}:", end=" ")

@@ -17,7 +17,7 @@ TARGETS = range(60, 91, 5)
 # For some questions' names, how much harder each has proved than it looks.
 Shifts = Callable[[list[str]], Mapping[str, float]]
 
-_SHORTLIST = 12
+SHORTLIST = 12
 _SCATTER = 0.3
 # After a bad spell go easier, and after a good one harder: ratings alone are slow to notice.
 _CORRECTION = 4
@@ -48,10 +48,11 @@ def choose(
             # Long searches cannot be guessed either, and strong pupils need more of them.
             long = [each for each in fitting if learner.done % 4 and each.question.fewest != 2]
             fitting = other_kinds(operation, operations) + (long if len(operations) > 2 else [])
-        fresh = [each for each in fitting if each.name not in learner.recent] or fitting
+        recent = set(learner.recent)
+        fresh = [each for each in fitting if each.name not in recent] or fitting
         # Scattered, so that a question which is not as hard as it looks still gets its turn.
         wanted = rng.gauss(learner.ratings[operation] - lead, _SCATTER)
-        shortlist = sorted(fresh, key=lambda each: abs(each.guess - wanted))[:_SHORTLIST]
+        shortlist = sorted(fresh, key=lambda each: abs(each.guess - wanted))[:SHORTLIST]
     known = shifts([each.name for each in shortlist])
     question, difficulty = min(
         ((each.question, each.guess + known.get(each.name, 0)) for each in shortlist),

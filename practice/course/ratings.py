@@ -5,22 +5,29 @@ Answering never waits for this. A pupil's new attempts are read when "Practise" 
 
 import random
 from collections import defaultdict
-from dataclasses import asdict
+from datetime import UTC, datetime, timedelta
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
+from classrooms.quick_writes import save_fields
 from games.arithmetic.calculation import NONE, Operations, read_operations
 from practice.attempts.grading import FULL
 from practice.attempts.tries import Try, ends_question
-from practice.course.choice import choose
+from practice.course.choice import SHORTLIST, choose
 from practice.course.difficulty import PACE, first_guess, name_of
 from practice.course.learner import Learner
 from practice.course.plans import plan_of
 from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.models.course import Difficulty, Rating
+
+# Attempts are stored in the order of their times, give or take far less than this.
+_OUT_OF_ORDER = timedelta(hours=2)
+_EVER = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def choose_for(
@@ -31,24 +38,27 @@ def choose_for(
         update_rating(pupil=pupil),
         target=plan.target / 100,
         operations=within or read_operations(plan.operations),
-        shifts=lambda asked: dict(Difficulty.objects.filter(pk__in=asked).values_list()),
+        shifts=lambda asked: dict(_shifts(*(asked * SHORTLIST)[:SHORTLIST])),
         rng=rng,
     )
 
 
 def update_rating(*, pupil: Pupil) -> Learner:
-    rating, _ = Rating.objects.get_or_create(pupil=pupil)
+    [rating] = _rating(pupil.pk) or [Rating.objects.get_or_create(pupil=pupil)[0]]
     learner = Learner(**rating.learner)
-    unread = pupil.attempts.filter(pk__gt=rating.read_to).select_related("puzzle")
+    # With a time, the index skips the pupil's older attempts.
+    since = min(next(iter(_time_of(rating.read_to)), _EVER), timezone.now())
+    unread = _unread(pupil.pk, rating.read_to, since - _OUT_OF_ORDER)
     # Sorted here, or SQLite walks through everyone's attempts in the order of their ids.
-    attempts = sorted(unread.order_by(), key=lambda attempt: attempt.pk)
+    attempts = sorted(unread, key=lambda attempt: attempt.pk)
     shifts: defaultdict[str, float] = defaultdict(float)
     for attempt in attempts:
         _read(attempt, learner, shifts)
     if attempts:
         with transaction.atomic():
-            unchanged = Rating.objects.filter(pk=rating.pk, read_to=rating.read_to)
-            if unchanged.update(learner=asdict(learner), read_to=attempts[-1].pk):
+            if _locked(rating.pk) == [rating.read_to]:
+                rating.learner, rating.read_to = vars(learner), attempts[-1].pk
+                save_fields(rating, "learner", "read_to")
                 _shift(shifts)
     return learner
 
@@ -80,7 +90,38 @@ def _read(attempt: Attempt, learner: Learner, shifts: defaultdict[str, float]) -
 
 
 def _shift(shifts: dict[str, float]) -> None:
-    # In order, so that two transactions never wait for each other's rows.
-    for name, shift in sorted(shifts.items()):
-        Difficulty.objects.bulk_create([Difficulty(name)], ignore_conflicts=True)
-        Difficulty.objects.filter(pk=name).update(shift=F("shift") + shift)
+    table = Difficulty._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {table} (question, shift) VALUES (%s, %s) "
+            f"ON CONFLICT (question) DO UPDATE SET shift = {table}.shift + excluded.shift",
+            # In order, so that two transactions never wait for each other's rows.
+            sorted(shifts.items()),
+        )
+
+
+@prepared
+def _rating(pupil: int) -> QuerySet[Rating]:
+    return Rating.objects.filter(pupil=pupil)
+
+
+@prepared
+def _locked(rating: int) -> QuerySet[Rating, int]:
+    return Rating.objects.select_for_update().filter(pk=rating).values_list("read_to", flat=True)
+
+
+@prepared
+def _time_of(attempt: int) -> QuerySet[Attempt, datetime]:
+    return Attempt.objects.filter(pk=attempt).values_list("created_at", flat=True)
+
+
+@prepared
+def _unread(pupil: int, read_to: int, since: datetime) -> QuerySet[Attempt]:
+    attempts = Attempt.objects.filter(pupil=pupil, pk__gt=read_to, created_at__gte=since)
+    return attempts.select_related("puzzle").order_by()
+
+
+@prepared
+def _shifts(*names: str) -> QuerySet[Difficulty, tuple[str, float]]:
+    """Always for the same number of names."""
+    return Difficulty.objects.filter(pk__in=names).values_list("question", "shift")
