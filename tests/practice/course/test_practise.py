@@ -1,11 +1,13 @@
 import random
 from dataclasses import asdict
+from datetime import timedelta
 from io import StringIO
 from statistics import fmean
 
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils import timezone
 
 from games.arithmetic.calculation import ALL, Operation, read_operations
 from games.arithmetic.facts import Fact
@@ -140,6 +142,15 @@ def test_practise_asks_every_kind_and_only_every_other_is_an_easy_roll():
         "case_notes",
     }
     assert not any(KINDS[each.kind].is_roll and each.fewest == 2 for each in asked[::2])
+
+
+@pytest.mark.parametrize("days", [-30, 30])
+def test_new_attempts_are_read_after_a_holiday_or_a_clock_that_was_wrong(mia, days):
+    puzzle = current_puzzle(start_adaptive(pupil=mia))
+    answers.give_up(puzzle=puzzle, now=timezone.now() + timedelta(days))
+    assert update_rating(pupil=mia).done == 1
+    answers.give_up(puzzle=current_puzzle(start_adaptive(pupil=mia)))
+    assert update_rating(pupil=mia).done == 2
 
 
 def test_ratings_and_difficulties_can_be_rebuilt_from_attempts(mia, ben):
