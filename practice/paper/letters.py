@@ -140,8 +140,8 @@ def _at_home(pupil: Pupil, route: Sequence[Stop], counts: Counts, work: Row) -> 
     if facts := _facts(counts):
         return AtHome(facts=facts)
     # For a child who has not begun the course, its first mission may be far too easy.
-    if any(stop.mastered or stop.last for stop in route) and (stop := next_on(route)):
-        return AtHome(mission=stop.mission)
+    if begun := [stop for stop in route if stop.mastered or stop.last]:
+        return AtHome(mission=(next_on(route) or begun[-1]).mission)
     return AtHome(puzzle=_for_home(pupil, work.uses))
 
 
@@ -165,5 +165,5 @@ def _for_home(pupil: Pupil, uses: list[Use]) -> Question:
 
 @cache
 def home_puzzles(operations: Operations, focus: Operation) -> tuple[Puzzle, ...]:
-    recipe = Recipe(operations, NONE | {focus}, 3, 6, 4, 20, frozenset({Kind.CRACK}), least_dice=3)
+    recipe = Recipe(operations, NONE | {focus}, 3, 6, 7, 20, frozenset({Kind.CRACK}), least_dice=3)
     return pool(recipe, seed=0, limit=20).puzzles

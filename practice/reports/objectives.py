@@ -18,7 +18,7 @@ from practice.course.progress import WORKED, Stop, routes_of
 from practice.models import Run
 
 
-class Standing(StrEnum):
+class Attainment(StrEnum):
     # Every one of its missions was mastered in a go.
     WORKED = "worked"
     # All are mastered, but some by placement, a shortcut or a teacher's say.
@@ -39,7 +39,7 @@ class Cell:
     objective: Objective
     stops: list[Stop]
     mastered: int
-    standing: Standing
+    attainment: Attainment
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,9 @@ class Grid:
 
     @property
     def totals(self) -> list[Counter[str]]:
-        """For each objective, the pupils in each standing."""
+        """For each objective, the pupils in each attainment."""
         columns = zip(*(cells for _, cells in self.rows), strict=True)
-        return [Counter(cell.standing.value for cell in column) for column in columns]
+        return [Counter(cell.attainment.value for cell in column) for column in columns]
 
 
 def usual_curriculum(classroom: Classroom) -> str:
@@ -92,9 +92,11 @@ def _cell(objective: Objective, route: Sequence[Stop]) -> Cell:
     stops = [route[mission.number - 1] for mission in objective.missions]
     mastered = sum(stop.mastered for stop in stops)
     if mastered == len(stops):
-        standing = Standing.WORKED if all(s.how == WORKED for s in stops) else Standing.CREDITED
+        attainment = (
+            Attainment.WORKED if all(s.how == WORKED for s in stops) else Attainment.CREDITED
+        )
     elif any(stop.stuck for stop in stops):
-        standing = Standing.STUCK
+        attainment = Attainment.STUCK
     else:
-        standing = Standing.PARTLY if mastered else Standing.NOT_YET
-    return Cell(objective, stops, mastered, standing)
+        attainment = Attainment.PARTLY if mastered else Attainment.NOT_YET
+    return Cell(objective, stops, mastered, attainment)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from practice.checks.measuring import OVERALL, Level
 from practice.checks.results import STRAND_TITLES
 from practice.reports.growth import Move, Verdict
-from practice.reports.objectives import Cell, Standing
+from practice.reports.objectives import Cell, Attainment
 from practice.reports.trend import BOTTOM, LEFT, RIGHT, TOP
 
 register = template.Library()
@@ -24,12 +24,12 @@ _VERDICTS = {
     # Translators: a pupil or class did clearly worse in the later check
     Verdict.FELL: _("Lower"),
 }
-_STANDINGS = {
-    Standing.WORKED: ("✓", _("Mastered by work")),
-    Standing.CREDITED: ("○", _("Placed or passed")),
-    Standing.STUCK: ("!", _("Stuck")),
-    Standing.PARTLY: ("", _("Some of its missions")),
-    Standing.NOT_YET: ("", _("Not yet")),
+_ATTAINMENTS = {
+    Attainment.WORKED: ("✓", _("Mastered by work")),
+    Attainment.CREDITED: ("○", _("Placed or passed")),
+    Attainment.STUCK: ("!", _("Stuck")),
+    Attainment.PARTLY: ("", _("Some of its missions")),
+    Attainment.NOT_YET: ("", _("Not yet")),
 }
 _CURRICULA = {"common_core": "Common Core", "england": _("England"), "germany": _("Germany")}
 # So many standard errors either side hold a level about 19 times in 20.
@@ -52,28 +52,28 @@ def curriculum_name(curriculum: str) -> str:
 
 
 @register.filter
-def standing_name(standing: Standing) -> str:
-    return str(_STANDINGS[standing][1])
+def attainment_name(attainment: Attainment) -> str:
+    return str(_ATTAINMENTS[attainment][1])
 
 
 @register.filter
-def standing_symbol(standing: Standing) -> str:
-    return _STANDINGS[standing][0] or ("1/2" if standing is Standing.PARTLY else "")
+def attainment_symbol(attainment: Attainment) -> str:
+    return _ATTAINMENTS[attainment][0] or ("1/2" if attainment is Attainment.PARTLY else "")
 
 
 @register.filter
 def objective_cells(cells: Sequence[Cell]) -> str:
     """A class has a thousand of them, which would be slow in a template."""
-    names = {standing: standing_name(standing) for standing in Standing}
+    names = {attainment: attainment_name(attainment) for attainment in Attainment}
 
     def shown(cell: Cell) -> str:
-        partly = cell.standing is Standing.PARTLY
-        return f"{cell.mastered}/{len(cell.stops)}" if partly else _STANDINGS[cell.standing][0]
+        partly = cell.attainment is Attainment.PARTLY
+        return f"{cell.mastered}/{len(cell.stops)}" if partly else _ATTAINMENTS[cell.attainment][0]
 
     return format_html_join(
         "",
         '<td class="is-{}" title="{}">{}<span class="unseen"> {}</span></td>',
-        ((c.standing.value, c.objective.code, shown(c), names[c.standing]) for c in cells),
+        ((c.attainment.value, c.objective.code, shown(c), names[c.attainment]) for c in cells),
     )
 
 

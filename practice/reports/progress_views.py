@@ -9,7 +9,7 @@ from classrooms.access import TeacherRequest, for_teachers
 from practice.course.missions import CURRICULA
 from practice.reports import spreadsheets
 from practice.reports.growth import Verdict, growth_of, of_class
-from practice.reports.objectives import Standing, grid_of, usual_curriculum
+from practice.reports.objectives import Attainment, grid_of, usual_curriculum
 from practice.reports.page import Page
 from practice.reports.timeline import mean_of, series_of
 from practice.reports.trend import trend
@@ -44,7 +44,7 @@ def _objectives(page: Page) -> HttpResponse:
         show="objectives",
         grid=grid,
         curricula=CURRICULA,
-        standings=list(Standing),
+        attainments=list(Attainment),
     )
 
 

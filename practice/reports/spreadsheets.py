@@ -21,7 +21,7 @@ from practice.reports.gradebook import GameColumn
 from practice.reports.growth import SCALES, Growth
 from practice.reports.objectives import Cell, Grid
 from practice.reports.operations import Report
-from practice.reports.progress_tags import by_chance, scale_title, standing_name, verdict_name
+from practice.reports.progress_tags import by_chance, scale_title, attainment_name, verdict_name
 from practice.reports.tags import mistake_name, operation_name, out_of
 from practice.reports.timeline import Series
 
@@ -80,7 +80,7 @@ def growth_rows(each: Sequence[Growth]) -> Rows:
 def objective_rows(grid: Grid) -> Rows:
     def said(cell: Cell) -> str:
         part = out_of(Share(cell.mastered, len(cell.stops)))
-        return f"{standing_name(cell.standing)} ({part})"
+        return f"{attainment_name(cell.attainment)} ({part})"
 
     rows: Rows = [[_("Pupil"), _("Last name"), *(each.code for each in grid.objectives)]]
     rows += [[*_names(pupil), *map(said, cells)] for pupil, cells in grid.rows]

@@ -26,6 +26,7 @@ from tests.browser.acts import (
     type_password,
 )
 from tests.practice.paper.work import EVERY_KIND, practise
+from tests.practice.reports import work
 
 
 def pages_printed(page, name):
@@ -97,3 +98,23 @@ def test_sheet_key_and_each_report_take_one_page(page, teacher, classroom, mia):
     page.get_by_role("link", name="Reports for the whole class").click()
     expect(page.locator(".letter")).to_have_count(4)
     assert pages_printed(page, "parents-reports") == 4
+
+
+def test_the_fullest_report_for_parents_is_one_page_in_every_language(page, teacher, mia, settings):
+    for fact in ("7*8", "56/7", "9+6", "12-5"):
+        practise(
+            mia, fact, times=5, slips=1, title=f"A rather long title for the practice of {fact}"
+        )
+    with_two_steps = [([9, 6, 2], 13, "9+6=15, 15-2=13"), ([8, 2, 3], 12, "8/2=4, 4*3=12")]
+    work.does(mia, *[*with_two_steps, work.RECALLS_7_BY_8] * 5, days_ago=40)
+    work.does(mia, *[*with_two_steps, work.RECALLS_7_BY_8] * 5)
+    work.checked(mia, 50, days_ago=80)
+    work.checked(mia, 30)
+    sign_in_teacher(page, teacher)
+    for language, _ in settings.LANGUAGES:
+        mia.language = language
+        mia.save()
+        page.goto(reverse("practice:parents_report", args=[mia.uid]) + "?recent")
+        # The puzzle is the tallest of the things to do at home.
+        expect(page.locator(".letter .for-home")).to_be_visible()
+        assert pages_printed(page, f"parents-{language}") == 1, language

@@ -104,8 +104,8 @@ def test_the_grid_tells_work_from_placement_and_needs_every_mission(as_teacher, 
     goes_at(stuck, first, flawless=[0, 1])
     grid = grid_of(pupils, classroom, "england")
     column = grid.objectives.index(objective)
-    standings = [cells[column].standing for _, cells in grid.rows]
-    assert standings == ["worked", "credited", "partly", "stuck"]
+    attainments = [cells[column].attainment for _, cells in grid.rows]
+    assert attainments == ["worked", "credited", "partly", "stuck"]
     rows = {
         r["Pupil"]: r for r in sheet(as_teacher, classroom, show="objectives", curriculum="england")
     }
