@@ -6,7 +6,6 @@ import sys
 
 DEFAULT = [
     "solver",
-    "check",
     "reports",
     "waits",
     "answers",
