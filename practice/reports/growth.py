@@ -29,7 +29,7 @@ class Move:
 
     @property
     def gain(self) -> Gain | None:
-        return self.now and gain(self.start, self.now)
+        return gain(self.start, self.now) if self.now else None
 
     @property
     def change(self) -> int | None:
@@ -59,7 +59,7 @@ class Growth:
 
     @property
     def verdict(self) -> Verdict | None:
-        return self.overall and self.overall.verdict
+        return self.overall.verdict if self.overall else None
 
 
 def growth_of(pupils: Sequence[Pupil], classroom: Classroom) -> list[Growth]:
@@ -74,8 +74,8 @@ def _growth(pupil: Pupil, results: list[Result], year_began: datetime | None) ->
     this_year = [one for one in results if not year_began or one.finished_at >= year_began]
     first, *later = this_year if len(this_year) > 1 else results[-2:]
     last = later[-1] if later else None
-    moves = [Move(scale, _on(scale, first), last and _on(scale, last)) for scale in SCALES]
-    return Growth(pupil, moves, first.finished_at, last and last.finished_at)
+    moves = [Move(scale, _on(scale, first), _on(scale, last) if last else None) for scale in SCALES]
+    return Growth(pupil, moves, first.finished_at, last.finished_at if last else None)
 
 
 def _on(scale: str, result: Result) -> Level:

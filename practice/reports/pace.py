@@ -59,7 +59,7 @@ class Sign:
     @property
     def to_practise(self) -> Mission | None:
         """The first missions build on nothing."""
-        return self.builds_on or (self.stop and self.stop.mission)
+        return self.builds_on or (self.stop.mission if self.stop else None)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from practice.checks.measuring import OVERALL, Level
 from practice.checks.results import STRAND_TITLES
 from practice.reports.growth import Move, Verdict
-from practice.reports.objectives import Cell, Attainment
+from practice.reports.objectives import Attainment, Cell
 from practice.reports.trend import BOTTOM, LEFT, RIGHT, TOP
 
 register = template.Library()

@@ -21,7 +21,7 @@ from practice.reports.gradebook import GameColumn
 from practice.reports.growth import SCALES, Growth
 from practice.reports.objectives import Cell, Grid
 from practice.reports.operations import Report
-from practice.reports.progress_tags import by_chance, scale_title, attainment_name, verdict_name
+from practice.reports.progress_tags import attainment_name, by_chance, scale_title, verdict_name
 from practice.reports.tags import mistake_name, operation_name, out_of
 from practice.reports.timeline import Series
 
@@ -68,7 +68,9 @@ def growth_rows(each: Sequence[Growth]) -> Rows:
     named = [f"{scale_title(scale)}: {title}" for scale in SCALES for title in titles]
     rows: Rows = [[_("Pupil"), _("Last name"), _("First check"), _("Latest check"), *named]]
     for one in each:
-        days = (at and str(timezone.localdate(at)) for at in (one.started_at, one.checked_at))
+        days = (
+            str(timezone.localdate(at)) if at else None for at in (one.started_at, one.checked_at)
+        )
         cells: list[str | int | None] = [*_names(one.pupil), *days]
         for move in one.moves:
             cells += [round(move.start.value), round(move.now.value) if move.now else None]

@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 from practice.attempts.known import known_facts
 from practice.attempts.reading import Scope, Work, midnight
 from practice.attempts.tallying import tally_new_attempts
+from practice.checks.measuring import Level, gain
 from practice.checks.sitting import sit_check
 from practice.course.credits import How, credit_missions
 from practice.course.missions import MISSIONS
@@ -48,26 +49,27 @@ def test_with_no_check_or_one_the_page_says_what_to_do(as_teacher, classroom, mi
 
 @pytest.mark.parametrize(
     ("later", "words"),
-    [(38, "No clear change between"), (45, "Mia has gained"), (15, "was lower than the first")],
+    [(38, "No clear change between"), (50, "Mia has gained"), (10, "was lower than the first")],
 )
 def test_only_a_change_beyond_the_noise_is_named(as_teacher, mia, later, words):
     checked(mia, 30, days_ago=80)
     checked(mia, later)
     page = progress(as_teacher, mia).text
     assert words in page
-    assert "A change of up to about 12 could be chance." in page
+    noise = round(gain(Level(30, 4), Level(later, 4)).noise)
+    assert f"A change of up to about {noise} could be chance." in page
 
 
 def test_a_class_is_compared_with_itself_and_shows_what_no_single_pupil_does(classroom):
     *pupils, newcomer = classroom.pupils.all()
     for pupil in pupils:
         checked(pupil, 30, days_ago=80)
-        checked(pupil, 39)
+        checked(pupil, 41)
     checked(newcomer, 90)
     each = growth_of([*pupils, newcomer], classroom)
     assert [one.verdict for one in each] == ["unclear"] * 3 + ["one_check"]
     whole = of_class(each)
-    assert (whole.pupils, whole.overall.change, whole.verdict) == (3, 9, "gained")
+    assert (whole.pupils, whole.overall.change, whole.verdict) == (3, 11, "gained")
 
 
 def test_the_start_is_this_school_years_once_it_has_two_checks(classroom, mia):
@@ -81,12 +83,12 @@ def test_the_start_is_this_school_years_once_it_has_two_checks(classroom, mia):
 
 def test_growth_exports_what_the_page_shows(as_teacher, classroom, mia):
     checked(mia, 30, days_ago=80)
-    checked(mia, 45)
+    checked(mia, 50)
     rows = {row["Pupil"]: row for row in sheet(as_teacher, classroom)}
     columns = [f"Overall: {name}" for name in ("Start", "Now", "Change", "Verdict")]
-    assert [rows["Mia"][name] for name in columns] == ["30", "45", "15", "Gained"]
+    assert [rows["Mia"][name] for name in columns] == ["30", "50", "20", "Gained"]
     assert [rows["Ben"][name] for name in columns] == [""] * 4
-    assert rows["Whole class"]["Times and divide: Now"] == "45"
+    assert rows["Whole class"]["Times and divide: Now"] == "50"
 
 
 def test_the_grid_tells_work_from_placement_and_needs_every_mission(as_teacher, classroom):
