@@ -61,7 +61,8 @@ def rows_for(pupils: Sequence[Pupil], now: datetime) -> list[Row]:
         begun = {check.kind: check for check in own if not check.finished_at}
         wanted = [kind for kind in KINDS if (pupil.pk, kind) in opened]
         course = last.get(Check.Kind.COURSE)
-        due = [each.kind for each in all_due(course and course.finished_at, begun, wanted, now)]
+        checked_at = course.finished_at if course else None
+        due = [each.kind for each in all_due(checked_at, begun, wanted, now)]
         return Row(
             pupil,
             [Standing(k, last.get(k), begun.get(k), k in wanted, k in due) for k in KINDS],

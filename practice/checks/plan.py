@@ -92,7 +92,7 @@ def next_item(tracker: Tracker, asked: Container[str], rng: random.Random) -> It
 
 def sit(solves: Callable[[Item], bool], rng: random.Random) -> list[tuple[Item, Response]]:
     """A whole check, as the site would ask it."""
-    tracker, items, asked = Tracker(), [], set()
+    tracker, items, asked = Tracker(), [], set[str]()
     for _ in PLAN:
         items.append(item := next_item(tracker, asked, rng))
         asked.add(item.question.details["line"])
