@@ -60,13 +60,13 @@ def difficulty(
 
 
 def effort(step: Step) -> float:
-    return sum(map(operator.mul, WEIGHTS, traits(step)))
+    return math.fsum(map(operator.mul, WEIGHTS, traits(step)))
 
 
 def traits(step: Step) -> Traits:
     operation = step.operation
     other = step.left if operation.commutes else step.result
-    low, high = sorted((abs(step.right), abs(other)))
+    low, high = sorted((math.fabs(step.right), math.fabs(other)))
     larger, beyond = math.log1p(high), not is_whole(step.result)
     cancels = step.left == step.right and not operation.commutes
     if not low or cancels or is_idle(step.left, operation, step.right):
@@ -138,7 +138,7 @@ def _groupings(numbers: Numbers) -> int:
     return sum(_groupings(small) * _groupings(large) for small, large in splits(numbers)) or 1
 
 
-def _without_zeros(number: Value) -> Value:
+def _without_zeros(number: float) -> float:
     while number and number % 10 == 0:
         number //= 10
     return number
