@@ -22,6 +22,8 @@ _STRAND_SPREAD = 14
 _POINTS = range(-30, 131, 2)
 # A child is not the same on every day, which no number of questions can average out.
 _DAY = 3
+# Of that variance, this much is taken to hit a whole class alike. The rest averages out in it.
+_SHARED = 0.25
 # A change counts from this many standard errors of the difference.
 _SURE = 2.0
 
@@ -78,8 +80,10 @@ def mean_level(levels: Iterable[Level]) -> Level:
     return Level(fmean(level.value for level in each), error)
 
 
-def gain(first: Level, later: Level) -> Gain:
-    return Gain(later.value - first.value, _SURE * hypot(first.error, later.error, _DAY, _DAY))
+def gain(first: Level, later: Level, pupils: int = 1) -> Gain:
+    """Of one pupil, or of the means of so many `pupils`."""
+    day = _DAY * sqrt(_SHARED + (1 - _SHARED) / pupils)
+    return Gain(later.value - first.value, _SURE * hypot(first.error, later.error, day, day))
 
 
 def _level(responses: Sequence[Response], middle: float, spread: float) -> Level:

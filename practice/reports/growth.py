@@ -26,10 +26,11 @@ class Move:
     scale: str
     start: Level
     now: Level | None
+    pupils: int = 1
 
     @property
     def gain(self) -> Gain | None:
-        return gain(self.start, self.now) if self.now else None
+        return gain(self.start, self.now, self.pupils) if self.now else None
 
     @property
     def change(self) -> int | None:
@@ -89,7 +90,7 @@ def of_class(each: Sequence[Growth]) -> Growth:
     for alike in zip(*(one.moves for one in some), strict=True):
         later = [move.now for move in alike if move.now]
         start = mean_level(move.start for move in alike)
-        moves.append(Move(alike[0].scale, start, mean_level(later) if later else None))
+        moves.append(Move(alike[0].scale, start, mean_level(later) if later else None, len(some)))
     started = min((one.started_at for one in some if one.started_at), default=None)
     checked = max((one.checked_at for one in some if one.checked_at), default=None)
     return Growth(None, moves, started, checked, len(some))
