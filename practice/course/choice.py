@@ -4,11 +4,12 @@ import math
 import random
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 
 from games.arithmetic.calculation import ALL, Operation, Operations, in_order
 from games.arithmetic.puzzles import Kind
 from practice.course.learner import Learner
-from practice.course.shelves import Shelved, other_kinds, rolls_inviting, shelved
+from practice.course.shelves import Shelved, hardest, other_kinds, rolls_inviting, shelved
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.exercises.recall import questions_about
@@ -23,6 +24,8 @@ _SCATTER = 0.3
 _CORRECTION = 4
 # This share of the rolls invites the operation that the pupil has not used for longest.
 _RUSTIEST_FIRST = 0.6
+# From this rating on, Today opens the hardest shelves, and aims this much lower.
+_OUTGROWN, _STRETCH = 2.5, 0.15
 
 
 def choose(
@@ -32,12 +35,16 @@ def choose(
     shifts: Shifts,
     rng: random.Random,
     operations: Operations = ALL,
+    in_today: bool = False,
 ) -> tuple[Question, float]:
-    """A question and its difficulty."""
+    """A question and its difficulty. Today brings missed facts back in its review, not here."""
+    outgrown = in_today and learner.overall > _OUTGROWN
+    if outgrown:
+        target -= _STRETCH
     lead = math.log(target / (1 - target)) + _CORRECTION * (target - learner.form)
     any_roll = _is_turn_of_a_roll(learner.done, operations)
     neglected = learner.neglected(operations) if any_roll else None
-    if not any_roll and (fact := learner.due_fact(operations)):
+    if not (in_today or any_roll) and (fact := learner.due_fact(operations)):
         shortlist = [shelved(rng.choice(questions_about(fact, rng)))]
     else:
         operation = neglected or rng.choice(in_order(operations))
@@ -48,6 +55,8 @@ def choose(
             # Long searches cannot be guessed either, and strong pupils need more of them.
             long = [each for each in fitting if learner.done % 4 and each.question.fewest != 2]
             fitting = other_kinds(operation, operations) + (long if len(operations) > 2 else [])
+        if outgrown and operations == ALL and not neglected:
+            fitting = fitting + hardest()
         recent = set(learner.recent)
         fresh = [each for each in fitting if each.name not in recent] or fitting
         # Scattered, so that a question which is not as hard as it looks still gets its turn.
@@ -70,6 +79,7 @@ def _is_turn_of_a_roll(done: int, operations: Operations) -> bool:
     return done % 2 == 1 if len(operations) > 2 else done % 5 in (1, 3)
 
 
+@cache
 def _rolls(operation: Operation, allowed: Operations, *, needed: bool) -> list[Shelved]:
     return [
         each

@@ -119,6 +119,13 @@ def route_from(
     # What a placement left out, it left out on purpose.
     shown = order.shown_by([key for key, (how, _) in mastered.items() if how != How.PLACED])
     known = {*mastered, *shown}
+    known |= {
+        key
+        for key, own in goes.items()
+        if key in MISSIONS
+        and sum(bool(run.finished_at) for run in own) >= order.WAY_ROUND_AFTER
+        and order.is_reached(MISSIONS[key], known)
+    }
     stops = []
     for key, mission in MISSIONS.items():
         door, own = plan.doors.get(key, Door.IN_TURN), goes.get(key, [])

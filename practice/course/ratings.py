@@ -40,6 +40,8 @@ def choose_for(
         operations=within or read_operations(plan.operations),
         shifts=lambda asked: dict(_shifts(*(asked * SHORTLIST)[:SHORTLIST])),
         rng=rng,
+        # Only Today's runs name their operations.
+        in_today=bool(within),
     )
 
 

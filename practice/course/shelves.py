@@ -10,6 +10,7 @@ from games.arithmetic.puzzles import Kind, NoPuzzles, Recipe, TileRecipe
 from practice.attempts.facts import fact_at
 from practice.course.difficulty import first_guess, name_of
 from practice.exercises.catalogue import KINDS
+from practice.exercises.families import Family
 from practice.exercises.kind import Numbers
 from practice.exercises.question import Question
 
@@ -49,6 +50,13 @@ _MORE_STEPS = [
     ("missing_signs", 4, 9, 5, 60),
     ("every_die", 4, 9, 10, 40),
 ]
+# For pupils who have outgrown the rest: longer searches, and the large numbers of the last wing.
+_LONG_SEARCHES = [(4, 4, 12, 100, 500), (5, 5, 6, 60, 200), (5, 5, 9, 150, 600)]
+_LARGE = [
+    {"line": "a*b-c*d", "a": "23..49", "b": "12..19", "c": "12..19", "d": "6..9"},
+    {"line": "(a-b)*(c+d)", "a": "52..84", "b": "15..39", "c": "6..9", "d": "7..15"},
+    {"line": "a/b+c*d", "a": "300..999", "b": "6..9, 12", "c": "13..29", "d": "6..9"},
+]
 
 
 class Shelved(NamedTuple):
@@ -87,6 +95,15 @@ def other_kinds(operation: Operation, allowed: Operations) -> list[Shelved]:
             pool = KINDS[kind].gather(source, seed=operation.value, limit=_SMALL_SHELF)
             found |= {name_of(each): each for each in pool.questions}
     return list(map(shelved, found.values()))
+
+
+@cache
+def hardest() -> list[Shelved]:
+    """They need all four operations to be allowed."""
+    found = [each for size in _LONG_SEARCHES for each in _rolls(NONE, *size)]
+    for settings in _LARGE:
+        found += Family.read(settings).gather(KINDS["hidden_code"], seed=0, limit=_SHELF).questions
+    return list(map(shelved, found))
 
 
 @cache

@@ -20,7 +20,7 @@ SHORT_SEARCH = timedelta(seconds=10)
 LONG_THOUGHT = timedelta(seconds=30)
 MOST_WRONG_TRIES = 6
 # What one puzzle adds to a pupil's day, so that neither racing nor dawdling decides its length.
-LEAST_SECONDS, MOST_SECONDS = 20, 60
+LEAST_SECONDS, MOST_SECONDS = 20, 120
 
 # The attempts at one roll, each with the time since the attempt before it.
 Timed = Sequence[tuple[Attempt, timedelta]]

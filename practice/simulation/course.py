@@ -6,7 +6,7 @@ from statistics import correlation, fmean
 from typing import Any
 
 from practice.attempts.tries import is_flawless
-from practice.simulation import check
+from practice.simulation import check, year
 from practice.simulation.habits import detection
 from practice.simulation.lesson import Record, practise
 from practice.simulation.pupil import SimulatedPupil
@@ -17,12 +17,13 @@ SETTLED_FROM = 20
 GROUPS = ("weak", "middling", "strong")
 
 
-def simulate(*, seed: int) -> dict[str, Any]:
+def simulate(*, seed: int, pupils: int = year.PUPILS) -> dict[str, Any]:
     habits = detection(seed)
     return adaptation(seed=seed) | {
         "habits_found": round(habits.found, 3),
         "false_alarms": round(habits.false_alarms, 3),
         "check": check.simulate(seed=seed),
+        "year": year.simulate(seed=seed, pupils=pupils),
     }
 
 

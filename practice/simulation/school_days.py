@@ -4,7 +4,9 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import count
+from statistics import fmean
 from typing import Protocol
 
 from games.arithmetic.calculation import Operations, spell
@@ -19,7 +21,7 @@ from practice.course.difficulty import PACE, first_guess, name_of
 from practice.course.learner import Learner
 from practice.course.missions import MISSIONS
 from practice.course.progress import How, Stop, route_from
-from practice.exercises.mixes import deal_kept
+from practice.exercises.mixes import Mix, deal_kept
 from practice.exercises.question import Question
 from practice.models import Attempt, Run
 from practice.models.course import CoursePlan
@@ -57,6 +59,8 @@ class Log:
     checking: float = 0
     mastered: int = 0
     missions_left: bool = True
+    # Their best chance at the questions of a mission that is left, open to them or not.
+    best_chance: float = 0
 
 
 class SchoolDays:
@@ -69,6 +73,7 @@ class SchoolDays:
         self.credited: dict[str, dict[str, datetime]] = {}
         self.checked_at: datetime | None = None
         self.level: float | None = None
+        self.best_chance = 1.0
         self._ids = count(1)
         self._read_route()
 
@@ -78,8 +83,12 @@ class SchoolDays:
         while piece := planner.next_piece(Day(finished), self):
             do = {Piece.CHECK: self._check, Piece.MISSION: self._go}.get(piece)
             finished.append(do() if do else self._codes(piece))
-        missions = [stop for stop in self.route if not stop.mission.is_game]
-        self.log.missions_left = not all(stop.mastered for stop in missions)
+        left = [stop.mission.mix for stop in self.route if stop.mission.mix and not stop.mastered]
+        self.log.missions_left = bool(left)
+        if now.weekday() == 0:
+            chances = (fmean(map(self.pupil.chance, _sample_of(mix))) for mix in left)
+            self.best_chance = max(chances, default=0)
+        self.log.best_chance = self.best_chance
         return self.log
 
     def has(self, piece: Piece) -> bool:
@@ -149,6 +158,7 @@ class SchoolDays:
                 shifts=lambda _: self.shifts,
                 rng=self.rng,
                 operations=self.operations,
+                in_today=True,
             )
             times.append(self._answer(question, difficulty)[1])
         return Finished(piece, _counted(times))
@@ -173,6 +183,11 @@ class SchoolDays:
         if subject := question.details.get(SUBJECT):
             self.schedule.note(subject, right=right, day=self.now.date())
         return right, seconds
+
+
+@cache
+def _sample_of(mix: Mix) -> list[Task]:
+    return list(map(task_of, deal_kept(mix, 12, random.Random(0))))
 
 
 def _counted(times: list[float]) -> int:

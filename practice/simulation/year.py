@@ -20,6 +20,7 @@ _FIRST_MONDAY = datetime(2030, 9, 2, 12, tzinfo=UTC)
 _ABSENT = 0.05
 # The pupil's true chance at a question that they know already, and at one that is too hard.
 KNOWN, TOO_HARD = 0.9, 0.4
+IN_REACH = 0.6
 STRANDED_DAYS, LONGEST_DAY = 30, 30 * 60
 STRETCH, LEAST_FITTING = 20, 0.5
 
@@ -40,6 +41,7 @@ def trial(model: Model, *, seed: int, pupils: int) -> dict[str, Any]:
     return {
         "pupils": pupils,
         "stranded": sum(map(is_stranded, years)),
+        "stalled": sum(map(stalls, years)),
         "out_of_work": sum(map(runs_out, years)),
         "strongest_on_known": round(_share(chain(*years[-third:]), KNOWN, 1), 3),
         "weakest_on_too_hard": round(_share(chain(*years[:third]), 0, TOO_HARD), 3),
@@ -66,6 +68,14 @@ def school_year(model: Model, *, seed: int, pupils: int) -> list[list[Log]]:
 
 def is_stranded(year: Sequence[Log]) -> bool:
     return any(_seconds(log) > LONGEST_DAY for log in year) or any(
+        all(log.best_chance >= IN_REACH and not log.mastered for log in days)
+        for days in _stretches(year, STRANDED_DAYS)
+    )
+
+
+def stalls(year: Sequence[Log]) -> bool:
+    """Also where every mission that is left lies beyond the pupil."""
+    return any(
         all(log.missions_left and not log.mastered for log in days)
         for days in _stretches(year, STRANDED_DAYS)
     )

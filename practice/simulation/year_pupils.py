@@ -1,6 +1,6 @@
 """Two sorts of simulated pupil who learn and forget. Today was tuned with the first alone.
 
-Both work from a question's own numbers. Neither sees its mission or how hard the site rates it.
+Both work from a question's own numbers, and neither sees its mission.
 """
 
 import math
@@ -9,6 +9,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from games.arithmetic.calculation import Operation, Step, steps_of
+from practice.course.difficulty import first_guess
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.simulation.check_pupils import SkillPupil, skills_in
@@ -22,6 +23,8 @@ class Task(NamedTuple):
     # The dice to search among. 0 if the calculation is given.
     dice: int
     brackets: bool
+    # How hard the search is: the estimate that was fitted to people, and an error of its own.
+    search: float
 
     @property
     def seconds(self) -> int:
@@ -44,7 +47,8 @@ def task_of(question: Question) -> Task:
         steps = steps_of(way) if way else [Step(6, Operation.MULTIPLY, 4, 24)] * 2
         searched = kind.is_roll or question.kind == "missing_signs"
         brackets = question.brackets or "(" in line
-        _tasks[key] = Task(question.kind, tuple(steps), len(dice) * searched, brackets)
+        search = first_guess(question) + random.Random(str(key)).gauss(0, 0.6) if searched else 0
+        _tasks[key] = Task(question.kind, tuple(steps), len(dice) * searched, brackets, search)
     return _tasks[key]
 
 
@@ -72,8 +76,8 @@ class ClimbingPupil:
     def chance(self, task: Task) -> float:
         ahead = [self._level(step.operation) - self._age(step) for step in task.steps]
         further = len(task.steps) - 1
-        search = 0.25 * task.dice + 0.8 * further if task.dice else 0
-        ahead.append(self._level("reasoning") - 5.5 - 1.2 * further - search - task.brackets)
+        reasoning = 7.7 + 0.9 * task.search if task.dice else 5.5 + 1.2 * further + task.brackets
+        ahead.append(self._level("reasoning") - reasoning)
         lead = min(ahead) - self._KIND.get(task.kind, 0) - 0.3 * further
         lead += self._knack[self._sort(task)]
         return 0.98 / (1 + math.exp(-1.1 * lead))

@@ -13,7 +13,7 @@ from practice.today.agenda import Agenda
 from practice.today.planner import Piece, next_piece
 from practice.today.schedule import question_about
 
-CODES_LENGTH = 6
+CODES_LENGTH = 5
 
 
 def go_on(*, agenda: Agenda, more: bool = False, rng: random.Random | None = None) -> str:

@@ -37,7 +37,7 @@ def test_a_whole_day_from_one_button_to_a_new_rank(page, mia, classroom):
     page.click("#today")
     while "/today/" not in page.url:
         if "/rank/" in page.url:
-            expect(page.locator("h1")).to_have_text("Junior agent")
+            expect(page.locator("main h1")).to_have_text("Junior agent")
             page.get_by_role("button", name="Rabbit").click()
             expect(page.locator(".agent-name .look")).to_be_visible()
             inspect(page, "rank")
@@ -50,7 +50,7 @@ def test_a_whole_day_from_one_button_to_a_new_rank(page, mia, classroom):
 
     assert titles == ["Sums", "Do you still know it?", MISSIONS[last].title]
     assert 0 < filled[0] < filled[1] < filled[2] == 100
-    expect(page.locator("h1")).to_have_text("Done for today!")
+    expect(page.locator("main h1")).to_have_text("Done for today!")
     inspect(page, "done-for-today")
     page.click(".agent-name")
     expect(page.locator(".badge")).to_have_text("Junior agent")

@@ -14,19 +14,20 @@ from games.secret_code.house_rules import FACES, HouseRules, Variant
 from games.secret_code.rules import PLAYER_COUNTS
 from games.wuerfelhelden import computer as heroes
 from games.wuerfelhelden import simulation as wuerfelhelden
-from practice.simulation import course
+from practice.simulation import course, year
 
 Options = dict[str, Any]
 Figures = dict[str, Any]
 Level = TypeVar("Level", bound=StrEnum)
 
 MOST_GAMES = 1_000_000
+MOST_PUPILS = 300
 # The options that each subject takes, besides --seed and --json.
 _OF_GAMES = {"players", "games", "level", "short"}
 OPTIONS = {
     "secret-code": _OF_GAMES | {"variant", "operations", "faces"},
     "wuerfelhelden": _OF_GAMES,
-    "course": set(),
+    "course": {"pupils"},
 }
 
 
@@ -45,10 +46,11 @@ class Command(PlainCommand):
         add("--variant", action="append", choices=[variant.value for variant in Variant])
         add("--operations", help='those allowed, such as "+-"')
         add("--faces", type=int, choices=FACES, help="of each die; 9 unless told")
+        add("--pupils", type=int, help=f"of each model in the year; {year.PUPILS} unless told")
 
     def handle(self, *args: Any, **options: Any) -> None:
         subject = options["subject"]
-        for name in sorted(OPTIONS["secret-code"] - OPTIONS[subject]):
+        for name in sorted((OPTIONS["secret-code"] | OPTIONS["course"]) - OPTIONS[subject]):
             if options[name] is not None:
                 raise CommandError(f"{subject} takes no --{name}")
         run = {"secret-code": _secret_code, "wuerfelhelden": _wuerfelhelden, "course": _course}
@@ -81,7 +83,10 @@ def _wuerfelhelden(options: Options) -> Figures:
 
 
 def _course(options: Options) -> Figures:
-    return dict(course.simulate(seed=options["seed"]))
+    pupils = year.PUPILS if options["pupils"] is None else options["pupils"]
+    if not year.PUPILS <= pupils <= MOST_PUPILS:
+        raise CommandError(f"--pupils must be from {year.PUPILS} to {MOST_PUPILS}")
+    return course.simulate(seed=options["seed"], pupils=pupils)
 
 
 def _levels(options: Options, known: type[Level]) -> list[Level]:

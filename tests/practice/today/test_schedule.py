@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.arithmetic.calculation import ALL
 from practice.course.missions import MISSIONS
+from practice.course.order import WAY_ROUND_AFTER
 from practice.course.progress import route_from
 from practice.exercises.catalogue import KINDS
 from practice.models import Run
@@ -79,3 +80,14 @@ def test_a_mission_that_keeps_failing_rests_and_comes_back():
 
 def test_the_game_holds_nobody_up():
     assert mission_for_today(route(placed=set(MISSIONS) - {"game"}), NOW) is None
+
+
+def test_there_is_a_way_round_a_mission_that_will_not_open_but_only_one_step():
+    def is_open(key, *failed, goes=WAY_ROUND_AFTER):
+        tried = {each: [Run(1, mission=each, goal=6, finished_at=NOW)] * goes for each in failed}
+        placed = [key for key, mission in MISSIONS.items() if mission.wing < 4]
+        return route(tried, placed)[MISSIONS[key].number - 1].open
+
+    assert not is_open("two-digit-factors", "times-10-100", goes=WAY_ROUND_AFTER - 1)
+    assert is_open("two-digit-factors", "times-10-100")
+    assert not is_open("codes-to-1000", "times-10-100", "two-digit-factors")
