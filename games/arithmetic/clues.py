@@ -122,7 +122,7 @@ def _bigger_or_smaller(pair: tuple[int, ...], code: int) -> Clue:
 
 def no_way(search: Search) -> Clue:
     """With the reason, where a child could check it."""
-    if search.code > shared.ways(search.operations).reach.ceiling(tuple(sorted(search.dice))):
+    if search.code > shared.whole_reach(search.operations).ceiling(tuple(sorted(search.dice))):
         return Clue(Idea.TOO_SMALL)
     if _stays_even(search) and not any(die % 2 for die in search.dice):
         return Clue(Idea.ALL_EVEN)
@@ -152,8 +152,10 @@ def for_deciding(search: Search, pad: Sequence[int]) -> tuple[Clue, Clue | None,
         for sign in signs
         if (result := apply(left, sign, right)) is not None and is_whole(result)
     ]
-    near = min(steps, key=lambda step: abs(step.result - code), default=None)
-    tried = near and Clue(Idea.TRY_STEP, (int(near.left), int(near.right)), (), (question(near),))
+    tried = None
+    if steps:
+        near = min(steps, key=lambda step: abs(int(step.result) - code))
+        tried = Clue(Idea.TRY_STEP, (int(near.left), int(near.right)), (), (question(near),))
     return think, next(kept, None), tried
 
 

@@ -178,7 +178,7 @@ def _for_line(search: Search, fresh: Calculation, line: list[str]) -> Guide:
     if isinstance(way, Number) or len(numbers_of(way)) == len(typed):
         return Guide(Clue(Idea.DONE), way=_in_one_line(way), free=True)
     adding = tuple(map(int, numbers_of(way)[len(typed) :]))
-    spare = bool(Counter(search.dice) - Counter(numbers_of(way)))
+    spare = bool(Counter(search.dice) - Counter(map(int, numbers_of(way))))
     if len(typed) > 1 or len(adding) == 1:
         think = Clue(Idea.WHAT_IS_MISSING)
     else:

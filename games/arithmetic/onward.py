@@ -158,10 +158,8 @@ def _closed(search: Search, line: list[str], filling: tuple[int, ...]) -> Iterat
     endings = [""]
     if filling:
         signs = in_order(search.operations) if line[-1][0] in "0123456789)" else [""]
-        gaps = (
-            show(ways.simplest(filling, value, None)[0].calculation)
-            for value in sorted(ways.reach.values(filling))
-        )
+        values = sorted(shared.whole_reach(search.operations).values(filling))
+        gaps = (show(ways.simplest(filling, value, None)[0].calculation) for value in values)
         endings = [f"{sign}({plain(gap)})" for gap in gaps for sign in signs]
     closing = ")" * (line.count("(") - line.count(")"))
     for ending in endings:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from games.arithmetic.calculation import ALL, NONE, Operation, Operations
 from games.arithmetic.glance import FEW, HIGHEST, Glance
-from games.arithmetic.reach import Numbers
+from games.arithmetic.reach import Numbers, WholeReach
 from games.arithmetic.store import Store
 from games.arithmetic.ways import Solution, Way, Ways
 
@@ -44,6 +44,11 @@ class Solver:
         return self._ways.get(key) or self._ways.setdefault(
             key, Ways(operations, self.store, fractions=fractions)
         )
+
+    def whole_reach(self, operations: Operations) -> WholeReach:
+        reach = self.ways(operations).reach
+        assert isinstance(reach, WholeReach)
+        return reach
 
     def glance(self, operations: Operations) -> Glance:
         return self._glances.get(operations) or self._glances.setdefault(

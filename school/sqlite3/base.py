@@ -29,7 +29,9 @@ class _Cursor(base.SQLiteCursorWrapper):
     def convert_query(self, query: str, *, param_names: Any = None) -> str:
         if param_names is None and "%%" not in query:
             return query.replace("%s", "?")
-        return super().convert_query(query, param_names=param_names)
+        # Django's stubs leave this method out.
+        converted: str = super().convert_query(query, param_names=param_names)  # type: ignore[misc]
+        return converted
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
