@@ -88,7 +88,12 @@ class Agenda:
         found = _drills_to_do(pupil.pk, pupil.classroom_id, year_began(pupil))
         return sorted(
             found,
-            key=lambda d: (not self._is_wanted_now(d), d.done is None, d.due_on or date.max, d.pk),
+            key=lambda d: (
+                not self._is_wanted_now(d),
+                vars(d)["done"] is None,
+                d.due_on or date.max,
+                d.pk,
+            ),
         )
 
     @cached_property

@@ -63,7 +63,8 @@ class Schedule:
         waiting = sorted(
             (step, due, name) for name, (step, due, _) in self.entries.items() if due <= today
         )
-        unsure, sure_facts = [], []
+        unsure: list[str] = []
+        sure_facts: list[str] = []
         for step, _, name in waiting:
             if name in skills:
                 unsure.append(name)
