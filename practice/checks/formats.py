@@ -5,16 +5,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import astuple
 from datetime import datetime
-from uuid import uuid5
+from uuid import UUID, uuid5
 
 from games.arithmetic.facts import Fact
 from games.pad import Entry, Judgement
 from practice.attempts.recording import record_attempt
+from practice.attempts.tallying import rebuild
 from practice.attempts.tries import TYPING_SLIPS
 from practice.checks import plan, tables
 from practice.checks.measuring import Response, levels_from
 from practice.checks.placing import placed
-from practice.course.credits import How, credit_missions
+from practice.course.credits import How, credit_missions, withdraw_credits
 from practice.course.missions import MISSIONS
 from practice.course.progress import route_of
 from practice.exercises.calculated import NO_NUMBER, number_in
@@ -37,6 +38,11 @@ class Format(ABC):
     @abstractmethod
     def conclude(self, check: Check, rows: Rows, now: datetime) -> None:
         """Fills in what the check found, and acts on it."""
+
+    def take_back(self, check: Check) -> None:
+        """Undoes what `conclude` did."""
+        how = How.TESTED_OUT if check.mission else How.PLACED
+        withdraw_credits(pupil=check.pupil, keys=check.credited, how=how)
 
     def is_over(self, rows: Rows) -> bool:
         return len(rows) >= self.length
@@ -85,7 +91,7 @@ class TablesCheck(Format):
             record_attempt(
                 pupil=check.pupil,
                 source=Attempt.Source.PRACTICE,
-                roll=uuid5(check.uid, str(row.position)),
+                roll=_roll(check, row),
                 question=question,
                 action=Attempt.Action.GIVE_UP if passed else Attempt.Action.CALCULATION,
                 hints=0,
@@ -93,6 +99,12 @@ class TablesCheck(Format):
                 answer="" if passed else row.answer,
                 judgement=judged,
             )
+
+    def take_back(self, check: Check) -> None:
+        rolls = [_roll(check, row) for row in check.questions.all()]
+        deleted, _ = check.pupil.attempts.filter(roll__in=rolls).delete()
+        if deleted:
+            rebuild(pupil=check.pupil)
 
 
 class Shortcut(Format):
@@ -136,6 +148,10 @@ FORMATS: dict[str, Format] = {
 
 def counted(rows: Rows) -> list[CheckQuestion]:
     return [row for row in rows if row.outcome not in (Outcome.OPEN, Outcome.DROPPED)]
+
+
+def _roll(check: Check, row: CheckQuestion) -> UUID:
+    return uuid5(check.uid, str(row.position))
 
 
 def _responses(rows: Rows) -> list[Response]:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from classrooms.changes import Topic, announce
 from classrooms.models import Pupil
-from practice.course.credits import How, withdraw_credits
+from practice.checks.formats import FORMATS
 from practice.models.checks import Check, OpenedCheck
 
 
@@ -22,12 +22,11 @@ def close_check(*, pupils: Sequence[Pupil], kind: str) -> None:
 
 @transaction.atomic
 def set_aside(*, check: Check, again: bool) -> None:
-    """The missions that it counted as mastered are to be done after all."""
+    """It no longer counts for missions mastered or facts known."""
     for latest in Check.objects.select_for_update().filter(pk=check.pk, set_aside=False):
         latest.set_aside = True
         latest.save(update_fields=["set_aside"])
-        how = How.TESTED_OUT if check.mission else How.PLACED
-        withdraw_credits(pupil=check.pupil, keys=latest.credited, how=how)
+        FORMATS[latest.kind].take_back(latest)
         if again and not check.mission:
             open_check(pupils=[check.pupil], kind=check.kind)
         elif not latest.finished_at:

@@ -2,6 +2,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from practice.attempts.known import known_facts
+from practice.attempts.tallying import tally_everyone
 from practice.checks.due import check_due
 from practice.checks.results import results_of
 from practice.checks.sitting import start_check
@@ -50,6 +52,16 @@ def test_setting_a_check_aside_takes_back_its_placement_and_nothing_else(as_teac
     as_teacher.post(url("check_report", check), {"set_aside": "again"})
     assert check_due(mia) is None
     assert sum(stop.mastered for stop in route_of(mia)) == len(again.credited) + 1 > 1
+
+
+def test_a_tables_check_that_is_set_aside_leaves_the_known_facts(as_teacher, mia):
+    sat(mia, 1000, kind="tables")
+    before = known_facts(mia), mia.attempts.count()
+    check = sat(mia, 1000, kind="tables", seed=1)
+    tally_everyone()
+    assert known_facts(mia) > before[0]
+    as_teacher.post(url("check_report", check), {"set_aside": "only"})
+    assert (known_facts(mia), mia.attempts.count()) == before
 
 
 def test_a_check_that_is_set_aside_half_way_takes_no_more_answers(as_teacher, as_mia, mia):
