@@ -1,9 +1,8 @@
-"""Which missions a pupil has reached, and which comes next. It needs no database."""
+"""Which missions a pupil has reached, and when to step back. It needs no database."""
 
-from collections.abc import Collection, Container, Mapping
+from collections.abc import Collection, Container
 from functools import cache
 from itertools import pairwise
-from types import MappingProxyType
 
 from practice.course.missions import MISSIONS, Mission
 
@@ -48,11 +47,3 @@ def step_back(mission: Mission, failed_goes: int) -> str | None:
     """The skill to go over before another go, after every second failed one."""
     due = failed_goes and failed_goes % STUCK_AFTER == 0
     return mission.needs[0] if due and mission.needs else None
-
-
-def next_key(
-    mastered: Container[str], failed: Mapping[str, int] = MappingProxyType({})
-) -> str | None:
-    """For a pupil with no teacher's say, and before any `step_back`."""
-    ahead = (k for k, m in MISSIONS.items() if k not in mastered and is_reached(m, mastered))
-    return min(ahead, key=lambda key: patience(failed.get(key, 0)), default=None)

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
 
-from django.db.models import Min, Q
+from django.db.models import Case, Count, F, Max, Min, Q, QuerySet, When, Window
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from practice.course import order
 from practice.course.missions import MISSIONS, WINGS, Mission, Wing
 from practice.course.plans import plan_of
@@ -93,19 +94,41 @@ def by_wing(route: Sequence[Stop], here: Stop | None) -> list[Stretch]:
 def routes_of(pupils: Sequence[Pupil], plan: CoursePlan, only: Q | None = None) -> list[list[Stop]]:
     """A report that needs `only` some of the goes is spared the rest of a class's history."""
     goes: defaultdict[int, dict[str, list[Run]]] = defaultdict(dict)
-    for run in Run.objects.filter(only or Q(), pupil__in=pupils).exclude(mission="").order_by("pk"):
+    failed: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    if len(pupils) == 1 and not only:
+        runs = _telling_goes_of(pupils[0].pk)
+    else:
+        runs = list(_telling(Run.objects.filter(only or Q(), pupil__in=pupils)))
+    for run in runs:
         goes[run.pupil_id].setdefault(run.mission, []).append(run)
+        if run.finished_at and not run.mastered:
+            failed[run.pupil_id][run.mission] = vars(run)["alike"]
     credited: defaultdict[int, dict[str, dict[str, datetime]]] = defaultdict(dict)
     rows = MissionCredit.objects.filter(pupil__in=pupils)
     for pk, key, how, when in rows.values_list("pupil", "mission", "how", "given_at"):
         credited[pk].setdefault(key, {})[how] = when
     # Most pupils are not that far, so the games are only looked at when it matters.
-    games = cache(lambda: _first_full_games(pupils))
+    games = cache(lambda: first_full_games(pupils))
 
     def route(pupil: Pupil) -> list[Stop]:
-        return route_from(plan, goes[pupil.pk], credited[pupil.pk], lambda: games().get(pupil.pk))
+        pk = pupil.pk
+        return route_from(plan, goes[pk], credited[pk], lambda: games().get(pk), failed[pk])
 
     return list(map(route, pupils))
+
+
+def _telling(runs: QuerySet[Run]) -> QuerySet[Run]:
+    """The first and last of a mission's begun, failed and mastered goes. `alike` counts each."""
+    sort = Case(When(finished_at=None, then=0), When(flawless__gte=F("goal"), then=1), default=2)
+    same = [F("pupil"), F("mission"), sort]
+    goes = runs.exclude(mission="").annotate(alike=Window(Count("pk"), same))
+    goes = goes.alias(first=Window(Min("pk"), same), last=Window(Max("pk"), same))
+    return goes.filter(Q(first=F("pk")) | Q(last=F("pk"))).order_by("pk")
+
+
+@prepared
+def _telling_goes_of(pupil: int) -> QuerySet[Run]:
+    return _telling(Run.objects.filter(pupil=pupil))
 
 
 def route_from(
@@ -113,7 +136,9 @@ def route_from(
     goes: Mapping[str, list[Run]],
     credited: Mapping[str, Mapping[str, datetime]],
     full_game: Callable[[], datetime | None],
+    failed: Mapping[str, int] | None = None,
 ) -> list[Stop]:
+    """`failed` counts each mission's failed goes, where `goes` does not hold them all."""
     found = {key: _mastery(goes.get(key, []), credited.get(key, {})) for key in MISSIONS}
     mastered = {key: mastery for key, mastery in found.items() if mastery}
     # What a placement left out, it left out on purpose.
@@ -146,7 +171,7 @@ def route_from(
                 mastered_at=when,
                 begun=next((run for run in own if not run.finished_at), None),
                 last=finished[-1] if finished else None,
-                failed_goes=sum(not run.mastered for run in finished),
+                failed_goes=failed.get(key, 0) if failed else sum(not r.mastered for r in finished),
                 overruled=How.WITHHELD in credited.get(key, ()),
                 ready=ready,
                 outgrown=key in shown,
@@ -163,14 +188,10 @@ def _mastery(goes: list[Run], credited: Mapping[str, datetime]) -> tuple[str, da
     return next(((how.value, credited[how]) for how in hows if how in credited), None)
 
 
-def _first_full_games(pupils: Iterable[Pupil]) -> dict[int, datetime]:
+def first_full_games(pupils: Iterable[Pupil]) -> dict[int, datetime]:
+    """When each first played a game on the full board to its end, with skill."""
     results = GameResult.objects.filter(pupil__in=pupils, short=False, skilful=True)
     return dict(results.values_list("pupil").annotate(Min("finished_at")).order_by())
-
-
-def finishers(pupils: Iterable[Pupil]) -> set[int]:
-    """The keys of those who have played a game on the full board to its end, with skill."""
-    return set(_first_full_games(pupils))
 
 
 def route_of(pupil: Pupil) -> list[Stop]:

@@ -85,9 +85,8 @@ class CalculatedKind(QuestionKind):
             seen: Counter[object] = Counter()
             turns = []
             for question in rng.sample(questions, len(questions)):
-                about = tuple(sorted(question.dice)), question.code
-                turns.append((seen[about], question))
-                seen[about] += 1
+                turns.append((seen[question.subject], question))
+                seen[question.subject] += 1
             dealt += [question for _, question in sorted(turns, key=lambda turn: turn[0])]
         return dealt[:count]
 

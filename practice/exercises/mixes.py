@@ -15,6 +15,7 @@ from practice.exercises.kind import Numbers, Pool, QuestionKind
 from practice.exercises.question import Question
 
 CRACKING = frozenset(form.value for form in Kind)
+_SIGNS_CHOSEN = "case_notes", "missing_signs"
 
 
 @dataclass(frozen=True)
@@ -119,13 +120,24 @@ def deal(
         choices = (
             choice
             for new in news
-            for choice in ([q for q in new if _subject(q) not in asked], new)
+            for choice in ([q for q in new if q.subject not in asked], new)
             if len(choice) >= max(count, 1)
         )
         hand = part.deal(next(choices, pool.questions), count, rng)
-        asked.update(map(_subject, hand))
+        asked.update(question.subject for question in hand)
         hands.append(iter(hand))
-    return [next(hands[place]) for place in places]
+    return [next(hands[place]) for place in _unforeseeable(mix, places, rng)]
+
+
+def _unforeseeable(mix: Mix, places: list[int], rng: random.Random) -> list[int]:
+    """Where the pupil chooses the signs, parts swap turns, or a question's place would tell."""
+    swapped = list(places)
+    for kind in _SIGNS_CHOSEN:
+        turns = [turn for turn, place in enumerate(places) if mix.parts[place].kind == kind]
+        if len({places[turn] for turn in turns}) > 1:
+            for turn, other in zip(turns, rng.sample(turns, len(turns)), strict=True):
+                swapped[turn] = places[other]
+    return swapped
 
 
 def wording(question: Question) -> object:
@@ -133,12 +145,6 @@ def wording(question: Question) -> object:
     if KINDS[question.kind].is_roll:
         return tuple(sorted(question.dice)), question.code
     return question.kind, question.dice, question.code, str(sorted(question.details.items()))
-
-
-def _subject(question: Question) -> object:
-    if fact := question.fact:
-        return fact.operation, frozenset({fact.left, fact.right})
-    return tuple(sorted(question.dice)), question.code
 
 
 def deal_kept(mix: Mix, length: int, rng: random.Random | None = None) -> list[Question]:

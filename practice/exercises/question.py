@@ -37,6 +37,13 @@ class Question:
         """It needs such a step, so its pad has the key for one."""
         return Beyond(self.details["beyond"]) if "beyond" in self.details else None
 
+    @property
+    def subject(self) -> object:
+        """The same for questions about one fact, either way round, or one set of numbers."""
+        if fact := self.fact:
+            return fact.operation, frozenset({fact.left, fact.right})
+        return tuple(sorted(self.dice)), self.code
+
     def to_json(self) -> dict[str, Any]:
         """The keys are also the columns of a Puzzle."""
         return {

@@ -9,8 +9,15 @@ from practice.course.credits import How, credit_missions
 from practice.course.missions import MISSIONS
 from practice.course.order import CORRIDOR, builds_on
 from practice.course.plans import change_plan, plan_of
-from practice.course.progress import next_mission, route_of, start_mission
+from practice.course.progress import (
+    _telling_goes_of,
+    next_mission,
+    route_of,
+    routes_of,
+    start_mission,
+)
 from practice.models import Run
+from practice.models.course import CoursePlan
 from practice.models.play import GameResult
 from tests.practice.course.work import finish
 
@@ -143,3 +150,15 @@ def test_the_class_page_makes_as_many_queries_for_any_class(
         page = as_teacher.get(reverse("practice:class_course", args=[classroom.uid]))
     assert ">4 / 4<" in page.text
     assert page.text.count("Too little data") == 4
+
+
+def test_a_route_counts_every_failed_go_but_reads_only_the_telling_ones(mia, ben):
+    def go(flawless):
+        rule = {"goal": 6, "length": 8, "graded": False, "hints": True}
+        return mia.runs.create(mission="add", flawless=flawless, finished_at=timezone.now(), **rule)
+
+    goes = [go(flawless) for flawless in (1, 2, 3, 7, 4, 8, 8, 5, 5)]
+    for route in (route_of(mia), routes_of([mia, ben], CoursePlan())[0]):
+        stop = route[MISSIONS["add"].number - 1]
+        assert (stop.failed_goes, stop.last, stop.mastered_at) == (6, goes[-1], goes[3].finished_at)
+    assert _telling_goes_of(mia.pk) == [goes[0], goes[3], goes[6], goes[8]]

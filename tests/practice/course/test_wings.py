@@ -8,6 +8,7 @@ from io import StringIO
 import pytest
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from django.utils import timezone
 
 from games.arithmetic import parser
 from games.arithmetic.calculation import value_of
@@ -15,10 +16,12 @@ from games.pad import Entry
 from games.working_out.asking import asked
 from practice.course.missions import CURRICULA, MISSIONS, STRANDS
 from practice.course.notepad import drawing_of, way_named
-from practice.course.order import CORRIDOR, next_key
+from practice.course.order import CORRIDOR
+from practice.course.progress import How, next_on, route_from
 from practice.course.teaching import NO
 from practice.exercises.catalogue import KINDS
 from practice.exercises.mixes import deal, kept_pools, wording
+from practice.models.course import CoursePlan
 from practice.simulation.answers import right_answer
 from practice.simulation.copier import Copier, Trick, go_at, outcome_of
 
@@ -142,6 +145,27 @@ def test_a_second_go_is_new(mission):
 
 
 @with_questions
+def test_a_go_does_not_ask_a_fact_both_ways_round(mission):
+    rng = random.Random(2)
+    for _ in range(10):
+        dealt = deal(mission.mix, kept_pools(mission.mix), mission.length, rng)
+        facts = {(q.kind, q.fact.left, q.fact.operation, q.fact.right) for q in dealt if q.fact}
+        assert not [(a, b) for kind, a, sign, b in facts if a < b and (kind, b, sign, a) in facts]
+
+
+@with_questions
+def test_the_place_of_a_story_does_not_tell_its_signs(mission):
+    rng, signs = random.Random(3), {}
+    for _ in range(30):
+        dealt = deal(mission.mix, kept_pools(mission.mix), mission.length, rng)
+        for place, question in enumerate(dealt):
+            if question.kind == "case_notes":
+                signs.setdefault(place, set()).add(re.sub(r"\d", "", question.details["line"]))
+    if len(set().union(*signs.values())) > 1:
+        assert all(len(seen) > 1 for seen in signs.values())
+
+
+@with_questions
 def test_it_is_no_copy_of_another(mission):
     def sentences(other):
         return {text for text in other.texts if words(text) > 8}
@@ -162,10 +186,10 @@ def test_copying_does_not_master_it(mission):
 
 
 def test_every_mission_is_reached_in_turn():
-    mastered = []
-    while key := next_key(mastered):
-        mastered.append(key)
-    assert mastered == list(MISSIONS)
+    mastered = {}
+    while stop := next_on(route_from(CoursePlan(), {}, mastered, lambda: None)):
+        mastered[stop.mission.key] = {How.TEACHER: timezone.now()}
+    assert list(mastered) == list(MISSIONS)
     assert [key for key in mastered if key in CORRIDOR] == list(CORRIDOR)
 
 

@@ -9,7 +9,7 @@ from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
 from games.models import Table
 from games.tables.catalogue import state_of, turn_at
-from practice.course.progress import finishers
+from practice.course.progress import first_full_games
 from practice.models import Attempt
 from practice.models.play import SetGame, games_to_do
 from practice.play.leaving import hand_over
@@ -75,7 +75,7 @@ def test_only_a_full_game_that_the_pupil_played_counts_for_the_course(
     untouched = seated(zoe, "easy")
     call_last_round(table=untouched)
     play_out(untouched)
-    assert finishers([mia, ben, zoe]) == {mia.pk}
+    assert first_full_games([mia, ben, zoe]).keys() == {mia.pk}
 
 
 @pytest.mark.parametrize("rolls", [FEWEST_ROLLS - 1, FEWEST_ROLLS])
@@ -91,7 +91,7 @@ def test_a_game_cut_short_counts_only_after_enough_rolls(rolls, mia, as_mia):
     play(as_mia, table, giving_up=[0, 1])
     assert mia.attempts.count() == rolls
     assert mia.game_results.exists() == (rolls == FEWEST_ROLLS)
-    assert not finishers([mia])
+    assert not first_full_games([mia])
 
 
 def test_a_game_that_the_computer_took_over_does_not_count_and_says_so(mia, as_mia):
@@ -99,7 +99,7 @@ def test_a_game_that_the_computer_took_over_does_not_count_and_says_so(mia, as_m
     play(as_mia, table, giving_up=[0, 1], until=lambda table: mia.attempts.exists())
     hand_over(table=table, number=0, to_computer=True)
     play_out(fresh(table))
-    assert not finishers([mia])
+    assert not first_full_games([mia])
     page = as_mia.get(reverse("practice:table", args=[table.uid])).text
     assert page.count("The computer played for") == page.count("played for Mia.") == 1
 
