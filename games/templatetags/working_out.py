@@ -13,7 +13,7 @@ from games.arithmetic.facts import Fact
 from games.pad import Judgement
 from games.templatetags.arithmetic import notation, sign, worded, written
 from games.working_out.asking import Asked, asked, slip_in
-from games.working_out.choosing import Known, way_for
+from games.working_out.choosing import Known
 from games.working_out.describing import describe
 from games.working_out.drawing import draw
 from games.working_out.sheet import Sheet, sheet_for
@@ -42,16 +42,6 @@ def working_out(
     if sheet.obstacle and sheet.slip and not sheet.pictures[0]:
         return ""  # the verdict says it all
     return render_to_string("games/working_out/_sheet.html", _context(sheet))
-
-
-@register.simple_tag
-def picture_of(calculation: Fact | str, solved: int = 0) -> str:
-    """The picture alone, with the results of its first `solved` steps."""
-    found = asked(calculation)
-    way = way_for(found.fact) if found else None
-    if not way or not way.picture:
-        return ""
-    return drawn(way.picture, [task.result for task in way.tasks[:solved]])
 
 
 def drawn(picture: Picture, results: Sequence[int] = ()) -> SafeString:

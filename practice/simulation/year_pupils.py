@@ -109,7 +109,7 @@ class ClimbingPupil:
         return self._firm[name] + self._loose[name]
 
     def _age(self, step: Step) -> float:
-        size = max(abs(step.left), abs(step.right), abs(step.result), 8)
+        size = max(8.0, *(abs(float(number)) for number in (step.left, step.right, step.result)))
         return self._BASE[step.operation] + 0.9 * math.log(size / 8) + 2.5 * _is_odd_number(step)
 
 

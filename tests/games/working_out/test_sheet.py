@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from games.templatetags.working_out import picture_of, working_out
+from games.templatetags.working_out import working_out
 from games.working_out.asking import asked
 from games.working_out.sheet import sheet_for
 
@@ -94,8 +94,3 @@ def test_the_first_step_of_a_line_says_why_it_is_first(line, reason):
 )
 def test_a_step_with_no_whole_result_says_why(question, reason):
     assert reason in working_out(question)
-
-
-def test_a_picture_can_stand_alone():
-    assert ">40<" not in picture_of("7*8")
-    assert ">40<" in picture_of("7*8", solved=1)
