@@ -18,7 +18,7 @@ from statistics import NormalDist, correlation
 from typing import NamedTuple
 
 from games.arithmetic.calculation import ALL
-from games.arithmetic.difficulty import WEIGHTS, Goal, Search, Traits, difficulty, traits
+from games.arithmetic.difficulty import WEIGHTS, Goal, RollSearch, Traits, difficulty, traits
 
 CODE = 24
 FOLDS = 5
@@ -27,7 +27,7 @@ LEAST_CORRELATION = 0.75
 FITTED = len(WEIGHTS) - 1
 
 
-class Puzzle(NamedTuple):
+class RatedRoll(NamedTuple):
     dice: tuple[int, ...]
     solved: float
     tries: int
@@ -35,16 +35,16 @@ class Puzzle(NamedTuple):
     ways: list[list[float]]
 
 
-def read(table: Path) -> list[Puzzle]:
+def read(table: Path) -> list[RatedRoll]:
     puzzles = []
     for numbers, rate in list(csv.reader(table.read_text().splitlines()))[1:]:
-        dice, search = tuple(sorted(map(int, numbers.split()))), Search(ALL, fractions=True)
+        dice, search = tuple(sorted(map(int, numbers.split()))), RollSearch(ALL, fractions=True)
         tries, solved = search.tries(dice, len(dice)), float(rate.rstrip("%"))
-        puzzles.append(Puzzle(dice, solved, tries, ways_to((dice, CODE), search)))
+        puzzles.append(RatedRoll(dice, solved, tries, ways_to((dice, CODE), search)))
     return puzzles
 
 
-def ways_to(goal: Goal, search: Search) -> list[list[float]]:
+def ways_to(goal: Goal, search: RollSearch) -> list[list[float]]:
     if len(goal[0]) == 1:
         return [[0] * len(WEIGHTS)]
     return [
@@ -59,7 +59,7 @@ def dot(these: Iterable[float], those: Iterable[float]) -> float:
     return sum(map(operator.mul, these, those))
 
 
-def estimate(puzzle: Puzzle, weights: Sequence[float]) -> tuple[float, list[float]]:
+def estimate(puzzle: RatedRoll, weights: Sequence[float]) -> tuple[float, list[float]]:
     """The logarithm of the tries needed, and its slope for each weight."""
     ease = [math.exp(-dot(weights, way)) for way in puzzle.ways]
     total = sum(ease)
@@ -67,7 +67,7 @@ def estimate(puzzle: Puzzle, weights: Sequence[float]) -> tuple[float, list[floa
     return math.log(puzzle.tries / total), slopes
 
 
-def fit(puzzles: Sequence[Puzzle]) -> Traits:
+def fit(puzzles: Sequence[RatedRoll]) -> Traits:
     """Gauss-Newton, for a straight line from the estimates to the normal scores of the ranks."""
     scores = [NormalDist().inv_cdf(r / len(puzzles)) for r in ranks([-p.solved for p in puzzles])]
     weights, slope, level = [0.0] * FITTED + [WEIGHTS[-1]], 0.5, 0.0
@@ -100,11 +100,11 @@ def ranks(values: Sequence[float]) -> list[float]:
     return [(bisect_left(ordered, each) + bisect_right(ordered, each)) / 2 for each in values]
 
 
-def agreement(puzzles: Sequence[Puzzle], estimates: Sequence[float]) -> float:
+def agreement(puzzles: Sequence[RatedRoll], estimates: Sequence[float]) -> float:
     return correlation(ranks([-each.solved for each in puzzles]), ranks(estimates))
 
 
-def cross_validated(puzzles: list[Puzzle]) -> float:
+def cross_validated(puzzles: list[RatedRoll]) -> float:
     fitted = [
         fit([each for place, each in enumerate(puzzles) if place % FOLDS != fold])
         for fold in range(FOLDS)

@@ -28,7 +28,7 @@ PIPE_NEARLY_FULL = 16 * 1024 - 512
 KEEPALIVES = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
 
 
-class Change(NamedTuple):
+class Announcement(NamedTuple):
     topic: str
     # A page that shows this revision already need not fetch it.
     revision: int | None = None
@@ -36,10 +36,10 @@ class Change(NamedTuple):
     due: float | None = None
 
 
-Hear = Callable[[Change], None]
+Hear = Callable[[Announcement], None]
 
 
-def publish(changes: Sequence[Change]) -> None:
+def publish(changes: Sequence[Announcement]) -> None:
     lines = [f"{json.dumps(change)}\n" for change in changes]
     for start in range(0, len(lines), LINES_AT_ONCE):
         text = "".join(lines[start : start + LINES_AT_ONCE])
@@ -58,7 +58,7 @@ async def listen(hear: Hear, missed_some: Callable[[], None]) -> None:
 
 def _read(text: str, hear: Hear) -> None:
     for line in text.splitlines():
-        hear(Change(*json.loads(line)))
+        hear(Announcement(*json.loads(line)))
 
 
 def _pipe_folder() -> str:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from django.db import transaction
 
 from classrooms import bus
-from classrooms.bus import Change
+from classrooms.bus import Announcement
 
 
 class Topic(StrEnum):
@@ -32,8 +32,8 @@ class Topic(StrEnum):
         return f"{self}:{key}"
 
 
-def announce(*changes: str | Change) -> None:
+def announce(*changes: str | Announcement) -> None:
     """After the commit. The change is saved by then, so a failure here is only logged."""
-    batch = [Change(change) if isinstance(change, str) else change for change in changes]
+    batch = [Announcement(change) if isinstance(change, str) else change for change in changes]
     if batch:
         transaction.on_commit(lambda: bus.publish(batch), robust=True)

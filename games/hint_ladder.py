@@ -23,7 +23,7 @@ TURN_BACK = {Idea.DEAD_END, Idea.DETOUR, Idea.OTHER_LINE, Idea.OTHER_STEP}
 
 
 @dataclass(frozen=True)
-class Asked:
+class WantedRung:
     """The page names the rung that it wants, so a request sent twice takes only one."""
 
     rung: int = 0  # none: follow the pad
@@ -76,7 +76,7 @@ class Shown:
         return self.own is not None and self.own.idea in TURN_BACK
 
 
-def climb(roll: HintRequest, *, taken: Taken, asked: Asked) -> Shown:
+def climb(roll: HintRequest, *, taken: Taken, asked: WantedRung) -> Shown:
     """Changes nothing. If `taken` differs in the result, the caller stores it."""
     if asked.rung > taken.rung:
         guide = _guide(roll, asked, taken.rung)
@@ -94,7 +94,7 @@ def _speaks_of_new_work(guide: Guide) -> bool:
     return guide.own is not None and guide.own.idea not in TURN_BACK
 
 
-def _follow(roll: HintRequest, taken: Taken, asked: Asked) -> Shown:
+def _follow(roll: HintRequest, taken: Taken, asked: WantedRung) -> Shown:
     if not taken.rung:
         return Shown(taken, roll.code, Guide(), None, (), Rung.THINK.value)
     judged = replace(asked, pending="")
@@ -114,7 +114,7 @@ def _is_typed(clue: Clue, line: str) -> bool:
     return f" {' '.join(tokens_of(clue.written[0]))} " in f" {line} "
 
 
-def _guide(roll: HintRequest, asked: Asked, rung: int) -> Guide:
+def _guide(roll: HintRequest, asked: WantedRung, rung: int) -> Guide:
     return hint_fetcher.guide(
         replace(
             roll,

@@ -51,10 +51,10 @@ def difficulty(
 ) -> float | None:
     """Higher is harder. None if the code cannot be cracked."""
     roll = as_roll(dice, code)
-    chance = Search(operations).chance(roll, code, all_dice=all_dice)
+    chance = RollSearch(operations).chance(roll, code, all_dice=all_dice)
     if fractions:
         # A longer way in whole numbers may be easier than the shortest with a fraction.
-        exact = Search(operations, fractions=True)
+        exact = RollSearch(operations, fractions=True)
         chance = max(chance, exact.chance(roll, code, all_dice=all_dice))
     return _EASIEST - _SCALE * math.log(chance) if chance else None
 
@@ -83,7 +83,7 @@ def traits(step: Step) -> Traits:
     return Traits(larger, math.log1p(low), table, carry, beyond, not operation.commutes)
 
 
-class Search:
+class RollSearch:
     """For one roll. It has its own store, so that nothing stays in a server's memory."""
 
     def __init__(self, operations: Operations, *, fractions: bool = False) -> None:

@@ -1,13 +1,13 @@
 """Tells the pages that show a table."""
 
-from classrooms.bus import Change
+from classrooms.bus import Announcement
 from classrooms.changes import Topic, announce
 from games.models import Table
 
 
-def change_at(table: Table) -> Change:
+def change_at(table: Table) -> Announcement:
     due = table.due_at.timestamp() if table.due_at else None
-    return Change(Topic.TABLE.of(table.pk), table.revision, due)
+    return Announcement(Topic.TABLE.of(table.pk), table.revision, due)
 
 
 def announce_table(table: Table) -> None:

@@ -17,7 +17,7 @@ from games.working_out.choosing import Known
 from games.working_out.describing import describe
 from games.working_out.drawing import draw
 from games.working_out.sheet import Sheet, sheet_for
-from games.working_out.way import Picture, Task
+from games.working_out.way import Diagram, Task
 
 register = template.Library()
 
@@ -44,7 +44,7 @@ def working_out(
     return render_to_string("games/working_out/_sheet.html", _context(sheet))
 
 
-def drawn(picture: Picture, results: Sequence[int] = ()) -> SafeString:
+def drawn(picture: Diagram, results: Sequence[int] = ()) -> SafeString:
     return mark_safe(draw(picture, " ".join(map(worded, describe(picture))), notation(), results))
 
 

@@ -24,7 +24,7 @@ from games.arithmetic.facts import Fact
 from games.arithmetic.messages import Message
 from games.arithmetic.printer import Notation, show
 from games.working_out.beyond import way_beyond
-from games.working_out.way import Way
+from games.working_out.way import WorkedWay
 
 MOST_NUMBERS = 6
 LARGEST = 10**12  # six tiles of 100, multiplied
@@ -74,7 +74,7 @@ class Asked:
     calculation: Calculation  # its value is the answer
     facts: tuple[Fact, ...]  # its steps, in working order
     gap: Gap | None = None
-    way: Way | None = None  # for a step beyond the whole numbers; `facts` are then the way's
+    way: WorkedWay | None = None  # for a step beyond the whole numbers; `facts` are then the way's
 
     @property
     def fact(self) -> Fact:
@@ -123,7 +123,7 @@ def first_asked(*subjects: str | Fact | None) -> Asked | None:
     return next(filter(None, (asked(subject) for subject in subjects if subject)), None)
 
 
-class Judged(Protocol):
+class Checked(Protocol):
     @property
     def problem(self) -> Problem | None: ...
     @property
@@ -135,7 +135,7 @@ class Judged(Protocol):
 
 
 def slip_in(
-    judged: Judged, question: Fact | str | None = None
+    judged: Checked, question: Fact | str | None = None
 ) -> tuple[Asked | None, Value | None]:
     """The calculation that was worked out wrongly, and what the pupil said that it makes.
 

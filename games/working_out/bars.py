@@ -1,12 +1,12 @@
 """Draws fractions as bars that are cut into equal parts."""
 
 from games.working_out.canvas import COLOURS, INK, PAPER, Canvas, Extent
-from games.working_out.way import Look, Picture
+from games.working_out.way import Diagram, Look
 
 _WIDTH = 300
 
 
-def cut_bars(canvas: Canvas, picture: Picture) -> Extent:
+def cut_bars(canvas: Canvas, picture: Diagram) -> Extent:
     """`total` wholes of `base` parts each, with one part of each dark, or all of them light."""
     count, parts, taken = picture.total or 0, picture.base, picture.parts[0].amount
     across = count if count <= 3 else -(-count // 2) if count <= 8 else 4
@@ -29,7 +29,7 @@ def cut_bars(canvas: Canvas, picture: Picture) -> Extent:
     return -16, across * pitch + 20, bottom + 25
 
 
-def parts_of(canvas: Canvas, picture: Picture) -> Extent:
+def parts_of(canvas: Canvas, picture: Diagram) -> Extent:
     """`total` is cut into `base` parts. Under it lie as many of them as are taken."""
     parts, taken = picture.base, picture.parts[0]
     cell = _WIDTH / max(parts, taken.amount)

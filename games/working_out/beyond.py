@@ -5,13 +5,13 @@ from fractions import Fraction
 from games.arithmetic.calculation import Operation, Step, is_whole
 from games.arithmetic.messages import gettext_noop, say
 from games.working_out.way import (
+    Diagram,
     Look,
-    Part,
-    Picture,
+    Portion,
     Shape,
     Strategy,
     Task,
-    Way,
+    WorkedWay,
     minus,
     over,
     plus,
@@ -34,7 +34,7 @@ _PARTS = gettext_noop("Now take %(count)s of those parts.")
 _FIT = gettext_noop("Each whole has %(parts)s parts. How many parts are there in all?")
 
 
-def way_beyond(step: Step) -> Way | None:
+def way_beyond(step: Step) -> WorkedWay | None:
     """None for a step of whole numbers, and for any that we have no picture of."""
     left, operation, right = step.left, step.operation, step.right
     if operation.goes_first:
@@ -48,7 +48,7 @@ def way_beyond(step: Step) -> Way | None:
     return _jump(left, right if operation is Operation.ADD else -right)
 
 
-def _jump(start: int, jump: int) -> Way | None:
+def _jump(start: int, jump: int) -> WorkedWay | None:
     end = start + jump
     if min(start, end) >= 0 or end == 0:
         return None
@@ -56,31 +56,31 @@ def _jump(start: int, jump: int) -> Way | None:
     if start * end < 0:
         words = say(_TO_ZERO, first=abs(start), whole=abs(jump))
         tasks = (Task(minus(abs(jump), abs(start)), words), onward)
-        rest = Part(end, Look.SECOND, (0, 1), worth=1, hidden_until=0)
-        parts: tuple[Part, ...] = (Part(-start, Look.FIRST, (0,)), rest)
+        rest = Portion(end, Look.SECOND, (0, 1), worth=1, hidden_until=0)
+        parts: tuple[Portion, ...] = (Portion(-start, Look.FIRST, (0,)), rest)
     else:
         away = Task(plus(-start, -jump), _FURTHER)
         first = away if jump < 0 else Task(minus(-start, jump), _NEARER)
         tasks = (first, Task(onward.fact, _STILL_BELOW))
-        parts = (Part(jump, Look.FIRST, (0, 1), worth=1),)
-    return Way(Strategy.THROUGH_ZERO, tasks, Picture(Shape.NUMBER_LINE, start, parts))
+        parts = (Portion(jump, Look.FIRST, (0, 1), worth=1),)
+    return WorkedWay(Strategy.THROUGH_ZERO, tasks, Diagram(Shape.NUMBER_LINE, start, parts))
 
 
-def _gap(low: int, high: int) -> Way:
+def _gap(low: int, high: int) -> WorkedWay:
     task = Task(plus(-low, high), say(_HOW_FAR, low=low, high=high))
-    parts = (Part(-low, Look.FIRST, (0,)), Part(high, Look.SECOND, (0,)))
-    return Way(Strategy.THROUGH_ZERO, (task,), Picture(Shape.NUMBER_LINE, low, parts))
+    parts = (Portion(-low, Look.FIRST, (0,)), Portion(high, Look.SECOND, (0,)))
+    return WorkedWay(Strategy.THROUGH_ZERO, (task,), Diagram(Shape.NUMBER_LINE, low, parts))
 
 
-def _with_parts(step: Step) -> Way | None:
+def _with_parts(step: Step) -> WorkedWay | None:
     tasks: tuple[Task, ...]
     match step.left, step.operation, step.right:
         case (int(bars), Operation.DIVIDE, int(parts)) if bars % parts:
             tasks = (Task(over(bars, parts), _SHARE),)
-            picture = Picture(Shape.CUT_BARS, parts, (Part(1, Look.FIRST, (0,)),), bars)
+            picture = Diagram(Shape.CUT_BARS, parts, (Portion(1, Look.FIRST, (0,)),), bars)
         case (int(bars), Operation.DIVIDE, Fraction(numerator=1, denominator=parts)):
             tasks = (Task(times(bars, parts), say(_FIT, parts=parts)),)
-            picture = Picture(Shape.CUT_BARS, parts, (Part(parts, Look.FIRST, (0,)),), bars)
+            picture = Diagram(Shape.CUT_BARS, parts, (Portion(parts, Look.FIRST, (0,)),), bars)
         case (Fraction() as share, Operation.MULTIPLY, int(whole)) | (
             int(whole),
             Operation.MULTIPLY,
@@ -90,8 +90,10 @@ def _with_parts(step: Step) -> Way | None:
             one = Task(over(whole, parts), say(_ONE_PART, whole=whole, parts=parts))
             several = Task(times(bars, whole // parts), say(_PARTS, count=bars))
             tasks = (one, several) if bars > 1 else (one,)
-            taken = Part(bars, Look.SECOND, (len(tasks) - 1,), worth=len(tasks) - 1)
-            picture = Picture(Shape.PARTS_OF, parts, (taken,), whole)
+            taken = Portion(bars, Look.SECOND, (len(tasks) - 1,), worth=len(tasks) - 1)
+            picture = Diagram(Shape.PARTS_OF, parts, (taken,), whole)
         case _:
             return None
-    return Way(Strategy.EQUAL_PARTS, tasks, picture if max(bars, parts) <= MOST_BARS else None)
+    return WorkedWay(
+        Strategy.EQUAL_PARTS, tasks, picture if max(bars, parts) <= MOST_BARS else None
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from games.arithmetic.calculation import Operation
 from games.arithmetic.printer import Notation, show_number, symbol
-from games.working_out.way import Look, Part
+from games.working_out.way import Look, Portion
 
 PAPER, INK, RULE = "#fff8e7", "#141b44", "#8a8fae"
 COLOURS = {Look.FIRST: "#2449b0", Look.SECOND: "#b8480a", Look.AWAY: "#b8480a"}
@@ -43,7 +43,7 @@ class Canvas:
         shown = show_number(self.results[step]) if step < len(self.results) else UNKNOWN
         return f'<tspan data-result="{step}">{shown}</tspan>'
 
-    def amount(self, part: Part) -> str:
+    def amount(self, part: Portion) -> str:
         hidden = part.hidden_until
         return str(abs(part.amount)) if hidden is None else self.result(hidden)
 

@@ -8,7 +8,7 @@ from games.arithmetic.messages import gettext_noop, say
 from games.working_out.products import multiplying, multiplying_from_neighbours
 from games.working_out.quotients import dividing, dividing_from_neighbours
 from games.working_out.sums import adding, taking_away
-from games.working_out.way import Strategy, Way, over, plus, times
+from games.working_out.way import Strategy, WorkedWay, over, plus, times
 
 Known = Iterable[Fact | str]
 
@@ -16,7 +16,7 @@ _BY_ZERO = say(gettext_noop("Nobody can make groups of 0. Try another step."))
 _BELOW_ZERO = gettext_noop("%(right)s is more than %(left)s. Put the bigger number first.")
 
 
-def way_for(fact: Fact, known: Known = ()) -> Way:
+def way_for(fact: Fact, known: Known = ()) -> WorkedWay:
     """For any two numbers from 0 up. It starts from one of the `known` facts if a way does."""
     left, right = fact.left, fact.right
     match fact.operation:
@@ -24,7 +24,9 @@ def way_for(fact: Fact, known: Known = ()) -> Way:
             ways = [*adding(left, right)]
             choices = ways
         case Operation.SUBTRACT if right > left:
-            return Way(Strategy.NO_WHOLE_RESULT, (), None, say(_BELOW_ZERO, left=left, right=right))
+            return WorkedWay(
+                Strategy.NO_WHOLE_RESULT, (), None, say(_BELOW_ZERO, left=left, right=right)
+            )
         case Operation.SUBTRACT:
             ways = [*taking_away(left, right)]
             choices = ways
@@ -32,7 +34,7 @@ def way_for(fact: Fact, known: Known = ()) -> Way:
             ways = [*multiplying(left, right)]
             choices = [*ways, *multiplying_from_neighbours(left, right)]
         case Operation.DIVIDE if right == 0:
-            return Way(Strategy.NO_WHOLE_RESULT, (), None, _BY_ZERO)
+            return WorkedWay(Strategy.NO_WHOLE_RESULT, (), None, _BY_ZERO)
         case Operation.DIVIDE:
             ways = [*dividing(left, right)]
             choices = [*dividing_from_neighbours(left, right), *ways]

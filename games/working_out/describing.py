@@ -1,7 +1,7 @@
 """A picture in words. Like the picture, they hold no result."""
 
 from games.arithmetic.messages import Message, gettext_noop, say
-from games.working_out.way import Look, Picture, Shape
+from games.working_out.way import Diagram, Look, Shape
 
 _FRAMES = gettext_noop("Ten-frames. Solid dots: %(dots)s.")
 _RINGS = gettext_noop("Rings: %(rings)s.")
@@ -24,7 +24,7 @@ _CHART = gettext_noop("A place value chart with %(number)s. Arrows show where ea
 _LEFT_OVER = say(gettext_noop("Some dots are left over."))
 
 
-def describe(picture: Picture) -> list[Message]:
+def describe(picture: Diagram) -> list[Message]:
     base, parts = picture.base, picture.parts
     whole = sum(part.amount for part in parts)
     if picture.shape is Shape.TEN_FRAMES:

@@ -9,14 +9,14 @@ from games.arithmetic.printer import Notation, show_number
 from games.working_out.bars import cut_bars, parts_of
 from games.working_out.canvas import COLOURS, INK, RULE, TYPE_SIZE, WASHES, Canvas, Extent
 from games.working_out.place_value import place_chart
-from games.working_out.way import Look, Part, Picture, Shape, unit_of
+from games.working_out.way import Diagram, Look, Portion, Shape, unit_of
 
 WIDTH = 330
 _LETTER = TYPE_SIZE * 0.62
 
 
 def draw(
-    picture: Picture,
+    picture: Diagram,
     alternative: str,
     notation: Notation = Notation.CROSS,
     results: Sequence[int] = (),
@@ -32,7 +32,7 @@ def draw(
     )
 
 
-def _ten_frames(canvas: Canvas, picture: Picture) -> Extent:
+def _ten_frames(canvas: Canvas, picture: Diagram) -> Extent:
     cell, top = 30, 8
     frames = 2 if any(part.at + part.amount > 10 for part in picture.parts) else 1
     pitch = 5 * cell + 14
@@ -59,7 +59,7 @@ def _ten_frames(canvas: Canvas, picture: Picture) -> Extent:
     return -card - 8, card + frames * pitch + 2, 2 * (cell + top)
 
 
-def _number_line(canvas: Canvas, picture: Picture) -> Extent:
+def _number_line(canvas: Canvas, picture: Diagram) -> Extent:
     stops = list(accumulate((part.amount for part in picture.parts), initial=picture.base))
     widest = max(len(str(stop)) for stop in stops) * _LETTER
     x_of, y = _spaced(sorted({*stops, 0} if min(stops) < 0 else set(stops)), widest + 14), 62
@@ -101,7 +101,7 @@ def _spaced(stops: list[int], room: float) -> dict[int, float]:
     return dict(zip(stops, accumulate(gaps, initial=0.0), strict=True))
 
 
-def _jump(canvas: Canvas, part: Part, start: float, end: float, y: float, under: bool) -> None:
+def _jump(canvas: Canvas, part: Portion, start: float, end: float, y: float, under: bool) -> None:
     colour = COLOURS[part.look]
     rise = -26 if under else min(62, 22 + abs(end - start) / 3)
     middle = (start + end) / 2
@@ -117,7 +117,7 @@ def _jump(canvas: Canvas, part: Part, start: float, end: float, y: float, under:
     canvas.label(middle, y - rise / 2 + (12 if under else -12), sign + canvas.amount(part), colour)
 
 
-def _array(canvas: Canvas, picture: Picture) -> Extent:
+def _array(canvas: Canvas, picture: Diagram) -> Extent:
     size, parts = picture.base, picture.parts
     rows = sum(part.amount for part in parts)
     takes_away = parts[-1].look is Look.AWAY
@@ -148,13 +148,13 @@ def _array(canvas: Canvas, picture: Picture) -> Extent:
     return -left, left + width + 16 + longest * _LETTER, y + 6
 
 
-def _worth(canvas: Canvas, part: Part, size: int) -> str:
+def _worth(canvas: Canvas, part: Portion, size: int) -> str:
     if part.worth is not None:
         return canvas.product(part.amount, size, canvas.result(part.worth))
     return canvas.product(part.amount, size)
 
 
-def _area(canvas: Canvas, picture: Picture) -> Extent:
+def _area(canvas: Canvas, picture: Diagram) -> Extent:
     size, parts = picture.base, picture.parts
     top, height = 28, 58
     widths = [180, 90] if len(parts) > 1 else [270]
@@ -197,7 +197,7 @@ def _blocks(canvas: Canvas, count: int, size: int) -> bool:
     return True
 
 
-def _groups(canvas: Canvas, picture: Picture) -> Extent:
+def _groups(canvas: Canvas, picture: Diagram) -> Extent:
     size, parts = picture.base, picture.parts
     count = sum(part.amount for part in parts)
     left_over = max((picture.total or 0) - count * size, 0)
@@ -246,13 +246,13 @@ def _groups(canvas: Canvas, picture: Picture) -> Extent:
     return (width - room) / 2, room, below + (26 if len(parts) > 1 else 2)
 
 
-def _sharing(canvas: Canvas, picture: Picture) -> str:
+def _sharing(canvas: Canvas, picture: Diagram) -> str:
     """28 ÷ 4 as "? × 4 = 28"."""
     last = max(step for part in picture.parts for step in part.steps)
     return canvas.product(canvas.result(last), picture.base, picture.total)
 
 
-_PAINTERS: dict[Shape, Callable[[Canvas, Picture], Extent]] = {
+_PAINTERS: dict[Shape, Callable[[Canvas, Diagram], Extent]] = {
     Shape.TEN_FRAMES: _ten_frames,
     Shape.NUMBER_LINE: _number_line,
     Shape.ARRAY: _array,

@@ -5,22 +5,22 @@ from collections.abc import Iterator
 from games.arithmetic.facts import Fact
 from games.arithmetic.messages import gettext_noop, say
 from games.working_out.canvas import COLOURS, RULE, Canvas, Extent
-from games.working_out.way import Look, Part, Picture, Shape, Strategy, Task, Way
+from games.working_out.way import Diagram, Look, Portion, Shape, Strategy, Task, WorkedWay
 
 _PLACES = 4
 _CELL = 72
 _MOVE = say(gettext_noop("Each digit moves to its new place."))
 
 
-def moving_digits(fact: Fact) -> Iterator[Way]:
+def moving_digits(fact: Fact) -> Iterator[WorkedWay]:
     result = fact.result
     if fact.operation.goes_first and fact.right in (10, 100) and isinstance(result, int):
-        moved = Part(len(str(result)) - len(str(fact.left)), Look.SECOND, (0,))
-        picture = Picture(Shape.PLACES, fact.left, (moved,))
-        yield Way(Strategy.MOVE_DIGITS, (Task(fact, _MOVE),), picture)
+        moved = Portion(len(str(result)) - len(str(fact.left)), Look.SECOND, (0,))
+        picture = Diagram(Shape.PLACES, fact.left, (moved,))
+        yield WorkedWay(Strategy.MOVE_DIGITS, (Task(fact, _MOVE),), picture)
 
 
-def place_chart(canvas: Canvas, picture: Picture) -> Extent:
+def place_chart(canvas: Canvas, picture: Diagram) -> Extent:
     """The number above, and an arrow from each digit to its new place below."""
     digits, moved = str(picture.base), picture.parts[0].amount
     width, colour = _PLACES * _CELL, COLOURS[Look.SECOND]

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from games.arithmetic.messages import Message, gettext_noop, say
 from games.working_out.sums import ADD_MORE, ADDED_TOO_MANY, TOGETHER
 from games.working_out.way import (
+    Diagram,
     Look,
-    Part,
-    Picture,
+    Portion,
     Shape,
     Strategy,
     Task,
-    Way,
+    WorkedWay,
     minus,
     over,
     places,
@@ -45,13 +45,13 @@ _JUMPS = gettext_noop("Count in jumps of %(size)s.")
 TIMES_AS_MUCH = gettext_noop("You need %(scale)s times as much.")
 
 
-def multiplying(left: int, right: int) -> Iterator[Way]:
+def multiplying(left: int, right: int) -> Iterator[WorkedWay]:
     """The ways that suit any pupil, the best first."""
     small, large = sorted((left, right))
     if small <= 1:
-        parts = (Part(small, Look.FIRST, (0,)),)
+        parts = (Portion(small, Look.FIRST, (0,)),)
         task = Task(times(left, right), _ONE_ROW if small else _NO_ROWS)
-        yield Way(Strategy.AT_ONCE, (task,), _rows(large, parts))
+        yield WorkedWay(Strategy.AT_ONCE, (task,), _rows(large, parts))
     elif large > LARGEST_TABLE:
         yield _beyond_the_tables(small, large)
     else:
@@ -60,7 +60,7 @@ def multiplying(left: int, right: int) -> Iterator[Way]:
                 yield _in_the_tables(count, size)
 
 
-def multiplying_from_neighbours(left: int, right: int) -> Iterator[Way]:
+def multiplying_from_neighbours(left: int, right: int) -> Iterator[WorkedWay]:
     """Ways whose first step is easy only for a pupil who knows it."""
     if min(left, right) < 3 or max(left, right) > LARGEST_TABLE or 10 in (left, right):
         return
@@ -73,11 +73,11 @@ def multiplying_from_neighbours(left: int, right: int) -> Iterator[Way]:
             yield _from(count + 1, count, size)
 
 
-def in_equal_jumps(count: int, size: int) -> Iterator[Way]:
+def in_equal_jumps(count: int, size: int) -> Iterator[WorkedWay]:
     """Its picture shows the result, so only a mission's teaching uses it."""
-    jumps = tuple(Part(size, Look.FIRST, (0,)) for _ in range(count))
+    jumps = tuple(Portion(size, Look.FIRST, (0,)) for _ in range(count))
     task = Task(times(count, size), say(_JUMPS, size=size))
-    yield Way(Strategy.EQUAL_JUMPS, (task,), Picture(Shape.NUMBER_LINE, 0, jumps))
+    yield WorkedWay(Strategy.EQUAL_JUMPS, (task,), Diagram(Shape.NUMBER_LINE, 0, jumps))
 
 
 def _rank(rows: tuple[int, int]) -> int:
@@ -86,7 +86,7 @@ def _rank(rows: tuple[int, int]) -> int:
     return len(_EASIEST_FIRST) if count == 5 and size % 2 else _EASIEST_FIRST.index(count)
 
 
-def _in_the_tables(count: int, size: int) -> Way:
+def _in_the_tables(count: int, size: int) -> WorkedWay:
     if count in _STARTS:
         return _from(_STARTS[count], count, size)
     if count == 10:
@@ -96,17 +96,17 @@ def _in_the_tables(count: int, size: int) -> Way:
             Task(times(10, size), say(_START, count=10, size=size)),
             Task(over(10 * size, 2), _HALF, counted_as=times(5, size)),
         )
-        halves = (Part(5, Look.FIRST, (0, 1), worth=1), Part(5, Look.AWAY, (0,)))
-        return Way(Strategy.HALF_OF_TEN_TIMES, tasks, _rows(size, halves))
+        halves = (Portion(5, Look.FIRST, (0, 1), worth=1), Portion(5, Look.AWAY, (0,)))
+        return WorkedWay(Strategy.HALF_OF_TEN_TIMES, tasks, _rows(size, halves))
     double = Task(plus(size, size), say(_DOUBLE, size=size))
     if count == 2:
-        rows = (Part(1, Look.FIRST, (0,)), Part(1, Look.SECOND, (0,)))
-        return Way(Strategy.DOUBLE, (double,), _rows(size, rows))
+        rows = (Portion(1, Look.FIRST, (0,)), Portion(1, Look.SECOND, (0,)))
+        return WorkedWay(Strategy.DOUBLE, (double,), _rows(size, rows))
     twice = _doubled(2, size)
-    return Way(Strategy.DOUBLE_TWICE, (double, twice.tasks[1]), twice.picture)
+    return WorkedWay(Strategy.DOUBLE_TWICE, (double, twice.tasks[1]), twice.picture)
 
 
-def _beyond_the_tables(small: int, large: int) -> Way:
+def _beyond_the_tables(small: int, large: int) -> WorkedWay:
     scale = unit_of(small) * unit_of(large)
     bare_small, bare_large = small // unit_of(small), large // unit_of(large)
     if scale > 1 and min(bare_small, bare_large) > 1:
@@ -122,26 +122,26 @@ def _beyond_the_tables(small: int, large: int) -> Way:
     return _scaled(large // 10, small, large, small)
 
 
-def _scaled(fewer: int, shorter: int, count: int, size: int) -> Way:
+def _scaled(fewer: int, shorter: int, count: int, size: int) -> WorkedWay:
     scale = count * size // (fewer * shorter)
     tasks = (
         Task(times(fewer, shorter), _SMALL_FIRST),
         Task(times(fewer * shorter, scale), say(TIMES_AS_MUCH, scale=scale)),
     )
-    parts = (Part(count, Look.FIRST, (0, 1), worth=1),)
-    return Way(Strategy.WITHOUT_ZEROS, tasks, _rows(size, parts))
+    parts = (Portion(count, Look.FIRST, (0, 1), worth=1),)
+    return WorkedWay(Strategy.WITHOUT_ZEROS, tasks, _rows(size, parts))
 
 
-def _doubled(half: int, size: int) -> Way:
+def _doubled(half: int, size: int) -> WorkedWay:
     tasks = (
         Task(times(half, size), say(_START, count=half, size=size)),
         Task(plus(half * size, half * size), _DOUBLE_THAT),
     )
-    parts = (Part(half, Look.FIRST, (0, 1), worth=0), Part(half, Look.SECOND, (1,), worth=0))
-    return Way(Strategy.DOUBLE, tasks, _rows(size, parts))
+    parts = (Portion(half, Look.FIRST, (0, 1), worth=0), Portion(half, Look.SECOND, (1,), worth=0))
+    return WorkedWay(Strategy.DOUBLE, tasks, _rows(size, parts))
 
 
-def _from(start: int, count: int, size: int) -> Way:
+def _from(start: int, count: int, size: int) -> WorkedWay:
     """From `start` rows, with some rows more or less."""
     rest, more = abs(count - start), count > start
     opening, middle, closing = _words(start, count, size)
@@ -154,16 +154,16 @@ def _from(start: int, count: int, size: int) -> Way:
     if more:
         strategy = Strategy.SPLIT_AT_TEN if start >= 10 else Strategy.GROUPS_MORE
         parts = (
-            Part(start, Look.FIRST, (0, last), worth=0),
-            Part(rest, Look.SECOND, (1, last), worth=worth),
+            Portion(start, Look.FIRST, (0, last), worth=0),
+            Portion(rest, Look.SECOND, (1, last), worth=worth),
         )
     else:
         strategy = Strategy.GROUPS_LESS
         parts = (
-            Part(count, Look.FIRST, (0, last), worth=last),
-            Part(rest, Look.AWAY, (0, 1), worth=worth),
+            Portion(count, Look.FIRST, (0, last), worth=last),
+            Portion(rest, Look.AWAY, (0, 1), worth=worth),
         )
-    return Way(strategy, tuple(tasks), _rows(size, parts))
+    return WorkedWay(strategy, tuple(tasks), _rows(size, parts))
 
 
 def _words(start: int, count: int, size: int) -> tuple[Message, Message, Message]:
@@ -179,6 +179,6 @@ def _words(start: int, count: int, size: int) -> tuple[Message, Message, Message
     return say(_NEARLY, whole=count, round=start), _OTHER_PART, say(ADDED_TOO_MANY, jump=size)
 
 
-def _rows(size: int, parts: tuple[Part, ...]) -> Picture:
+def _rows(size: int, parts: tuple[Portion, ...]) -> Diagram:
     countable = max(size, sum(part.amount for part in parts)) <= LARGEST_TABLE
-    return Picture(Shape.ARRAY if countable else Shape.AREA, size, parts)
+    return Diagram(Shape.ARRAY if countable else Shape.AREA, size, parts)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from games.arithmetic.messages import gettext_noop, say
 from games.working_out.products import LARGEST_TABLE, TIMES_AS_MUCH
 from games.working_out.way import (
+    Diagram,
     Look,
-    Part,
-    Picture,
+    Portion,
     Shape,
     Strategy,
     Task,
-    Way,
+    WorkedWay,
     minus,
     over,
     places,
@@ -34,17 +34,19 @@ _STAY = say(gettext_noop("Take those groups away. How many groups stay?"))
 _NOT_WHOLE = gettext_noop("Groups of %(size)s do not make %(total)s exactly. Try another step.")
 
 
-def dividing(total: int, size: int) -> Iterator[Way]:
+def dividing(total: int, size: int) -> Iterator[WorkedWay]:
     """The way that suits any pupil."""
     count, left_over = divmod(total, size)
     if left_over:
-        parts = (Part(count, Look.FIRST, ()),)
+        parts = (Portion(count, Look.FIRST, ()),)
         drawable = count and max(count, size) <= LARGEST_TABLE
-        picture = Picture(Shape.GROUPS, size, parts, total) if drawable else None
-        yield Way(Strategy.NO_WHOLE_RESULT, (), picture, say(_NOT_WHOLE, size=size, total=total))
+        picture = Diagram(Shape.GROUPS, size, parts, total) if drawable else None
+        yield WorkedWay(
+            Strategy.NO_WHOLE_RESULT, (), picture, say(_NOT_WHOLE, size=size, total=total)
+        )
     elif count <= 1 or size == 1:
-        parts = (Part(count, Look.FIRST, (0,), hidden_until=0),)
-        yield Way(Strategy.AT_ONCE, (_how_many(total, size),), _groups(total, size, parts))
+        parts = (Portion(count, Look.FIRST, (0,), hidden_until=0),)
+        yield WorkedWay(Strategy.AT_ONCE, (_how_many(total, size),), _groups(total, size, parts))
     elif count in _STARTS:
         yield _from(_STARTS[count], total, size)
     elif len(places(count)) > 1:
@@ -54,11 +56,11 @@ def dividing(total: int, size: int) -> Iterator[Way]:
             _how_many(total // 10, size),
             Task(times(count // 10, 10), say(TIMES_AS_MUCH, scale=10)),
         )
-        parts = (Part(count, Look.FIRST, (0, 1), hidden_until=1),)
-        yield Way(Strategy.WITHOUT_ZEROS, tasks, _groups(total, size, parts))
+        parts = (Portion(count, Look.FIRST, (0, 1), hidden_until=1),)
+        yield WorkedWay(Strategy.WITHOUT_ZEROS, tasks, _groups(total, size, parts))
 
 
-def dividing_from_neighbours(total: int, size: int) -> Iterator[Way]:
+def dividing_from_neighbours(total: int, size: int) -> Iterator[WorkedWay]:
     """Ways whose first step is easy only for a pupil who knows it, the nearest first."""
     count, left_over = divmod(total, size)
     if not left_over and count in _STARTS and count > 2 and size > 1:
@@ -71,7 +73,7 @@ def _how_many(total: int, size: int) -> Task:
     return Task(over(total, size), say(_HOW_MANY, size=size, total=total), as_gap=True)
 
 
-def _from(start: int, total: int, size: int) -> Way:
+def _from(start: int, total: int, size: int) -> WorkedWay:
     count, made = total // size, start * size
     rest, more = abs(count - start), count > start
     if start == 1:
@@ -91,19 +93,19 @@ def _from(start: int, total: int, size: int) -> Way:
     last = len(tasks)
     tasks.append(Task((plus if more else minus)(start, rest), closing))
     if more:
-        first = Part(start, Look.FIRST, (0, last), worth=0 if start > 1 else None)
+        first = Portion(start, Look.FIRST, (0, last), worth=0 if start > 1 else None)
     else:
-        first = Part(count, Look.FIRST, (0, last), hidden_until=last)
-    second = Part(
+        first = Portion(count, Look.FIRST, (0, last), hidden_until=last)
+    second = Portion(
         rest,
         Look.SECOND if more else Look.AWAY,
         tuple(range(compared, last + 1) if more else range(last)),
         worth=compared,
         hidden_until=2 if rest > 1 else None,
     )
-    return Way(Strategy.MISSING_FACTOR, tuple(tasks), _groups(total, size, (first, second)))
+    return WorkedWay(Strategy.MISSING_FACTOR, tuple(tasks), _groups(total, size, (first, second)))
 
 
-def _groups(total: int, size: int, parts: tuple[Part, ...]) -> Picture:
+def _groups(total: int, size: int, parts: tuple[Portion, ...]) -> Diagram:
     countable = max(size, sum(part.amount for part in parts)) <= LARGEST_TABLE
-    return Picture(Shape.GROUPS if countable else Shape.AREA, size, parts, total)
+    return Diagram(Shape.GROUPS if countable else Shape.AREA, size, parts, total)

@@ -9,7 +9,7 @@ from games.working_out.asking import Asked
 from games.working_out.choosing import Known, way_for
 from games.working_out.counting import Trail, trails
 from games.working_out.mistakes import Mistake, mistake_in
-from games.working_out.way import Picture, Task
+from games.working_out.way import Diagram, Task
 
 _TOGETHER = say(gettext_noop("We can work it out together."))
 _IS_NOT = gettext_noop("%(calculation)s is not %(number)s.")
@@ -36,7 +36,7 @@ class Sheet:
     remarks: tuple[Message, ...]
     tasks: tuple[Task, ...]
     # One that grows with the way, or in a longer line one for each task.
-    pictures: tuple[Picture | None, ...]
+    pictures: tuple[Diagram | None, ...]
     obstacle: Message | None = None
 
     def trails(self, task: Task) -> list[Trail]:

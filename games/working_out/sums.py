@@ -6,13 +6,13 @@ from itertools import pairwise
 from games.arithmetic.messages import Message, gettext_noop, say
 from games.working_out.way import (
     MOST_STEPS,
+    Diagram,
     Look,
-    Part,
-    Picture,
+    Portion,
     Shape,
     Strategy,
     Task,
-    Way,
+    WorkedWay,
     minus,
     places,
     plus,
@@ -43,7 +43,7 @@ _ZERO = say(gettext_noop("0 is nothing. Does the number change?"))
 TOGETHER = say(gettext_noop("Put the two parts together."))
 
 
-def adding(left: int, right: int) -> Iterator[Way]:
+def adding(left: int, right: int) -> Iterator[WorkedWay]:
     small, large = sorted((left, right))
     if small == 0:
         yield _unchanged(Task(plus(left, right), _ZERO), large)
@@ -55,13 +55,13 @@ def adding(left: int, right: int) -> Iterator[Way]:
         yield from _adding_ones(large, small)
 
 
-def taking_away(left: int, right: int) -> Iterator[Way]:
+def taking_away(left: int, right: int) -> Iterator[WorkedWay]:
     if right == 0:
         yield _unchanged(Task(minus(left, right), _ZERO), left)
         return
     if left == right:
         picture = _frames(left, [-left]) if left <= TWO_FRAMES else _line(left, [-left])
-        yield Way(Strategy.AT_ONCE, (Task(minus(left, right), _ALL),), picture)
+        yield WorkedWay(Strategy.AT_ONCE, (Task(minus(left, right), _ALL),), picture)
         return
     if left - right == 1 < right:
         yield _count_up(right, left)
@@ -82,7 +82,7 @@ def taking_away(left: int, right: int) -> Iterator[Way]:
         yield _count_up(right, ten, left)
 
 
-def _adding_ones(large: int, small: int) -> Iterator[Way]:
+def _adding_ones(large: int, small: int) -> Iterator[WorkedWay]:
     ones = large % 10
     crosses = ones + small > 10
     if small == large > 5:
@@ -99,7 +99,7 @@ def _adding_ones(large: int, small: int) -> Iterator[Way]:
         yield _jumps(Strategy.COUNT_ON, large, _hops(small))
 
 
-def _taking_ones(left: int, right: int) -> Iterator[Way]:
+def _taking_ones(left: int, right: int) -> Iterator[WorkedWay]:
     ones = left % 10 or 10
     if right > ones:
         yield _jumps(Strategy.BACK_THROUGH_TEN, left, [-ones, ones - right])
@@ -116,7 +116,7 @@ def _hops(count: int) -> list[int]:
     return [2, count - 2] if count <= 5 else [5, count - 5]
 
 
-def _round_number(start: int, amount: int, sign: int) -> Way:
+def _round_number(start: int, amount: int, sign: int) -> WorkedWay:
     """Adds or takes whole tens or hundreds."""
     unit = unit_of(amount)
     count, digit, kept = amount // unit, start // unit % 10, start % unit
@@ -128,13 +128,13 @@ def _round_number(start: int, amount: int, sign: int) -> Way:
             Task(plus(start - kept + sign * amount, kept), say(_KEPT, kept=kept)),
         )
         picture = _line(start - kept, [sign * amount, kept])
-        return Way(Strategy.TENS_THEN_ONES, tasks, picture)
+        return WorkedWay(Strategy.TENS_THEN_ONES, tasks, picture)
     hops = [room, count - room] if 0 < room < count and not kept else _hops(count)
     strategy = Strategy.COUNT_ON if sign > 0 else Strategy.COUNT_BACK
     return _jumps(strategy, start, [sign * hop * unit for hop in hops])
 
 
-def _in_parts(start: int, amount: int, sign: int) -> Iterator[Way]:
+def _in_parts(start: int, amount: int, sign: int) -> Iterator[WorkedWay]:
     short = -amount % 10
     if short in (1, 2) and len(places(amount + short)) == 1 and start % 10:
         passes_a_ten = (start + sign * amount) // 10 != start // 10 + sign * (amount // 10)
@@ -149,16 +149,16 @@ def _in_parts(start: int, amount: int, sign: int) -> Iterator[Way]:
     yield _jumps(Strategy.TENS_THEN_ONES, start, [sign * part for part in parts])
 
 
-def _round_and_adjust(start: int, amount: int, short: int, sign: int) -> Way:
+def _round_and_adjust(start: int, amount: int, short: int, sign: int) -> WorkedWay:
     jumps = [sign * (amount + short), -sign * short]
     words = [
         say(_ROUND_ON if sign > 0 else _ROUND_BACK, whole=amount, jump=amount + short),
         say(ADDED_TOO_MANY if sign > 0 else _TOOK_TOO_MANY, jump=short),
     ]
-    return Way(Strategy.ROUND_AND_ADJUST, _tasks(start, jumps, words), _line(start, jumps))
+    return WorkedWay(Strategy.ROUND_AND_ADJUST, _tasks(start, jumps, words), _line(start, jumps))
 
 
-def _jumps(strategy: Strategy, start: int, jumps: Sequence[int]) -> Way:
+def _jumps(strategy: Strategy, start: int, jumps: Sequence[int]) -> WorkedWay:
     onward, first, whole = jumps[0] > 0, abs(jumps[0]), abs(sum(jumps))
     by_ones = all(abs(jump) == 1 for jump in jumps)
     if len(jumps) == 1:
@@ -170,7 +170,7 @@ def _jumps(strategy: Strategy, start: int, jumps: Sequence[int]) -> Way:
     words = [opening, *(say(ADD_MORE if onward else _BACK, jump=abs(jump)) for jump in jumps[1:])]
     fits_frames = max(start, start + sum(jumps)) <= TWO_FRAMES and not by_ones
     picture = _frames(start, jumps) if fits_frames else _line(start, jumps)
-    return Way(strategy, _tasks(start, jumps, words), picture)
+    return WorkedWay(strategy, _tasks(start, jumps, words), picture)
 
 
 def _tasks(start: int, jumps: Sequence[int], words: Sequence[Message]) -> tuple[Task, ...]:
@@ -180,69 +180,69 @@ def _tasks(start: int, jumps: Sequence[int], words: Sequence[Message]) -> tuple[
     )
 
 
-def _line(start: int, jumps: Sequence[int]) -> Picture:
+def _line(start: int, jumps: Sequence[int]) -> Diagram:
     looks = (Look.FIRST, Look.SECOND)
-    parts = (Part(jump, looks[step % 2], (step,), worth=step) for step, jump in enumerate(jumps))
-    return Picture(Shape.NUMBER_LINE, start, tuple(parts))
+    parts = (Portion(jump, looks[step % 2], (step,), worth=step) for step, jump in enumerate(jumps))
+    return Diagram(Shape.NUMBER_LINE, start, tuple(parts))
 
 
-def _frames(start: int, jumps: Sequence[int], tens: int = 0) -> Picture:
+def _frames(start: int, jumps: Sequence[int], tens: int = 0) -> Diagram:
     every = tuple(range(MOST_STEPS))
-    parts = [Part(min(start, start + sum(jumps)), Look.FIRST, every)]
+    parts = [Portion(min(start, start + sum(jumps)), Look.FIRST, every)]
     for step, jump in enumerate(jumps):
         at = start + sum(jumps[:step]) + min(jump, 0)
         # What is added counts from its step on. What is taken away is there until its step.
         lit = every[step:] if jump > 0 else every[: step + 1]
-        parts.append(Part(abs(jump), Look.SECOND if jump > 0 else Look.AWAY, lit, at))
-    return Picture(Shape.TEN_FRAMES, tens, tuple(parts))
+        parts.append(Portion(abs(jump), Look.SECOND if jump > 0 else Look.AWAY, lit, at))
+    return Diagram(Shape.TEN_FRAMES, tens, tuple(parts))
 
 
-def _ones_first(tens: int, ones: int, jump: int) -> Way:
+def _ones_first(tens: int, ones: int, jump: int) -> WorkedWay:
     tasks = (
         *_tasks(ones, [jump], [say(_KEEP, kept=tens)]),
         Task(plus(tens, ones + jump), say(_KEPT, kept=tens)),
     )
-    return Way(Strategy.ONES_FIRST, tasks, _frames(ones, [jump], tens))
+    return WorkedWay(Strategy.ONES_FIRST, tasks, _frames(ones, [jump], tens))
 
 
-def _doubles(number: int) -> Way:
+def _doubles(number: int) -> WorkedWay:
     rest = number - 5
     tasks = (
         Task(plus(5, 5), _FIVES),
         Task(plus(rest, rest), _OTHERS),
         Task(plus(10, 2 * rest), TOGETHER),
     )
-    parts = [Part(5, Look.FIRST, (0, 2), at) for at in (0, 10)]
-    parts += [Part(rest, Look.SECOND, (1, 2), at) for at in (5, 15)]
-    return Way(Strategy.DOUBLES, tasks, Picture(Shape.TEN_FRAMES, 0, tuple(parts)))
+    parts = [Portion(5, Look.FIRST, (0, 2), at) for at in (0, 10)]
+    parts += [Portion(rest, Look.SECOND, (1, 2), at) for at in (5, 15)]
+    return WorkedWay(Strategy.DOUBLES, tasks, Diagram(Shape.TEN_FRAMES, 0, tuple(parts)))
 
 
-def _near_doubles(small: int) -> Way:
+def _near_doubles(small: int) -> WorkedWay:
     tasks = (
         Task(plus(small, small), say(_NEAR_DOUBLE, number=small)),
         Task(plus(2 * small, 1), say(ADD_MORE, jump=1)),
     )
     second = 5 if small < 5 else 10
-    parts = [Part(small, Look.FIRST, (0, 1), at) for at in (0, second)]
-    parts.append(Part(1, Look.SECOND, (1,), second + small))
-    return Way(Strategy.NEAR_DOUBLES, tasks, Picture(Shape.TEN_FRAMES, 0, tuple(parts)))
+    parts = [Portion(small, Look.FIRST, (0, 1), at) for at in (0, second)]
+    parts.append(Portion(1, Look.SECOND, (1,), second + small))
+    return WorkedWay(Strategy.NEAR_DOUBLES, tasks, Diagram(Shape.TEN_FRAMES, 0, tuple(parts)))
 
 
-def _count_up(*stops: int) -> Way:
+def _count_up(*stops: int) -> WorkedWay:
     tasks = [
         Task(minus(end, start), say(_COUNT_UP, start=start, end=end), as_gap=True)
         for start, end in pairwise(stops)
     ]
     parts = tuple(
-        Part(task.result, look, (step, 2), hidden_until=step)
+        Portion(task.result, look, (step, 2), hidden_until=step)
         for step, (task, look) in enumerate(zip(tasks, Look, strict=False))
     )
     if len(tasks) > 1:
         tasks.append(Task(plus(tasks[0].result, tasks[1].result), _BOTH_JUMPS))
     strategy = Strategy.COUNT_UP if len(tasks) > 1 else Strategy.AT_ONCE
-    return Way(strategy, tuple(tasks), Picture(Shape.NUMBER_LINE, stops[0], parts))
+    return WorkedWay(strategy, tuple(tasks), Diagram(Shape.NUMBER_LINE, stops[0], parts))
 
 
-def _unchanged(task: Task, number: int) -> Way:
+def _unchanged(task: Task, number: int) -> WorkedWay:
     picture = _frames(number, []) if number <= TWO_FRAMES else _line(number, [])
-    return Way(Strategy.AT_ONCE, (task,), picture)
+    return WorkedWay(Strategy.AT_ONCE, (task,), picture)

@@ -56,7 +56,7 @@ class Shape(StrEnum):
 
 
 @dataclass(frozen=True)
-class Part:
+class Portion:
     """Some counters, a jump (negative for back), or some rows or groups."""
 
     amount: int
@@ -68,11 +68,11 @@ class Part:
 
 
 @dataclass(frozen=True)
-class Picture:
+class Diagram:
     shape: Shape
     # The tens beside ten-frames, where a number line starts, or the size of a row or group.
     base: int
-    parts: tuple[Part, ...]
+    parts: tuple[Portion, ...]
     total: int | None = None  # what is shared out, in a division
 
 
@@ -91,10 +91,10 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Way:
+class WorkedWay:
     strategy: Strategy
     tasks: tuple[Task, ...]
-    picture: Picture | None
+    picture: Diagram | None
     # Why there is no whole result. Only then may there be no tasks.
     obstacle: Message | None = None
 

@@ -18,7 +18,7 @@ from practice.models.checks import Check
 from practice.models.tallies import Tally
 
 
-class Work(StrEnum):
+class WorkKind(StrEnum):
     BOTH = "both"
     # With missions and free practice.
     DRILLS = "drills"
@@ -31,7 +31,7 @@ class Scope:
 
     first: date | None = None
     last: date | None = None
-    work: Work = Work.BOTH
+    work: WorkKind = WorkKind.BOTH
     drill: Drill | None = None
 
     @property
@@ -48,9 +48,9 @@ class Scope:
         attempts = attempts.filter(self.dates)
         if self.drill:
             return attempts.filter(puzzle__run__drill=self.drill)
-        if self.work is Work.GAMES:
+        if self.work is WorkKind.GAMES:
             return attempts.filter(source=Attempt.Source.GAME)
-        if self.work is Work.DRILLS:
+        if self.work is WorkKind.DRILLS:
             return attempts.exclude(source=Attempt.Source.GAME)
         return attempts
 
@@ -79,11 +79,13 @@ def counts_of(
     return {pupil: counts[pupil.pk] for pupil in pupils}
 
 
-def tallies_of(pupils: Sequence[Pupil], stretches: Sequence[int], work: Work) -> QuerySet[Tally]:
+def tallies_of(
+    pupils: Sequence[Pupil], stretches: Sequence[int], work: WorkKind
+) -> QuerySet[Tally]:
     ids = [pupil.pk for pupil in pupils]
     tally_new_attempts(ids)
     tallies = Tally.objects.filter(pupil__in=ids, stretch__in=stretches)
-    return tallies if work is Work.BOTH else tallies.filter(in_games=work is Work.GAMES)
+    return tallies if work is WorkKind.BOTH else tallies.filter(in_games=work is WorkKind.GAMES)
 
 
 @dataclass(frozen=True)

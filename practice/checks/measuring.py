@@ -29,7 +29,7 @@ _SURE = 2.0
 
 
 @dataclass(frozen=True)
-class Level:
+class MeasuredLevel:
     value: float
     # Its standard error.
     error: float
@@ -61,7 +61,7 @@ def chance(level: float, difficulty: float) -> float:
     return _LUCK + (1 - _LUCK - _SLIP) / (1 + exp((difficulty - level) / LOGIT))
 
 
-def levels_from(responses: Sequence[Response]) -> dict[str, Level]:
+def levels_from(responses: Sequence[Response]) -> dict[str, MeasuredLevel]:
     """For each strand, and OVERALL.
 
     Ten answers are few, so a strand is expected within reach of the overall level.
@@ -73,20 +73,20 @@ def levels_from(responses: Sequence[Response]) -> dict[str, Level]:
     }
 
 
-def mean_level(levels: Iterable[Level]) -> Level:
+def mean_level(levels: Iterable[MeasuredLevel]) -> MeasuredLevel:
     """Of one or more levels that were measured apart."""
     each = list(levels)
     error = hypot(*(level.error for level in each)) / len(each)
-    return Level(fmean(level.value for level in each), error)
+    return MeasuredLevel(fmean(level.value for level in each), error)
 
 
-def gain(first: Level, later: Level, pupils: int = 1) -> Gain:
+def gain(first: MeasuredLevel, later: MeasuredLevel, pupils: int = 1) -> Gain:
     """Of one pupil, or of the means of so many `pupils`."""
     day = _DAY * sqrt(_SHARED + (1 - _SHARED) / pupils)
     return Gain(later.value - first.value, _SURE * hypot(first.error, later.error, day, day))
 
 
-def _level(responses: Sequence[Response], middle: float, spread: float) -> Level:
+def _level(responses: Sequence[Response], middle: float, spread: float) -> MeasuredLevel:
     """The mean and spread of the posterior."""
     prior = (exp(-(((point - middle) / spread) ** 2) / 2) for point in _POINTS)
     curves = (_likelihood(each.difficulty, each.right) for each in responses)
@@ -94,7 +94,7 @@ def _level(responses: Sequence[Response], middle: float, spread: float) -> Level
     total = sum(weights)
     mean = sum(w * point for w, point in zip(weights, _POINTS, strict=True)) / total
     square = sum(w * point * point for w, point in zip(weights, _POINTS, strict=True)) / total
-    return Level(mean, sqrt(square - mean * mean))
+    return MeasuredLevel(mean, sqrt(square - mean * mean))
 
 
 @cache

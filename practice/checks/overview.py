@@ -32,7 +32,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Row:
+class CheckRow:
     pupil: Pupil
     standings: list[Standing]
     tables: TablesResult | None
@@ -48,14 +48,14 @@ class FactRow:
     seconds: float | None
 
 
-def rows_for(pupils: Sequence[Pupil], now: datetime) -> list[Row]:
+def rows_for(pupils: Sequence[Pupil], now: datetime) -> list[CheckRow]:
     checks: defaultdict[int, list[Check]] = defaultdict(list)
     for check in Check.objects.filter(pupil__in=pupils, set_aside=False).order_by("pk"):
         checks[check.pupil_id].append(check)
     opened = set(OpenedCheck.objects.filter(pupil__in=pupils).values_list("pupil", "kind"))
     tables = tables_results_of(pupils)
 
-    def row(pupil: Pupil) -> Row:
+    def row(pupil: Pupil) -> CheckRow:
         own = checks[pupil.pk]
         last = {check.kind: check for check in own if check.finished_at}
         begun = {check.kind: check for check in own if not check.finished_at}
@@ -63,7 +63,7 @@ def rows_for(pupils: Sequence[Pupil], now: datetime) -> list[Row]:
         course = last.get(Check.Kind.COURSE)
         checked_at = course.finished_at if course else None
         due = [each.kind for each in all_due(checked_at, begun, wanted, now)]
-        return Row(
+        return CheckRow(
             pupil,
             [Standing(k, last.get(k), begun.get(k), k in wanted, k in due) for k in KINDS],
             tables[pupil.pk][-1] if tables[pupil.pk] else None,
@@ -73,7 +73,7 @@ def rows_for(pupils: Sequence[Pupil], now: datetime) -> list[Row]:
     return list(map(row, pupils))
 
 
-def facts_of(rows: Sequence[Row]) -> list[FactRow]:
+def facts_of(rows: Sequence[CheckRow]) -> list[FactRow]:
     """From each pupil's latest tables check: the most missed first, and then the slowest."""
     recalls: defaultdict[Fact, list[Recall]] = defaultdict(list)
     for row in rows:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from practice.checks.measuring import Level, Response, levels_from
+from practice.checks.measuring import MeasuredLevel, Response, levels_from
 from practice.checks.plan import PLAN, STORY, rungs_for
 from practice.checks.rungs import RUNGS, STORY_MISSIONS
 
@@ -39,5 +39,5 @@ def placed(responses: Sequence[Response], needs: Mapping[str, Sequence[str]]) ->
     return keys
 
 
-def _at_ease(level: Level, difficulty: int) -> bool:
+def _at_ease(level: MeasuredLevel, difficulty: int) -> bool:
     return level.value - level.error >= difficulty + _AT_EASE

@@ -10,7 +10,7 @@ from math import prod
 
 from games.arithmetic.calculation import ALL, steps_of
 from practice.checks.measuring import LOGIT, STRANDS, Response, chance
-from practice.checks.rungs import RUNGS, Rung
+from practice.checks.rungs import RUNGS, CheckRung
 from practice.exercises.calculations import plain_result, read_line
 from practice.exercises.question import Question
 from practice.exercises.stories import STORIES
@@ -101,10 +101,10 @@ def sit(solves: Callable[[Item], bool], rng: random.Random) -> list[tuple[Item, 
 
 
 @cache
-def rungs_for(strand: str, kind: str) -> dict[int, Rung]:
+def rungs_for(strand: str, kind: str) -> dict[int, CheckRung]:
     """By their difficulty when asked in this way."""
 
-    def suits(rung: Rung) -> bool:
+    def suits(rung: CheckRung) -> bool:
         if kind == STORY:
             return any(map(_stories, rung.shapes))
         return kind == RESULT or any(_hideable(rung, shape) for shape in rung.shapes)
@@ -112,7 +112,7 @@ def rungs_for(strand: str, kind: str) -> dict[int, Rung]:
     return {rung.difficulty + _HARDER[kind]: rung for rung in RUNGS[strand] if suits(rung)}
 
 
-def make(rung: Rung, kind: str, rng: random.Random) -> Question | None:
+def make(rung: CheckRung, kind: str, rng: random.Random) -> Question | None:
     """None if these numbers give no sound question."""
     shape = rng.choice(rung.shapes)
     letters = dict(zip("abcd", map(rng.choice, rung.ranges), strict=False))
@@ -149,7 +149,7 @@ def _carries(numbers: Sequence[int], sign: str) -> bool:
 
 
 @cache
-def _hideable(rung: Rung, shape: str) -> list[int]:
+def _hideable(rung: CheckRung, shape: str) -> list[int]:
     parts = re.findall("[a-d]+|[0-9]+", shape)
     return [
         place

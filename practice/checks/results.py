@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Pupil
 from games.arithmetic.facts import Fact
-from practice.checks.measuring import OVERALL, STRANDS, Level
+from practice.checks.measuring import OVERALL, STRANDS, MeasuredLevel
 from practice.models.checks import Check, CheckQuestion
 
 STRAND_TITLES = {
@@ -22,10 +22,10 @@ STRAND_TITLES = {
 
 
 @dataclass(frozen=True)
-class Result:
+class CheckResult:
     finished_at: datetime
-    strands: dict[str, Level]
-    overall: Level
+    strands: dict[str, MeasuredLevel]
+    overall: MeasuredLevel
 
 
 @dataclass(frozen=True)
@@ -54,16 +54,16 @@ def finished(pupils: Iterable[Pupil], kind: str) -> QuerySet[Check]:
     return checks.exclude(finished_at=None).order_by("finished_at", "pk")
 
 
-def result_of(check: Check) -> Result:
+def result_of(check: Check) -> CheckResult:
     assert check.finished_at
-    strands = {strand: Level(*check.levels[strand]) for strand in STRANDS}
-    return Result(check.finished_at, strands, Level(*check.levels[OVERALL]))
+    strands = {strand: MeasuredLevel(*check.levels[strand]) for strand in STRANDS}
+    return CheckResult(check.finished_at, strands, MeasuredLevel(*check.levels[OVERALL]))
 
 
-def results_of(pupils: Iterable[Pupil]) -> dict[int, list[Result]]:
+def results_of(pupils: Iterable[Pupil]) -> dict[int, list[CheckResult]]:
     """By the pupil's key, oldest first."""
     pupils = list(pupils)
-    results: dict[int, list[Result]] = {pupil.pk: [] for pupil in pupils}
+    results: dict[int, list[CheckResult]] = {pupil.pk: [] for pupil in pupils}
     for check in finished(pupils, Check.Kind.COURSE):
         results[check.pupil_id].append(result_of(check))
     return results

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, eq=False)
-class Rung:
+class CheckRung:
     difficulty: int
     # In the letters a to d. "ab" is the product of a and b, written as one number.
     shapes: tuple[str, ...]
@@ -23,8 +23,8 @@ class Rung:
 
 def _rung(
     difficulty: int, shapes: str, *ranges: Sequence[int], carry: bool | None = None, of: str = ""
-) -> Rung:
-    return Rung(difficulty, tuple(shapes.split()), ranges, carry, tuple(of.split()))
+) -> CheckRung:
+    return CheckRung(difficulty, tuple(shapes.split()), ranges, carry, tuple(of.split()))
 
 
 def _to(least: int, most: int, by: int = 1) -> range:

@@ -14,7 +14,7 @@ from games.working_out.place_value import moving_digits
 from games.working_out.products import in_equal_jumps, multiplying, multiplying_from_neighbours
 from games.working_out.quotients import dividing, dividing_from_neighbours
 from games.working_out.sums import adding, taking_away
-from games.working_out.way import Look, Part, Picture, Shape, Task, Way
+from games.working_out.way import Diagram, Look, Portion, Shape, Task, WorkedWay
 from practice.course.teaching import Moment
 
 _WAYS = {
@@ -27,14 +27,14 @@ _WAYS = {
 
 @dataclass(frozen=True)
 class Drawing:
-    picture: Picture
+    picture: Diagram
     # Of the way's steps, as far as the notes have come.
     results: list[int]
     # The step that the newest note is about.
     lit: int | None
 
 
-def way_named(fact: Fact, name: str = "") -> Way | None:
+def way_named(fact: Fact, name: str = "") -> WorkedWay | None:
     if not name:
         return way_for(fact)
     ways = (way for some in _WAYS[fact.operation] for way in some(fact.left, fact.right))
@@ -60,12 +60,12 @@ def drawing_of(moment: Moment) -> Drawing | None:
     return Drawing(way.picture, results, noted[-1] if moment.new_notes and not done else None)
 
 
-def _in_one_piece(whole: Task) -> Picture:
+def _in_one_piece(whole: Task) -> Diagram:
     fact = whole.fact
     if fact.operation is Operation.MULTIPLY:
-        return Picture(Shape.ARRAY, fact.right, (Part(fact.left, Look.FIRST, (0,), worth=0),))
-    groups = Part(whole.result, Look.FIRST, (0,), hidden_until=0)
-    return Picture(Shape.GROUPS, fact.right, (groups,), fact.left)
+        return Diagram(Shape.ARRAY, fact.right, (Portion(fact.left, Look.FIRST, (0,), worth=0),))
+    groups = Portion(whole.result, Look.FIRST, (0,), hidden_until=0)
+    return Diagram(Shape.GROUPS, fact.right, (groups,), fact.left)
 
 
 def _follows(moment: Moment, tasks: Sequence[Task], whole: Task) -> bool:

@@ -120,7 +120,7 @@ def routes_of(pupils: Sequence[Pupil], plan: CoursePlan, only: Q | None = None) 
 def _telling(runs: QuerySet[Run]) -> QuerySet[Run]:
     """The first and last of a mission's begun, failed and mastered goes. `alike` counts each."""
     sort = Case(When(finished_at=None, then=0), When(flawless__gte=F("goal"), then=1), default=2)
-    same = [F("pupil"), F("mission"), sort]
+    same: list[F | Case] = [F("pupil"), F("mission"), sort]
     goes = runs.exclude(mission="").annotate(alike=Window(Count("pk"), same))
     goes = goes.alias(first=Window(Min("pk"), same), last=Window(Max("pk"), same))
     return goes.filter(Q(first=F("pk")) | Q(last=F("pk"))).order_by("pk")

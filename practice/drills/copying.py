@@ -8,7 +8,7 @@ from statistics import fmean
 from games.arithmetic.calculation import NONE
 from practice.attempts.grading import FULL, LEAST, WRONG_TRY
 from practice.exercises.catalogue import KINDS
-from practice.exercises.kind import Pool
+from practice.exercises.kind import QuestionPool
 from practice.exercises.kinds.missing_signs import GUESSES, MissingSigns
 from practice.exercises.mixes import Mix, deal
 from practice.exercises.question import Question
@@ -18,7 +18,7 @@ WARNED_FROM = 1 / 3
 _SITTINGS = 5
 
 
-def can_be_copied(mix: Mix, pools: Sequence[Pool], length: int) -> bool:
+def can_be_copied(mix: Mix, pools: Sequence[QuestionPool], length: int) -> bool:
     """An estimate, from the number of tries that would cover each question's choices."""
     rng = random.Random(0)
     dealt = [question for _ in range(_SITTINGS) for question in deal(mix, pools, length, rng)]

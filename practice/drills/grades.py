@@ -64,7 +64,7 @@ class Summed:
 
 
 @dataclass(frozen=True)
-class Column(Summed):
+class DrillColumn(Summed):
     drill: Drill
     grades: list[Grade]
 
@@ -85,7 +85,7 @@ class Column(Summed):
         return reverse("practice:drill", args=[self.drill.uid])
 
 
-def drill_columns(pupils: Sequence[Pupil], drills: Sequence[Drill]) -> list[Column]:
+def drill_columns(pupils: Sequence[Pupil], drills: Sequence[Drill]) -> list[DrillColumn]:
     today = timezone.localdate()
     runs = {
         (run.drill_id, run.pupil_id): run
@@ -99,4 +99,4 @@ def drill_columns(pupils: Sequence[Pupil], drills: Sequence[Drill]) -> list[Colu
         key = drill.pk, pupil.pk
         return Grade(pupil, drill, drill.for_everyone or key in chosen, runs.get(key), today)
 
-    return [Column(drill, [grade(drill, pupil) for pupil in pupils]) for drill in drills]
+    return [DrillColumn(drill, [grade(drill, pupil) for pupil in pupils]) for drill in drills]

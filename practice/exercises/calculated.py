@@ -26,7 +26,7 @@ from games.pad import Entry, Judgement
 from games.templatetags.arithmetic import written
 from games.templatetags.pad import BLANK
 from practice.exercises.calculations import calculations, line_of, read_line
-from practice.exercises.kind import Numbers, Pool, QuestionKind
+from practice.exercises.kind import Numbers, QuestionKind, QuestionPool
 from practice.exercises.question import Question
 
 # More do not fit across a phone.
@@ -53,7 +53,7 @@ class CalculatedKind(QuestionKind):
         """As 49 ÷ 7 does. Such a question is asked only where there is no other."""
         return False
 
-    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> Pool:
+    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> QuestionPool:
         rng = random.Random(f"{self.key}:{seed}")
         plain_ones = (
             Question(
@@ -71,12 +71,12 @@ class CalculatedKind(QuestionKind):
         made = (list(self.make(each, numbers, rng)) for each in plain_ones)
         return self.pool(made, limit, rng)
 
-    def pool(self, made: Iterable[list[Question]], limit: int, rng: random.Random) -> Pool:
+    def pool(self, made: Iterable[list[Question]], limit: int, rng: random.Random) -> QuestionPool:
         questions = pool_of(made, limit, rng)
         if not questions:
             raise NoPuzzles(self.refusal)
         hidden = [question for question in questions if not self.shows_its_answer(question)]
-        return Pool(tuple((hidden or questions)[:limit]))
+        return QuestionPool(tuple((hidden or questions)[:limit]))
 
     def deal(self, questions: Sequence[Question], count: int, rng: random.Random) -> list[Question]:
         """One question about each fact or set of numbers before a second about any."""

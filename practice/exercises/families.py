@@ -28,7 +28,7 @@ from games.arithmetic.puzzles import TileRecipe
 from games.arithmetic.solver import solve, survey
 from practice.exercises.calculated import CalculatedKind, pool_of, with_details
 from practice.exercises.calculations import as_fact, plain_result, read_line
-from practice.exercises.kind import Pool, QuestionKind
+from practice.exercises.kind import QuestionKind, QuestionPool
 from practice.exercises.question import Question
 from practice.exercises.stories import STORIES
 
@@ -141,14 +141,14 @@ class Family:
                     seen.add(line)
                     yield line
 
-    def gather(self, kind: QuestionKind, *, seed: int | str, limit: int) -> Pool:
+    def gather(self, kind: QuestionKind, *, seed: int | str, limit: int) -> QuestionPool:
         rng = random.Random(f"{kind.key}:{seed}")
         plain = (question_about(kind.key, line, self.operations) for line in self.lines(rng))
         if self.squared:
             plain = (with_details(question, squared=True) for question in plain)
         if not isinstance(kind, CalculatedKind):
             rolls = (list(self._rolls(question, rng)) for question in plain)
-            return Pool(tuple(pool_of(rolls, limit, rng)[:limit]))
+            return QuestionPool(tuple(pool_of(rolls, limit, rng)[:limit]))
         numbers = TileRecipe((), self.operations)
         made = (
             [

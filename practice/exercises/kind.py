@@ -19,7 +19,7 @@ Numbers = Recipe | TileRecipe
 
 
 @dataclass(frozen=True)
-class Pool:
+class QuestionPool:
     questions: tuple[Question, ...]
     # These are all there are.
     complete: bool = False
@@ -44,7 +44,7 @@ class QuestionKind(ABC):
     in_drills = True
 
     @abstractmethod
-    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> Pool:
+    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> QuestionPool:
         """Certified questions; always the same for the same arguments. Raises NoPuzzles."""
 
     def deal(self, questions: Sequence[Question], count: int, rng: random.Random) -> list[Question]:

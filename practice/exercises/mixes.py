@@ -11,7 +11,7 @@ from games.arithmetic.facts import table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe, read_recipe
 from practice.exercises.catalogue import KINDS
 from practice.exercises.families import Family
-from practice.exercises.kind import Numbers, Pool, QuestionKind
+from practice.exercises.kind import Numbers, QuestionKind, QuestionPool
 from practice.exercises.question import Question
 
 CRACKING = frozenset(form.value for form in Kind)
@@ -27,7 +27,7 @@ class Part:
     # A mission may give its calculations by rule. `numbers` then only names the signs.
     family: Family | None = None
 
-    def gather(self, *, seed: int | str, limit: int) -> Pool:
+    def gather(self, *, seed: int | str, limit: int) -> QuestionPool:
         if self.family:
             return self.family.gather(KINDS[self.kind], seed=seed, limit=limit)
         return KINDS[self.kind].gather(self.numbers, seed=seed, limit=limit)
@@ -95,19 +95,23 @@ def tables_of(numbers: TileRecipe) -> list[int]:
     return tables if set(table_facts(tables, operations)) == set(numbers.facts) else []
 
 
-def gather(mix: Mix, *, seed: int | str, limit: int = 200) -> list[Pool]:
+def gather(mix: Mix, *, seed: int | str, limit: int = 200) -> list[QuestionPool]:
     """A pool for each part. Raises NoPuzzles."""
     return [part.gather(seed=seed, limit=limit) for part in mix.parts]
 
 
 @cache
-def kept_pools(mix: Mix) -> list[Pool]:
+def kept_pools(mix: Mix) -> list[QuestionPool]:
     """For presets and missions, which are few: certified on first use, and then kept."""
     return gather(mix, seed=0, limit=160)
 
 
 def deal(
-    mix: Mix, pools: Sequence[Pool], length: int, rng: random.Random, seen: Sequence[Question] = ()
+    mix: Mix,
+    pools: Sequence[QuestionPool],
+    length: int,
+    rng: random.Random,
+    seen: Sequence[Question] = (),
 ) -> list[Question]:
     """Questions that the pupil has `seen`, the latest first, come only if there are no others."""
     places = mix.turns(length)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import NAME_LENGTH, Addressable, Classroom, Pupil
-from practice.exercises.kind import Pool
+from practice.exercises.kind import QuestionPool
 from practice.exercises.mixes import Mix, deal
 from practice.exercises.question import Question
 
@@ -48,7 +48,7 @@ class Drill(Addressable):
     def deal(self, count: int, rng: random.Random, among: int | None = None) -> list[Question]:
         """`among` looks at only so many of each part's questions, which is quicker."""
         parts = [rng.sample(p, among) if among and len(p) > among else p for p in self.pool]
-        pools = [Pool(tuple(map(Question.from_json, questions))) for questions in parts]
+        pools = [QuestionPool(tuple(map(Question.from_json, questions))) for questions in parts]
         return deal(self.mix, pools, count, rng)
 
 

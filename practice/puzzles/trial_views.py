@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import TeacherRequest, for_teachers
-from games.hint_ladder import Asked, Taken
+from games.hint_ladder import Taken, WantedRung
 from games.pad import Entry
 from practice.attempts.recording import as_try
 from practice.drills.access import own_drill
@@ -82,7 +82,7 @@ def answer(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
 @require_POST
 def hint(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
     screen = _screen(request, own_drill(request.teacher, drill_id))
-    asked = Asked.sent(request.POST)
+    asked = WantedRung.sent(request.POST)
     shown = hint_for(screen.question, _taken(request, asked), asked)
     if shown:
         hint_url = f"{screen.hint_url}&{urlencode(asdict(shown.taken))}"
@@ -90,7 +90,7 @@ def hint(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
     return render(request, "games/_ladder.html", screen.context() | {"shown": shown})
 
 
-def _taken(request: TeacherRequest, asked: Asked) -> Taken:
+def _taken(request: TeacherRequest, asked: WantedRung) -> Taken:
     """The address carries what a pupil's puzzle would store. Without it, any rung may be asked."""
     small = {str(number): number for number in range(10)}
     rung = small.get(request.GET.get("rung", ""), max(asked.rung - 1, 0))

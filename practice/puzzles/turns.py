@@ -20,7 +20,7 @@ Work = Run | Stop | Callable[[], Run | str]
 
 
 @dataclass(frozen=True)
-class Turn:
+class TabletTurn:
     pupil: Pupil
     work: Work
 
@@ -29,12 +29,12 @@ class Turn:
         return self.work() if callable(self.work) else self.work
 
 
-def next_turn(at_tablet: Sequence[Pupil], run: Run) -> Turn | None:
+def next_turn(at_tablet: Sequence[Pupil], run: Run) -> TabletTurn | None:
     """The next pupil after the run's who has something to go on with. It starts nothing."""
     place = at_tablet.index(run.pupil)
     for partner in (*at_tablet[place + 1 :], *at_tablet[:place]):
         if work := _like(run, partner) or unfinished_work(partner):
-            return Turn(partner, work)
+            return TabletTurn(partner, work)
     return None
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils
-from games.hint_ladder import Asked
+from games.hint_ladder import WantedRung
 from games.pad import Entry
 from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
@@ -101,7 +101,7 @@ def stuck(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
 @require_POST
 def hint(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     puzzle = own_puzzle(request, puzzle_id)
-    shown = hints.take_hint(puzzle=puzzle, asked=Asked.sent(request.POST))
+    shown = hints.take_hint(puzzle=puzzle, asked=WantedRung.sent(request.POST))
     if puzzle.outcome:
         return _over(request, puzzle)
     return render(request, "games/_ladder.html", _context(request, puzzle) | {"shown": shown})

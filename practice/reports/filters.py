@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Classroom
-from practice.attempts.reading import Scope, Work
+from practice.attempts.reading import Scope, WorkKind
 from practice.attempts.stretches import EARLIEST
 from practice.models import Drill
 
@@ -23,7 +23,11 @@ PERIODS = {
     "year": _("This school year"),
     "all": _("All time"),
 }
-WORK = {Work.BOTH: _("Drills and games"), Work.DRILLS: _("Drills"), Work.GAMES: _("Games")}
+WORK = {
+    WorkKind.BOTH: _("Drills and games"),
+    WorkKind.DRILLS: _("Drills"),
+    WorkKind.GAMES: _("Games"),
+}
 LATEST_YEAR = 2999
 DRILLS_OFFERED = 30
 
@@ -95,7 +99,7 @@ class Filters(forms.Form):
             "year": began and timezone.localdate(began),
             "all": None,
         }
-        work = Work(self.chosen.get("work", Work.BOTH))
+        work = WorkKind(self.chosen.get("work", WorkKind.BOTH))
         return Scope(
             firsts[self.period_key], self.chosen.get("last"), work, self.chosen.get("drill")
         )

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from classrooms.models import Classroom, Pupil
-from practice.attempts.reading import Scope, Work
-from practice.drills.grades import Column, Summed, drill_columns
+from practice.attempts.reading import Scope, WorkKind
+from practice.drills.grades import DrillColumn, Summed, drill_columns
 from practice.models import Drill
 from practice.models.play import SetGame
 from practice.play.results import GameGrade, game_grades
@@ -37,23 +37,26 @@ class GameColumn(Summed):
 def tasks_of(classroom: Classroom, scope: Scope) -> list[Drill | SetGame]:
     """What was set on those dates, newest first."""
     tasks: list[Drill | SetGame] = []
-    if scope.work is not Work.GAMES:
+    if scope.work is not WorkKind.GAMES:
         tasks += classroom.drills.filter(scope.dates).defer("pool", "parts")
-    if scope.work is not Work.DRILLS:
+    if scope.work is not WorkKind.DRILLS:
         tasks += classroom.set_games.filter(scope.dates)
     return sorted(tasks, key=lambda task: (task.created_at, task.pk), reverse=True)
 
 
 def columns_for(
     pupils: Sequence[Pupil], tasks: Sequence[Drill | SetGame]
-) -> list[Column | GameColumn]:
+) -> list[DrillColumn | GameColumn]:
     drills = drill_columns(pupils, [task for task in tasks if isinstance(task, Drill)])
     games = game_grades(pupils, [task for task in tasks if isinstance(task, SetGame)])
-    columns: list[Column | GameColumn] = [*drills, *(GameColumn(*each) for each in games.items())]
+    columns: list[DrillColumn | GameColumn] = [
+        *drills,
+        *(GameColumn(*each) for each in games.items()),
+    ]
     return sorted(columns, key=lambda column: tasks.index(column.task))
 
 
-def columns_of(pupil: Pupil) -> list[Column | GameColumn]:
+def columns_of(pupil: Pupil) -> list[DrillColumn | GameColumn]:
     """All that is set for the pupil or that they have worked on, in former classes too."""
     current = Q(classroom=pupil.classroom_id, withdrawn=False)
     begun = Q(pk__in=pupil.runs.filter(graded=True).values("drill"))

@@ -6,13 +6,13 @@ from datetime import datetime
 from enum import StrEnum
 
 from classrooms.models import Classroom, Pupil
-from practice.checks.measuring import OVERALL, STRANDS, Gain, Level, gain, mean_level
-from practice.checks.results import Result, results_of
+from practice.checks.measuring import OVERALL, STRANDS, Gain, MeasuredLevel, gain, mean_level
+from practice.checks.results import CheckResult, results_of
 
 SCALES = (OVERALL, *STRANDS)
 
 
-class Verdict(StrEnum):
+class Direction(StrEnum):
     ONE_CHECK = "one_check"
     GAINED = "gained"
     UNCLEAR = "unclear"
@@ -20,12 +20,12 @@ class Verdict(StrEnum):
 
 
 @dataclass(frozen=True)
-class Move:
+class LevelShift:
     """On one of the SCALES. After a single check there is only a start."""
 
     scale: str
-    start: Level
-    now: Level | None
+    start: MeasuredLevel
+    now: MeasuredLevel | None
     pupils: int = 1
 
     @property
@@ -38,10 +38,16 @@ class Move:
         return None if self.now is None else round(self.now.value) - round(self.start.value)
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Direction:
         if not (found := self.gain):
-            return Verdict.ONE_CHECK
-        return Verdict.GAINED if found.gained else Verdict.FELL if found.fell else Verdict.UNCLEAR
+            return Direction.ONE_CHECK
+        return (
+            Direction.GAINED
+            if found.gained
+            else Direction.FELL
+            if found.fell
+            else Direction.UNCLEAR
+        )
 
 
 @dataclass(frozen=True)
@@ -49,17 +55,17 @@ class Growth:
     # None: the mean of `pupils` pupils.
     pupil: Pupil | None
     # In the order of SCALES, and empty before the first check.
-    moves: list[Move]
+    moves: list[LevelShift]
     started_at: datetime | None = None
     checked_at: datetime | None = None
     pupils: int = 1
 
     @property
-    def overall(self) -> Move | None:
+    def overall(self) -> LevelShift | None:
         return self.moves[0] if self.moves else None
 
     @property
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> Direction | None:
         return self.overall.verdict if self.overall else None
 
 
@@ -68,18 +74,20 @@ def growth_of(pupils: Sequence[Pupil], classroom: Classroom) -> list[Growth]:
     return [_growth(pupil, results[pupil.pk], classroom.year_began_at) for pupil in pupils]
 
 
-def _growth(pupil: Pupil, results: list[Result], year_began: datetime | None) -> Growth:
+def _growth(pupil: Pupil, results: list[CheckResult], year_began: datetime | None) -> Growth:
     """From this school year's first check. Until it has two, from the one before the latest."""
     if not results:
         return Growth(pupil, [])
     this_year = [one for one in results if not year_began or one.finished_at >= year_began]
     first, *later = this_year if len(this_year) > 1 else results[-2:]
     last = later[-1] if later else None
-    moves = [Move(scale, _on(scale, first), _on(scale, last) if last else None) for scale in SCALES]
+    moves = [
+        LevelShift(scale, _on(scale, first), _on(scale, last) if last else None) for scale in SCALES
+    ]
     return Growth(pupil, moves, first.finished_at, last.finished_at if last else None)
 
 
-def _on(scale: str, result: Result) -> Level:
+def _on(scale: str, result: CheckResult) -> MeasuredLevel:
     return result.overall if scale == OVERALL else result.strands[scale]
 
 
@@ -90,7 +98,9 @@ def of_class(each: Sequence[Growth]) -> Growth:
     for alike in zip(*(one.moves for one in some), strict=True):
         later = [move.now for move in alike if move.now]
         start = mean_level(move.start for move in alike)
-        moves.append(Move(alike[0].scale, start, mean_level(later) if later else None, len(some)))
+        moves.append(
+            LevelShift(alike[0].scale, start, mean_level(later) if later else None, len(some))
+        )
     started = min((one.started_at for one in some if one.started_at), default=None)
     checked = max((one.checked_at for one in some if one.checked_at), default=None)
     return Growth(None, moves, started, checked, len(some))

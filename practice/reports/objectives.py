@@ -35,7 +35,7 @@ class Objective:
 
 
 @dataclass(frozen=True)
-class Cell:
+class ObjectiveCell:
     objective: Objective
     stops: list[Stop]
     mastered: int
@@ -46,7 +46,7 @@ class Cell:
 class Grid:
     curriculum: str
     objectives: tuple[Objective, ...]
-    rows: list[tuple[Pupil, list[Cell]]]
+    rows: list[tuple[Pupil, list[ObjectiveCell]]]
 
     @property
     def totals(self) -> list[Counter[str]]:
@@ -88,7 +88,7 @@ def _deciding(pupils: Sequence[Pupil]) -> Q:
     return Q(pk__in=first.values("go")) | Q(pk__in=last.values("go"))
 
 
-def _cell(objective: Objective, route: Sequence[Stop]) -> Cell:
+def _cell(objective: Objective, route: Sequence[Stop]) -> ObjectiveCell:
     stops = [route[mission.number - 1] for mission in objective.missions]
     mastered = sum(stop.mastered for stop in stops)
     if mastered == len(stops):
@@ -99,4 +99,4 @@ def _cell(objective: Objective, route: Sequence[Stop]) -> Cell:
         attainment = Attainment.STUCK
     else:
         attainment = Attainment.PARTLY if mastered else Attainment.NOT_YET
-    return Cell(objective, stops, mastered, attainment)
+    return ObjectiveCell(objective, stops, mastered, attainment)

@@ -63,7 +63,7 @@ class Sign:
 
 
 @dataclass(frozen=True)
-class Card:
+class PaceCard:
     pace: Pace
     cases: list[tuple[Pupil, Sign]]
 
@@ -124,16 +124,16 @@ def signs_of(
             yield pupil, sign
 
 
-def cards_of(cases: Sequence[tuple[Pupil, Sign]]) -> list[Card]:
+def cards_of(cases: Sequence[tuple[Pupil, Sign]]) -> list[PaceCard]:
     in_order = sorted(cases, key=lambda case: case[1].stop.mission.number if case[1].stop else 0)
     return [
-        Card(pace, fitting)
+        PaceCard(pace, fitting)
         for pace in Pace
         if (fitting := [case for case in in_order if case[1].pace is pace])
     ]
 
 
-def cards_for(counts: Mapping[Pupil, Counts], classroom: Classroom, scope: Scope) -> list[Card]:
+def cards_for(counts: Mapping[Pupil, Counts], classroom: Classroom, scope: Scope) -> list[PaceCard]:
     """Leaves out the pupils for whom the teacher has just done something about it."""
     resting = set(in_hand(list(counts)).values_list("pupil", "habit", "mission"))
     cases = signs_of(counts, classroom, scope)
@@ -148,7 +148,7 @@ def _stuck_on(sign: Sign) -> str:
 def follow_card(
     *,
     classroom: Classroom,
-    card: Card,
+    card: PaceCard,
     shown: Collection[str],
     occasion: UUID,
     now: datetime | None = None,

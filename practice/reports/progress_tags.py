@@ -6,10 +6,10 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
-from practice.checks.measuring import OVERALL, Level
+from practice.checks.measuring import OVERALL, MeasuredLevel
 from practice.checks.results import STRAND_TITLES
-from practice.reports.growth import Move, Verdict
-from practice.reports.objectives import Attainment, Cell
+from practice.reports.growth import Direction, LevelShift
+from practice.reports.objectives import Attainment, ObjectiveCell
 from practice.reports.trend import BOTTOM, LEFT, RIGHT, TOP
 
 register = template.Library()
@@ -17,12 +17,12 @@ register = template.Library()
 # Translators: all strands of the check together
 _SCALES = {OVERALL: _("Overall"), **STRAND_TITLES}
 _VERDICTS = {
-    Verdict.ONE_CHECK: _("One check so far"),
+    Direction.ONE_CHECK: _("One check so far"),
     # Translators: a pupil or class did clearly better in the later check
-    Verdict.GAINED: _("Gained"),
-    Verdict.UNCLEAR: _("No clear change"),
+    Direction.GAINED: _("Gained"),
+    Direction.UNCLEAR: _("No clear change"),
     # Translators: a pupil or class did clearly worse in the later check
-    Verdict.FELL: _("Lower"),
+    Direction.FELL: _("Lower"),
 }
 _ATTAINMENTS = {
     Attainment.WORKED: ("✓", _("Mastered by work")),
@@ -42,7 +42,7 @@ def scale_title(scale: str) -> str:
 
 
 @register.filter
-def verdict_name(verdict: Verdict) -> str:
+def verdict_name(verdict: Direction) -> str:
     return str(_VERDICTS[verdict])
 
 
@@ -62,11 +62,11 @@ def attainment_symbol(attainment: Attainment) -> str:
 
 
 @register.filter
-def objective_cells(cells: Sequence[Cell]) -> str:
+def objective_cells(cells: Sequence[ObjectiveCell]) -> str:
     """A class has a thousand of them, which would be slow in a template."""
     names = {attainment: attainment_name(attainment) for attainment in Attainment}
 
-    def shown(cell: Cell) -> str:
+    def shown(cell: ObjectiveCell) -> str:
         partly = cell.attainment is Attainment.PARTLY
         return f"{cell.mastered}/{len(cell.stops)}" if partly else _ATTAINMENTS[cell.attainment][0]
 
@@ -78,17 +78,17 @@ def objective_cells(cells: Sequence[Cell]) -> str:
 
 
 @register.filter
-def points(level: Level) -> int:
+def points(level: MeasuredLevel) -> int:
     return round(level.value)
 
 
 @register.filter
-def give_or_take(level: Level) -> int:
+def give_or_take(level: MeasuredLevel) -> int:
     return max(round(_LIKELY * level.error), 1)
 
 
 @register.filter
-def by_chance(move: Move) -> int | None:
+def by_chance(move: LevelShift) -> int | None:
     return round(move.gain.noise) if move.gain else None
 
 
@@ -98,7 +98,7 @@ def signed(change: int) -> str:
 
 
 @register.filter
-def level_bar(level: Level) -> str:
+def level_bar(level: MeasuredLevel) -> str:
     """A dot on the scale, in the band where the true level is likely to be."""
     low, middle, high = (
         round(min(max(level.value + errors * level.error, 0), 100))
@@ -114,7 +114,7 @@ def level_bar(level: Level) -> str:
 
 
 @dataclass(frozen=True)
-class Column:
+class TimeBar:
     first: date
     value: int
     x: int
@@ -136,7 +136,7 @@ def columns(values: Sequence[int], firsts: Sequence[date]) -> dict[str, object]:
     step, most = min(2 * (RIGHT - LEFT) // len(values), 130), max(*values, 1)
     tall = BOTTOM - 2 * TOP
     bars = [
-        Column(first, value, n * step + 3, BOTTOM - tall * value // most, step - 6)
+        TimeBar(first, value, n * step + 3, BOTTOM - tall * value // most, step - 6)
         for n, (first, value) in enumerate(zip(firsts, values, strict=True))
     ]
     return {"bars": bars, "dated_every": 1 + 129 // step}

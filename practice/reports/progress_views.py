@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from classrooms.access import TeacherRequest, for_teachers
 from practice.course.missions import CURRICULA
 from practice.reports import spreadsheets
-from practice.reports.growth import Verdict, growth_of, of_class
+from practice.reports.growth import Direction, growth_of, of_class
 from practice.reports.objectives import Attainment, grid_of, usual_curriculum
 from practice.reports.page import Page
 from practice.reports.timeline import mean_of, series_of
@@ -28,7 +28,7 @@ def _growth(page: Page) -> HttpResponse:
     if page.wants_file:
         rows = spreadsheets.growth_rows(each if page.pupil else [*each, whole])
         return page.download(rows, _("Growth"))
-    gained = sum(one.verdict is Verdict.GAINED for one in each)
+    gained = sum(one.verdict is Direction.GAINED for one in each)
     return page.render("growth", part="over_time", rows=each, whole=whole, gained=gained)
 
 

@@ -15,11 +15,11 @@ from django.utils.translation import gettext as _
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from practice.attempts.counting import Share
-from practice.drills.grades import Column
+from practice.drills.grades import DrillColumn
 from practice.exercises.catalogue import KINDS
 from practice.reports.gradebook import GameColumn
 from practice.reports.growth import SCALES, Growth
-from practice.reports.objectives import Cell, Grid
+from practice.reports.objectives import Grid, ObjectiveCell
 from practice.reports.operations import Report
 from practice.reports.progress_tags import attainment_name, by_chance, scale_title, verdict_name
 from practice.reports.tags import mistake_name, operation_name, out_of
@@ -53,7 +53,7 @@ def operation_rows(report: Report) -> Rows:
     return rows
 
 
-def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[Column | GameColumn]) -> Rows:
+def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[DrillColumn | GameColumn]) -> Rows:
     titles = [f"{column.title} ({_dated(column)})" for column in columns]
     rows: Rows = [[_("Pupil"), _("Last name"), *titles]]
     for place, pupil in enumerate(pupils):
@@ -80,7 +80,7 @@ def growth_rows(each: Sequence[Growth]) -> Rows:
 
 
 def objective_rows(grid: Grid) -> Rows:
-    def said(cell: Cell) -> str:
+    def said(cell: ObjectiveCell) -> str:
         part = out_of(Share(cell.mastered, len(cell.stops)))
         return f"{attainment_name(cell.attainment)} ({part})"
 
@@ -101,7 +101,7 @@ def time_rows(each: Sequence[Series], firsts: Sequence[date]) -> Rows:
     return rows
 
 
-def _dated(column: Column | GameColumn) -> str:
+def _dated(column: DrillColumn | GameColumn) -> str:
     """What the page says under the title."""
     if column.task.withdrawn:
         return _("Withdrawn")

@@ -9,7 +9,7 @@ from itertools import accumulate
 from django.utils import timezone
 
 from classrooms.models import Pupil
-from practice.attempts.reading import Scope, Work, midnight, tallies_of
+from practice.attempts.reading import Scope, WorkKind, midnight, tallies_of
 from practice.attempts.stretches import EARLIEST, covering
 from practice.models.checks import Check
 
@@ -41,7 +41,7 @@ class Series:
 
 
 def series_of(
-    pupils: Sequence[Pupil], firsts: Sequence[date], last: date, work: Work = Work.BOTH
+    pupils: Sequence[Pupil], firsts: Sequence[date], last: date, work: WorkKind = WorkKind.BOTH
 ) -> list[Series]:
     """Each period runs from one of `firsts` to the next. Facts are known from any `work`."""
     if not firsts:
@@ -56,13 +56,13 @@ def series_of(
     }
     learnt = {pupil.pk: [0] * len(ends) for pupil in pupils}
     seconds = {pupil.pk: [0] * len(ends) for pupil in pupils}
-    tallies = tallies_of(pupils, list(place_of), Work.BOTH)
+    tallies = tallies_of(pupils, list(place_of), WorkKind.BOTH)
     columns = "pupil", "stretch", "in_games", "learnt", "seconds"
     for pk, stretch, in_games, more, worked in tallies.values_list(*columns):
         learnt[pk][place_of[stretch]] += more
-        if work is Work.BOTH or in_games == (work is Work.GAMES):
+        if work is WorkKind.BOTH or in_games == (work is WorkKind.GAMES):
             seconds[pk][place_of[stretch]] += worked
-    if work is not Work.GAMES:
+    if work is not WorkKind.GAMES:
         checks = Check.objects.filter(pupil__in=pupils, set_aside=False).filter(
             finished_at__gte=midnight(firsts[0]), finished_at__lt=midnight(last + day)
         )

@@ -1,13 +1,13 @@
 """A pupil asks for help with searching. Asking twice changes nothing."""
 
 from classrooms.changes import Topic, announce
-from games.hint_ladder import Asked, Shown, Taken, climb
+from games.hint_ladder import Shown, Taken, WantedRung, climb
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.models import Puzzle
 
 
-def take_hint(*, puzzle: Puzzle, asked: Asked) -> Shown | None:
+def take_hint(*, puzzle: Puzzle, asked: WantedRung) -> Shown | None:
     """None if the puzzle is over or has no hints. Following the pad writes nothing."""
     if puzzle.outcome or not puzzle.run.hints:
         return None
@@ -29,6 +29,6 @@ def has_hints(question: Question) -> bool:
     return KINDS[question.kind].hint_request(question) is not None
 
 
-def hint_for(question: Question, taken: Taken, asked: Asked) -> Shown | None:
+def hint_for(question: Question, taken: Taken, asked: WantedRung) -> Shown | None:
     roll = KINDS[question.kind].hint_request(question)
     return climb(roll, taken=taken, asked=asked) if roll else None

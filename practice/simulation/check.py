@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from statistics import correlation, fmean, median, pstdev
 from typing import Any, Protocol
 
-from practice.checks.measuring import OVERALL, STRANDS, Level, gain, levels_from
+from practice.checks.measuring import OVERALL, STRANDS, MeasuredLevel, gain, levels_from
 from practice.checks.plan import MISSING, STORY, Item, sit
 from practice.simulation.check_pupils import LevelPupil, LoadPupil
 
@@ -41,7 +41,7 @@ def trial(model: Model, *, seed: int, pupils: int = PUPILS, spread: float = 1) -
     deviation = pstdev(abilities)
     minutes = []
 
-    def check(pupil: Sitter, growth: float) -> dict[str, Level]:
+    def check(pupil: Sitter, growth: float) -> dict[str, MeasuredLevel]:
         answered = sit(pupil.on_a_day(growth, rng), rng)
         minutes.append(sum(_seconds(item) for item, _ in answered) / 60)
         return levels_from([response for _, response in answered])
@@ -61,7 +61,7 @@ def trial(model: Model, *, seed: int, pupils: int = PUPILS, spread: float = 1) -
     }
 
 
-def _figures(sittings: Sequence[Sequence[Level]]) -> dict[str, float]:
+def _figures(sittings: Sequence[Sequence[MeasuredLevel]]) -> dict[str, float]:
     first, again, abler = zip(*sittings, strict=True)
     return {
         "retest": correlation([each.value for each in first], [each.value for each in again]),

@@ -115,7 +115,7 @@ class Copier:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class GoTotals:
     """Of some goes by one player."""
 
     goes: int
@@ -125,14 +125,14 @@ class Outcome:
     best_percent: int
 
 
-def outcome_of(goes: Iterable[Sequence[Sequence[Try]]], goal: int | None = None) -> Outcome:
+def outcome_of(goes: Iterable[Sequence[Sequence[Try]]], goal: int | None = None) -> GoTotals:
     """Each go is the tries at each of its questions."""
     goes = list(goes)
     percents = [
         100 * sum(score(tries[0].kind, tries).points for tries in go) // (FULL * len(go))
         for go in goes
     ]
-    return Outcome(
+    return GoTotals(
         goes=len(goes),
         with_star=sum(percent >= STARS_FROM[0] for percent in percents),
         mastered=sum(sum(map(is_flawless, go)) >= goal for go in goes) if goal else 0,

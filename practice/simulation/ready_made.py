@@ -19,18 +19,22 @@ _DRILL_LENGTH = 10
 _SOME_FACTS = list(map(Fact.read, ["7*8", "49/7", "13-8"]))
 
 
-class Work(NamedTuple):
+class ReadyMade(NamedTuple):
     name: str
     mix: Mix
     length: int
     goal: int | None = None
 
 
-def ready_made() -> list[Work]:
+def ready_made() -> list[ReadyMade]:
     drills = [*PRESETS.values(), OWN_FACTS, *TABLE_PRESETS]
-    found = [Work(f"mission {m.key}", m.mix, m.length, m.goal) for m in MISSIONS.values() if m.mix]
-    found += [Work(f"drill {each.key}", each.mix, _DRILL_LENGTH) for each in drills]
-    found += [Work(f"practice {key}", each.mix, PRACTICE_LENGTH) for key, each in PRESETS.items()]
+    found = [
+        ReadyMade(f"mission {m.key}", m.mix, m.length, m.goal) for m in MISSIONS.values() if m.mix
+    ]
+    found += [ReadyMade(f"drill {each.key}", each.mix, _DRILL_LENGTH) for each in drills]
+    found += [
+        ReadyMade(f"practice {key}", each.mix, PRACTICE_LENGTH) for key, each in PRESETS.items()
+    ]
     remedies = {
         **{f"{sign}": remedy_for(Aim.OPERATION, sign, (), None, ALL) for sign in Operation},
         **{f"{slip}": remedy_for(Aim.SLIPS, None, (), slip, ALL) for slip in Mistake},
@@ -41,7 +45,7 @@ def ready_made() -> list[Work]:
             for signs in ("+-", "+-*/")
         },
     }
-    return found + [Work(f"remedy {name}", mix, n) for name, (_, mix, n) in remedies.items()]
+    return found + [ReadyMade(f"remedy {name}", mix, n) for name, (_, mix, n) in remedies.items()]
 
 
 def practise_goes(

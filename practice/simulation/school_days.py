@@ -27,7 +27,7 @@ from practice.models import Attempt, Run
 from practice.models.course import CoursePlan
 from practice.rewards.effort import Effort, Work
 from practice.runs.answers import is_lost
-from practice.simulation.year_pupils import Task, task_of
+from practice.simulation.year_pupils import Demands, task_of
 from practice.today import planner
 from practice.today.planner import Day, Finished, Piece
 from practice.today.schedule import SUBJECT, Schedule, question_about
@@ -38,13 +38,13 @@ _HELP, _TAUGHT = 25, 30
 _EXAMPLES = 3
 
 
-class Pupil(Protocol):
-    def chance(self, task: Task) -> float:
+class YearPupil(Protocol):
+    def chance(self, task: Demands) -> float:
         """Of a right answer at the first try, with no help."""
 
-    def work(self, task: Task, chance: float, right: bool) -> None: ...
+    def work(self, task: Demands, chance: float, right: bool) -> None: ...
 
-    def watch(self, task: Task) -> None: ...
+    def watch(self, task: Demands) -> None: ...
 
     def sleep(self, days: int) -> None: ...
 
@@ -66,7 +66,9 @@ class Log:
 class SchoolDays:
     """It is the planner's `Waiting`. The teacher sets nothing, and the pupil plays no game."""
 
-    def __init__(self, pupil: Pupil, rng: random.Random, shifts: defaultdict[str, float]) -> None:
+    def __init__(
+        self, pupil: YearPupil, rng: random.Random, shifts: defaultdict[str, float]
+    ) -> None:
         self.pupil, self.rng, self.shifts = pupil, rng, shifts
         self.learner, self.schedule = Learner(), Schedule()
         self.goes: dict[str, list[Run]] = {}
@@ -186,7 +188,7 @@ class SchoolDays:
 
 
 @cache
-def _sample_of(mix: Mix) -> list[Task]:
+def _sample_of(mix: Mix) -> list[Demands]:
     return list(map(task_of, deal_kept(mix, 12, random.Random(0))))
 
 
@@ -194,7 +196,7 @@ def _counted(times: list[float]) -> int:
     return Work([Effort.SOLVED] * len(times), times).counted(len(times))
 
 
-def _as_try(question: Question, task: Task, right: bool, rng: random.Random) -> Try:
+def _as_try(question: Question, task: Demands, right: bool, rng: random.Random) -> Try:
     """The try that ends it. Half of the misses in a search are no slip, but a hint."""
     steps = [[str(s.left), s.operation.value, str(s.right), str(s.result)] for s in task.steps]
     hinted = not right and bool(task.dice) and rng.random() < 0.5

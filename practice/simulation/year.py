@@ -8,7 +8,7 @@ from itertools import chain
 from statistics import NormalDist, fmean
 from typing import Any
 
-from practice.simulation.school_days import Log, Pupil, SchoolDays
+from practice.simulation.school_days import Log, SchoolDays, YearPupil
 from practice.simulation.year_pupils import ClimbingPupil, RememberingPupil
 
 PUPILS = 3
@@ -25,7 +25,7 @@ STRANDED_DAYS, LONGEST_DAY = 30, 30 * 60
 STRETCH, LEAST_FITTING = 20, 0.5
 
 # From an ability, in standard deviations of ages 7 to 12.
-Model = Callable[[float, random.Random], Pupil]
+Model = Callable[[float, random.Random], YearPupil]
 
 
 def simulate(*, seed: int, pupils: int = PUPILS) -> dict[str, Any]:

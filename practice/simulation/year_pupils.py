@@ -15,7 +15,7 @@ from practice.exercises.question import Question
 from practice.simulation.check_pupils import SkillPupil, skills_in
 
 
-class Task(NamedTuple):
+class Demands(NamedTuple):
     """What a question takes."""
 
     kind: str
@@ -33,10 +33,10 @@ class Task(NamedTuple):
         return 4 + reading + len(self.steps) * (7 + 3 * self.dice)
 
 
-_tasks: dict[object, Task] = {}
+_tasks: dict[object, Demands] = {}
 
 
-def task_of(question: Question) -> Task:
+def task_of(question: Question) -> Demands:
     kind = KINDS[question.kind]
     dice = tuple(sorted(question.dice)) if kind.is_roll else question.dice
     line = question.details.get("line", "")
@@ -48,7 +48,7 @@ def task_of(question: Question) -> Task:
         searched = kind.is_roll or question.kind == "missing_signs"
         brackets = question.brackets or "(" in line
         search = first_guess(question) + random.Random(str(key)).gauss(0, 0.6) if searched else 0
-        _tasks[key] = Task(question.kind, tuple(steps), len(dice) * searched, brackets, search)
+        _tasks[key] = Demands(question.kind, tuple(steps), len(dice) * searched, brackets, search)
     return _tasks[key]
 
 
@@ -73,7 +73,7 @@ class ClimbingPupil:
         self._knack: defaultdict[object, float] = defaultdict(float)
         self._pace = rng.uniform(0.0006, 0.0012)
 
-    def chance(self, task: Task) -> float:
+    def chance(self, task: Demands) -> float:
         ahead = [self._level(step.operation) - self._age(step) for step in task.steps]
         further = len(task.steps) - 1
         reasoning = 7.7 + 0.9 * task.search if task.dice else 5.5 + 1.2 * further + task.brackets
@@ -82,7 +82,7 @@ class ClimbingPupil:
         lead += self._knack[self._sort(task)]
         return 0.98 / (1 + math.exp(-1.1 * lead))
 
-    def work(self, task: Task, chance: float, right: bool) -> None:
+    def work(self, task: Demands, chance: float, right: bool) -> None:
         stretch = 4 * chance * (1 - chance)
         for name in {*(step.operation for step in task.steps), "reasoning"}:
             settled = 0.01 * self._loose[name]
@@ -90,7 +90,7 @@ class ClimbingPupil:
             self._firm[name] += settled
         self._learn_knack(task, 0.02)
 
-    def watch(self, task: Task) -> None:
+    def watch(self, task: Demands) -> None:
         self._learn_knack(task, 0.12)
 
     def sleep(self, days: int) -> None:
@@ -98,11 +98,11 @@ class ClimbingPupil:
             for name in memory:
                 memory[name] *= kept**days
 
-    def _learn_knack(self, task: Task, share: float) -> None:
+    def _learn_knack(self, task: Demands, share: float) -> None:
         sort = self._sort(task)
         self._knack[sort] += share * (1.5 - self._knack[sort])
 
-    def _sort(self, task: Task) -> object:
+    def _sort(self, task: Demands) -> object:
         return max(map(self._age, task.steps), default=0) // 1, len(task.steps), bool(task.dice)
 
     def _level(self, name: str) -> float:
@@ -131,7 +131,7 @@ class RememberingPupil:
         # Floor, strength, half-life in days, and the day on which it was last used.
         self._memories: dict[str, list[float]] = {}
 
-    def chance(self, task: Task) -> float:
+    def chance(self, task: Demands) -> float:
         chance = math.prod(self._strength(name) for name in self._needs(task))
         if task.dice:
             used = len(task.steps) + 1
@@ -139,17 +139,17 @@ class RememberingPupil:
             chance *= 1 - math.exp(-self._patience / to_try)
         return chance * (1 - self._slips) ** len(task.steps)
 
-    def work(self, task: Task, chance: float, right: bool) -> None:
+    def work(self, task: Demands, chance: float, right: bool) -> None:
         self._patience *= 1 + 0.0003 * bool(task.dice)
         self._rehearse(task, right)
 
-    def watch(self, task: Task) -> None:
+    def watch(self, task: Demands) -> None:
         self._rehearse(task, recalled=False)
 
     def sleep(self, days: int) -> None:
         self._day += days
 
-    def _rehearse(self, task: Task, recalled: bool) -> None:
+    def _rehearse(self, task: Demands, recalled: bool) -> None:
         for name in self._needs(task):
             strength, memory = self._strength(name), self._memories[name]
             # What lies years ahead of the pupil hardly sticks.
@@ -169,7 +169,7 @@ class RememberingPupil:
     def _usual(self, name: str) -> float:
         return self._AGES[name.partition(":")[0]]
 
-    def _needs(self, task: Task) -> list[str]:
+    def _needs(self, task: Demands) -> list[str]:
         names = []
         for step in task.steps:
             if _is_odd_number(step):

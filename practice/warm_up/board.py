@@ -10,7 +10,7 @@ from practice.models.warm_ups import WarmUp
 
 
 @dataclass(frozen=True)
-class Way:
+class WayOnWall:
     gist: str
     calculation: Calculation
     finders: int
@@ -22,9 +22,9 @@ class Way:
 
 @dataclass(frozen=True)
 class Board:
-    shown: list[Way]
+    shown: list[WayOnWall]
     # In the order of revealing: the class's ways, then those that nobody found.
-    hidden: list[Way]
+    hidden: list[WayOnWall]
     senders: int
 
     @property
@@ -46,9 +46,9 @@ def board_of(warm_up: WarmUp) -> Board:
     for _pupil, gist, line in sent:
         wordings[gist].append(read_line(line))
     possible = different_ways(warm_up.dice, warm_up.code, read_operations(warm_up.operations))
-    ways = {gist: Way(gist, calculation, 0) for gist, calculation in possible.items()}
+    ways = {gist: WayOnWall(gist, calculation, 0) for gist, calculation in possible.items()}
     # The wall has the class's own wording, and also its ways through fractions or below zero.
-    ways |= {gist: Way(gist, min(own, key=_dice), len(own)) for gist, own in wordings.items()}
+    ways |= {gist: WayOnWall(gist, min(own, key=_dice), len(own)) for gist, own in wordings.items()}
     shown = [ways.pop(gist) for gist in warm_up.revealed if gist in ways]
     hidden = sorted(ways.values(), key=lambda way: (not way.finders, _dice(way.calculation)))
     return Board(shown, hidden, len({pupil for pupil, *_ in sent}))

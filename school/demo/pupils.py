@@ -34,7 +34,7 @@ from practice.today.agenda import Agenda
 from practice.today.starting import go_on
 
 
-class Part(NamedTuple):
+class Character(NamedTuple):
     # From 0 to 1.
     skill: float
     # On the check's scale: the level when the term begins, and what the term adds to it.
@@ -44,18 +44,18 @@ class Part(NamedTuple):
 
 
 CAST = {
-    "Ada": Part(0.8, 42, 17),
-    "Ben": Part(0.6, 38, 9, Habits(avoids=Operation.DIVIDE)),
-    "Chloé": Part(0.7, 46, 12, Habits(wrong_fact=Fact.read("7*8"))),
-    "Dario": Part(0.75, 50, 8, Habits(forgets_brackets=True)),
-    "Emre": Part(0.95, 52, 18),
-    "Freya": Part(0.7, 40, 14, Habits(avoids=Operation.DIVIDE)),
-    "Goran": Part(0.5, 28, 4, Habits(leans_on_hints=True)),
-    "Hana": Part(0.65, 36, 15, Habits(wrong_fact=Fact.read("54/6"))),
-    "Idris": Part(0.55, 30, 3, Habits(gives_up=True)),
-    "Jun": Part(0.75, 44, 13, Habits(avoids=Operation.MULTIPLY)),
-    "Lena": Part(0.6, 37, 6, Habits(slips_to_neighbours=True)),
-    "Noor": Part(0.6, 41, 5),
+    "Ada": Character(0.8, 42, 17),
+    "Ben": Character(0.6, 38, 9, Habits(avoids=Operation.DIVIDE)),
+    "Chloé": Character(0.7, 46, 12, Habits(wrong_fact=Fact.read("7*8"))),
+    "Dario": Character(0.75, 50, 8, Habits(forgets_brackets=True)),
+    "Emre": Character(0.95, 52, 18),
+    "Freya": Character(0.7, 40, 14, Habits(avoids=Operation.DIVIDE)),
+    "Goran": Character(0.5, 28, 4, Habits(leans_on_hints=True)),
+    "Hana": Character(0.65, 36, 15, Habits(wrong_fact=Fact.read("54/6"))),
+    "Idris": Character(0.55, 30, 3, Habits(gives_up=True)),
+    "Jun": Character(0.75, 44, 13, Habits(avoids=Operation.MULTIPLY)),
+    "Lena": Character(0.6, 37, 6, Habits(slips_to_neighbours=True)),
+    "Noor": Character(0.6, 41, 5),
 }
 SECONDS_AN_ANSWER = (15, 55)
 LESSON = timedelta(minutes=12)

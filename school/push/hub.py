@@ -12,7 +12,7 @@ from typing import Any
 
 from aiohttp import WSCloseCode, web
 
-from classrooms.bus import Change
+from classrooms.bus import Announcement
 from school.push.timers import Timers
 
 # Seconds. Proxies close a silent line, and a page takes silence for a cut one.
@@ -40,7 +40,7 @@ class Tab:
     untold: dict[str, int | None] = field(default_factory=dict)
     stirred: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def note(self, change: Change) -> None:
+    def note(self, change: Announcement) -> None:
         known = self.untold.get(change.topic, 0)
         unknown = known is None or change.revision is None
         self.untold[change.topic] = None if unknown else max(known or 0, change.revision or 0)
@@ -53,9 +53,9 @@ class Hub:
         self._timers = Timers(threads, self._tabs.__contains__)
         self._admission = asyncio.Semaphore(ADMITTED_AT_ONCE)
         # What changes while Django is checking a tab, whose topics are not known yet.
-        self._meanwhile: dict[Tab, list[Change]] = {}
+        self._meanwhile: dict[Tab, list[Announcement]] = {}
 
-    def hear(self, change: Change) -> None:
+    def hear(self, change: Announcement) -> None:
         for changes in self._meanwhile.values():
             changes.append(change)
         for tab in self._tabs.get(change.topic, ()):
@@ -107,7 +107,7 @@ class Hub:
             # A little late, so that what was to end has ended, and not all tabs at one moment.
             tab.check_at = time.monotonic() + grant["check_in"] + random.uniform(0.05, 0.5)
             self._subscribe(tab, frozenset(grant["watched"]), frozenset(grant["check_on"]))
-            for change in [*(Change(*table) for table in grant["tables"]), *meanwhile]:
+            for change in [*(Announcement(*table) for table in grant["tables"]), *meanwhile]:
                 if tab in self._tabs.get(change.topic, ()):
                     tab.note(change)
                     if change.due:

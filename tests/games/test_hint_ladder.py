@@ -4,7 +4,7 @@ import pytest
 
 from games.arithmetic.guide import Idea
 from games.arithmetic.hints import ladder
-from games.hint_ladder import Asked, Taken, climb
+from games.hint_ladder import Taken, WantedRung, climb
 from games.hint_request import HintRequest
 from games.templatetags.hints import WORDS
 
@@ -12,14 +12,14 @@ THREE = HintRequest([7, 4, 6], 18, "+-*/")
 
 
 def up_to(rung, roll, **pad):
-    shown = climb(roll, taken=Taken(), asked=Asked(1, **pad))
+    shown = climb(roll, taken=Taken(), asked=WantedRung(1, **pad))
     while shown.taken.rung < rung:
-        shown = climb(roll, taken=shown.taken, asked=Asked(shown.offered, **pad))
+        shown = climb(roll, taken=shown.taken, asked=WantedRung(shown.offered, **pad))
     return shown
 
 
 def follow(roll, shown, text, **pad):
-    followed = climb(roll, taken=shown.taken, asked=Asked(text=text, **pad))
+    followed = climb(roll, taken=shown.taken, asked=WantedRung(text=text, **pad))
     assert followed.taken == shown.taken
     return followed
 
@@ -40,7 +40,7 @@ def test_the_rungs_think_point_name_a_step_and_show_the_way():
 @pytest.mark.parametrize("wanted", [1, 3, 4])
 def test_only_the_rung_on_offer_can_be_taken(wanted):
     taken = up_to(1, THREE).taken
-    assert climb(THREE, taken=taken, asked=Asked(wanted)).taken == taken
+    assert climb(THREE, taken=taken, asked=WantedRung(wanted)).taken == taken
 
 
 def test_following_never_names_a_second_step():
@@ -56,7 +56,7 @@ def test_a_step_that_is_the_whole_way_costs_the_whole_way():
     tiles = HintRequest([4, 13, 4, 6], 52, "*")
     shown = up_to(2, tiles)
     assert shown.offered == 4
-    assert climb(tiles, taken=shown.taken, asked=Asked(3)).taken.rung == 2
+    assert climb(tiles, taken=shown.taken, asked=WantedRung(3)).taken.rung == 2
 
 
 @pytest.mark.parametrize(
@@ -68,14 +68,14 @@ def test_a_step_that_is_the_whole_way_costs_the_whole_way():
     ],
 )
 def test_nothing_is_charged_when_nothing_is_left_to_search(roll, pending, idea):
-    shown = climb(roll, taken=Taken(), asked=Asked(1, pending=pending))
+    shown = climb(roll, taken=Taken(), asked=WantedRung(1, pending=pending))
     assert (shown.taken.rung, said(shown), shown.offered) == (0, [idea], None)
 
 
 def test_a_dead_end_names_no_spent_number_and_sells_no_empty_rung():
     shown = follow(THREE, up_to(1, THREE), "7 + 4 = 11")
     assert (said(shown), shown.offered) == ([Idea.DEAD_END], None)
-    assert climb(THREE, taken=shown.taken, asked=Asked(2, "7 + 4 = 11")).taken.rung == 1
+    assert climb(THREE, taken=shown.taken, asked=WantedRung(2, "7 + 4 = 11")).taken.rung == 1
 
 
 @pytest.mark.parametrize("rung", [1, 2, 3])
@@ -90,7 +90,7 @@ def test_following_does_not_check_guesses(rung, ending):
 
 @pytest.mark.parametrize("guess", [{"pending": "7+4"}, {"text": "7+4+", "typing": True}])
 def test_a_wrong_guess_at_the_hint_button_costs_a_rung(guess):
-    assert climb(THREE, taken=up_to(1, THREE).taken, asked=Asked(2, **guess)).taken.rung == 2
+    assert climb(THREE, taken=up_to(1, THREE).taken, asked=WantedRung(2, **guess)).taken.rung == 2
 
 
 def test_a_step_that_has_been_typed_is_not_named_again():
@@ -116,14 +116,14 @@ def test_deciding_looks_the_same_with_and_without_a_way(steps):
 
 def test_a_hint_that_the_first_release_stored_opens_at_its_rung():
     taken = Taken.stored(3, ladder([7, 4, 6], 18).to_json())
-    assert said(climb(THREE, taken=taken, asked=Asked()))[-1] is Idea.STEP
-    assert Idea.STEP not in said(climb(THREE, taken=taken, asked=Asked(text="7 - 4 = 3")))
+    assert said(climb(THREE, taken=taken, asked=WantedRung()))[-1] is Idea.STEP
+    assert Idea.STEP not in said(climb(THREE, taken=taken, asked=WantedRung(text="7 - 4 = 3")))
 
 
 @pytest.mark.parametrize("text", ["", "=", "1/0=1", "7-4=3; 3*", "4-7=-3", "7/4=1.75", "9" * 201])
 @pytest.mark.parametrize("pending", ["", "4-7", "7/0", "7/4", "99*9", "(", "7", "7-4;6+6"])
 def test_odd_input_still_gets_a_hint(text, pending):
-    assert said(climb(THREE, taken=Taken(), asked=Asked(1, text, pending=pending)))
+    assert said(climb(THREE, taken=Taken(), asked=WantedRung(1, text, pending=pending)))
 
 
 def test_every_idea_has_few_words():

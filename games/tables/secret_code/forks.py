@@ -4,7 +4,7 @@ from django.http import QueryDict
 
 from games.arithmetic.calculation import spell, value_of
 from games.arithmetic.checker import Problem, check
-from games.hint_ladder import Asked, Shown, Taken, climb
+from games.hint_ladder import Shown, Taken, WantedRung, climb
 from games.hint_request import HintRequest
 from games.pad import Entry, Judgement, judge
 from games.secret_code.state import State
@@ -34,7 +34,9 @@ def judge_roll(state: State, entry: Entry, chosen: int | None) -> tuple[int, Jud
     return lane, judged[lane]
 
 
-def hint_for(state: State, taken: Taken, asked: Asked, chosen: int | None) -> tuple[int, Shown]:
+def hint_for(
+    state: State, taken: Taken, asked: WantedRung, chosen: int | None
+) -> tuple[int, Shown]:
     """A hint never leads down a path that cannot be cracked while the other can.
 
     It looks for the fewest dice, because those that are left are rolled again.

@@ -12,7 +12,7 @@ from games.arithmetic.puzzles import Kind
 from games.arithmetic.solver import solve
 from games.hint_request import HintRequest
 from games.pad import Entry, Judgement, judge
-from practice.exercises.kind import Numbers, Pool, QuestionKind
+from practice.exercises.kind import Numbers, QuestionKind, QuestionPool
 from practice.exercises.question import Question
 
 
@@ -60,11 +60,11 @@ class CrackTheCode(QuestionKind):
         self.may_be_refused = form is Kind.DECIDE
         self.wants_fewest = form is Kind.FEWEST
 
-    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> Pool:
+    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> QuestionPool:
         found = puzzles.pool(numbers, seed=seed, limit=limit)
         brackets = isinstance(numbers, puzzles.Recipe) and numbers.brackets
         questions = (asked(roll, numbers.operations, brackets) for roll in found.puzzles)
-        return Pool(tuple(questions), found.complete)
+        return QuestionPool(tuple(questions), found.complete)
 
     def deal(self, questions: Sequence[Question], count: int, rng: random.Random) -> list[Question]:
         rolls = puzzles.deal(list(map(certified, questions)), count, rng)

@@ -17,7 +17,7 @@ from games.hint_request import HintRequest
 from games.pad import Entry, Judgement, judge
 from practice.exercises.calculated import CalculatedKind, with_details
 from practice.exercises.calculations import line_of
-from practice.exercises.kind import Numbers, Pool
+from practice.exercises.kind import Numbers, QuestionPool
 from practice.exercises.question import Question
 
 _DICE = range(3, 6)
@@ -44,10 +44,12 @@ class EveryDie(CalculatedKind):
             raise NoPuzzles(say(gettext_noop("“Every die” needs three, four or five dice.")))
         return count
 
-    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> Pool:
+    def gather(self, numbers: Numbers, *, seed: int | str, limit: int) -> QuestionPool:
         most = _MOST_WITH_FIVE_DICE if self.how_many(numbers) == 5 else limit
         pool = super().gather(numbers, seed=seed, limit=min(limit, most))
-        return Pool(tuple({(each.dice, each.code): each for each in pool.questions}.values()))
+        return QuestionPool(
+            tuple({(each.dice, each.code): each for each in pool.questions}.values())
+        )
 
     def make(self, plain: Question, numbers: Numbers, rng: random.Random) -> Iterable[Question]:
         dice, code, allowed = tuple(sorted(plain.dice)), plain.code, plain.operations

@@ -13,7 +13,7 @@ from django.utils import timezone
 from classrooms.models import Pupil
 from games.arithmetic.checker import check_steps
 from games.arithmetic.solver import survey
-from games.hint_ladder import Asked, Shown, Taken
+from games.hint_ladder import Shown, Taken, WantedRung
 from games.models import Seat, Table
 from games.pad import Entry, Judgement
 from games.secret_code.hindsight import easiest_code
@@ -98,7 +98,7 @@ def give_up(*, turn: Turn) -> None:
         play(table=turn.table, seat=turn.seat, move=move_to_json(GiveUp()))
 
 
-def take_hint(*, turn: Turn, asked: Asked, chosen: int | None) -> tuple[int, Shown]:
+def take_hint(*, turn: Turn, asked: WantedRung, chosen: int | None) -> tuple[int, Shown]:
     """The path that the hint is about, and the hint. Following the pad takes no lock."""
     taken = Taken.stored(turn.table.notes.get("hints", 0), turn.table.notes.get("ladder"))
     lane, shown = hint_for(turn.state, taken, asked, chosen)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils
 from games.chance import IllegalMove
-from games.hint_ladder import Asked
+from games.hint_ladder import WantedRung
 from games.models import Table
 from games.pad import Entry, tell_pad
 from games.tables.gate import read_version
@@ -77,7 +77,7 @@ def give_up(request: PupilRequest, table_id: UUID) -> HttpResponse:
 @require_POST
 def hint(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = started_table(request, table_id, GAME)
-    before, asked, chosen = table.revision, Asked.sent(request.POST), chosen_lane(request.POST)
+    before, asked, chosen = table.revision, WantedRung.sent(request.POST), chosen_lane(request.POST)
     try:
         turn = _turn(request, table)
         lane, shown = turns.take_hint(turn=turn, asked=asked, chosen=chosen)

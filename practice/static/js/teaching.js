@@ -1,4 +1,4 @@
-// A mission's teaching (course/_lesson.html): a hand taps an example into the real pad.
+// A mission's teaching (course/_tutorial.html): a hand taps an example into the real pad.
 (function () {
   "use strict";
   const { OPERATIONS } = padParts;

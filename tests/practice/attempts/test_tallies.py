@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from practice.attempts import tallying
 from practice.attempts.counting import Counts
-from practice.attempts.reading import Scope, Work, counts_of
+from practice.attempts.reading import Scope, WorkKind, counts_of
 from practice.attempts.recent import avoided_operations, missed_facts
 from practice.attempts.recording import MOST_ATTEMPTS, TALLY_EVERY
 from practice.attempts.stretches import LENGTHS, covering, stretch_of
@@ -81,7 +81,11 @@ def test_reports_show_drills_games_or_both(mia):
     does(mia, work.ADDS, source="drill")
     does(mia, work.ADDS, source="practice")
     does(mia, work.ADDS, source="game")
-    assert {each: rolls(mia, work=each) for each in Work} == {"both": 3, "drills": 2, "games": 1}
+    assert {each: rolls(mia, work=each) for each in WorkKind} == {
+        "both": 3,
+        "drills": 2,
+        "games": 1,
+    }
 
 
 def test_reports_show_one_drill(mia, classroom):

@@ -7,7 +7,7 @@ import pytest
 
 from games.pad import Entry
 from practice.checks import plan, tables
-from practice.checks.measuring import OVERALL, Level, chance, gain, levels_from, mean_level
+from practice.checks.measuring import OVERALL, MeasuredLevel, chance, gain, levels_from, mean_level
 from practice.checks.placing import placed
 from practice.checks.rungs import RUNGS, STORY_MISSIONS
 from practice.course.missions import MISSIONS
@@ -63,12 +63,12 @@ def test_a_weak_strand_shows():
 
 
 def test_a_gain_is_a_change_beyond_the_noise():
-    first = Level(40, 4)
-    assert gain(first, Level(55, 4)).gained
-    assert not gain(first, Level(50, 4)).gained
-    assert not gain(first, Level(55, 9)).gained
-    assert gain(first, Level(25, 4)).fell
-    assert mean_level([Level(30, 3), Level(50, 4)]) == Level(40, 2.5)
+    first = MeasuredLevel(40, 4)
+    assert gain(first, MeasuredLevel(55, 4)).gained
+    assert not gain(first, MeasuredLevel(50, 4)).gained
+    assert not gain(first, MeasuredLevel(55, 9)).gained
+    assert gain(first, MeasuredLevel(25, 4)).fell
+    assert mean_level([MeasuredLevel(30, 3), MeasuredLevel(50, 4)]) == MeasuredLevel(40, 2.5)
 
 
 def test_placement_hardly_ever_skips_what_a_pupil_cannot_do():

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classrooms import throttle
-from games.hint_ladder import Asked
+from games.hint_ladder import WantedRung
 from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.lesson.desks import LESSON, SILENCE, SILENCE_AFTER_SLIP, lesson_of
@@ -115,7 +115,7 @@ def test_all_hints_without_an_answer_are_stuck_and_news(as_mia, mia, drill, poll
     revision = poll().context["lesson"].revision
     for rung in (1, 2, 3, 4):
         assert desk_of(mia) == ("working", None)
-        take_hint(puzzle=puzzle, asked=Asked(rung))
+        take_hint(puzzle=puzzle, asked=WantedRung(rung))
     assert "Took every hint" in poll(revision).text
     solves(mia, drill, puzzles=1)
     assert desk_of(mia) == ("working", None)

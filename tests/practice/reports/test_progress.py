@@ -10,9 +10,9 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from practice.attempts.known import known_facts
-from practice.attempts.reading import Scope, Work, midnight
+from practice.attempts.reading import Scope, WorkKind, midnight
 from practice.attempts.tallying import tally_new_attempts
-from practice.checks.measuring import Level, gain
+from practice.checks.measuring import MeasuredLevel, gain
 from practice.checks.sitting import sit_check
 from practice.course.credits import How, credit_missions
 from practice.course.missions import MISSIONS
@@ -56,7 +56,7 @@ def test_only_a_change_beyond_the_noise_is_named(as_teacher, mia, later, words):
     checked(mia, later)
     page = progress(as_teacher, mia).text
     assert words in page
-    noise = round(gain(Level(30, 4), Level(later, 4)).noise)
+    noise = round(gain(MeasuredLevel(30, 4), MeasuredLevel(later, 4)).noise)
     assert f"A change of up to about {noise} could be chance." in page
 
 
@@ -163,7 +163,7 @@ def test_only_active_time_counts(mia):
     ]:
         does(mia, roll, at=(now := now + timedelta(seconds=gap)), source=source)
         assert totals_of([mia], Scope())[0].seconds == [expected := expected + counts]
-    assert totals_of([mia], Scope(work=Work.GAMES))[0].seconds == [45]
+    assert totals_of([mia], Scope(work=WorkKind.GAMES))[0].seconds == [45]
     call_command("rebuild_tallies")
     assert totals_of([mia], Scope())[0].seconds == [expected]
 

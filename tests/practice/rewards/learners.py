@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.arithmetic.calculation import steps_of
 from games.hint_fetching import Rung
-from games.hint_ladder import Asked
+from games.hint_ladder import WantedRung
 from games.pad import Entry
 from practice.course.practise import current_puzzle
 from practice.exercises.catalogue import KINDS
@@ -70,7 +70,7 @@ class Learner:
 
     def hint(self, up_to):
         for rung in range(self.puzzle.hints + 1, up_to + 1):
-            take_hint(puzzle=self.puzzle, asked=Asked(rung))
+            take_hint(puzzle=self.puzzle, asked=WantedRung(rung))
 
 
 class Strong(Learner):

@@ -9,12 +9,12 @@ from practice.course.progress import Stop
 from practice.course.reteaching import taught_again, worked_through
 from practice.course.teaching import Moment
 
-# More screens than any lesson has.
+# More screens than any tutorial has.
 _PLACES = {str(place): place for place in range(100)}
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Tutorial:
     stop: Stop
     at: int = 0
     # It is made from the slips of the last go.
@@ -48,7 +48,7 @@ class Lesson:
 
     @property
     def moment(self) -> Moment | None:
-        """None once the lesson is over."""
+        """None once the tutorial is over."""
         return self.moments[self.at] if self.at < len(self.moments) else None
 
     def moved(self, by: int) -> Self:

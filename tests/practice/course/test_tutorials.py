@@ -9,13 +9,13 @@ from django.urls import reverse
 from games.pad import Entry
 from practice.attempts.grading import stars
 from practice.course.credits import How, credit_missions
-from practice.course.lessons import Lesson
 from practice.course.missions import MISSIONS
 from practice.course.order import builds_on
 from practice.course.practise import current_puzzle
 from practice.course.progress import next_mission, start_mission
 from practice.course.reteaching import worked_through
 from practice.course.teaching import NO
+from practice.course.tutorials import Tutorial
 from practice.drills.starting import start_practice
 from practice.exercises.catalogue import KINDS
 from practice.exercises.mixes import kept_pools, wording
@@ -33,7 +33,7 @@ def link(page, name):
     return re.search(f'id="{name}"[^>]* href="([^"]+)"', page.text)[1].replace("&amp;", "&")
 
 
-def go_through_lesson(client, url, moments):
+def go_through_tutorial(client, url, moments):
     """Returns the page that follows it."""
     for moment in moments:
         page = client.get(url)
@@ -60,8 +60,8 @@ def ready_for(pupil, key):
 def test_it_is_taught_and_then_mastered(mission, mia, as_mia):
     credit_missions(pupil=mia, keys=builds_on(mission.key), how=How.PLACED)
     door = reverse("practice:mission", args=[mia.uid, mission.key])
-    moments = Lesson(stop_of(mia, mission.key)).moments
-    page = go_through_lesson(as_mia, link(as_mia.get(door), "learn"), moments)
+    moments = Tutorial(stop_of(mia, mission.key)).moments
+    page = go_through_tutorial(as_mia, link(as_mia.get(door), "learn"), moments)
     assert f"Get {mission.goal} of {mission.length}" in page.text
     assert not Attempt.objects.exists()
 
@@ -88,23 +88,23 @@ def test_its_questions_can_be_worked_through(mission):
 
 
 def test_a_wrong_answer_together_brings_help_and_show_me_works_it_through(mia, as_mia):
-    lesson = Lesson(stop_of(mia, "add"))
-    at = next(place for place, moment in enumerate(lesson.moments) if moment.together)
+    tutorial = Tutorial(stop_of(mia, "add"))
+    at = next(place for place, moment in enumerate(tutorial.moments) if moment.together)
     url = reverse("practice:learn", args=[mia.uid, "add"])
     assert "notice error" in as_mia.post(f"{url}answer/?at={at}", {"answer": "99"}).text
     assert "notice error" in as_mia.post(f"{url}answer/?at={at}", {"cannot": "1"}).text
 
-    shown = Lesson(lesson.stop, at).with_this_shown()
-    assert shown.moment.question == lesson.moments[at].question
+    shown = Tutorial(tutorial.stop, at).with_this_shown()
+    assert shown.moment.question == tutorial.moments[at].question
     assert not shown.moment.together
     next_one = shown.moved(len(worked_through(shown.moment.question)))
-    assert next_one.moment == lesson.moments[at + 1]
+    assert next_one.moment == tutorial.moments[at + 1]
     assert next_one.with_this_shown().moment.question == next_one.moment.question
     assert "Watch how it goes." in as_mia.get(link(as_mia.get(url, {"at": at}), "show")).text
 
 
 @pytest.mark.parametrize("query", ["at=-1", "at=x&shown=99", "at=99", "again=1", "shown=0&at=1"])
-def test_any_address_of_a_lesson_gives_a_page(query, mia, as_mia):
+def test_any_address_of_a_tutorial_gives_a_page(query, mia, as_mia):
     url = reverse("practice:learn", args=[mia.uid, "add"])
     assert as_mia.get(f"{url}?{query}", follow=True).status_code == 200
     assert as_mia.post(f"{url}answer/?{query}", follow=True).status_code == 200
@@ -150,10 +150,10 @@ def test_a_failed_go_is_taught_again_from_its_own_slip(mia, as_mia):
     url = link(as_mia.get(reverse("practice:run", args=[run.uid])), "learn")
     assert f"is not {said}." in as_mia.get(url).text
     assert re.search(r'"unbroken">\d+ \+ \d+</span> is not', as_mia.get(url).text)
-    moments = Lesson(stop_of(mia, "add"), again=True).moments
+    moments = Tutorial(stop_of(mia, "add"), again=True).moments
     assert moments[0].question == puzzle.question
     assert moments[-1].together
-    assert "Now on your own." in go_through_lesson(as_mia, url, moments).text
+    assert "Now on your own." in go_through_tutorial(as_mia, url, moments).text
 
 
 def test_two_failed_goes_lead_back_a_skill_and_tell_the_teacher(mia, as_mia, as_teacher):

@@ -15,9 +15,9 @@ from classrooms.models import Pupil
 from games.arithmetic.messages import gettext_noop, say
 from games.pad import Entry, Judgement
 from practice.course.access import open_stop
-from practice.course.lessons import Lesson
 from practice.course.notepad import drawing_of
 from practice.course.teaching import Moment
+from practice.course.tutorials import Tutorial
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.puzzles import helping
@@ -28,18 +28,18 @@ _FEWER = say(gettext_noop("That makes the code. Now find a way with fewer dice."
 
 
 def _context(
-    request: PupilRequest, pupil: Pupil, lesson: Lesson, moment: Moment
+    request: PupilRequest, pupil: Pupil, tutorial: Tutorial, moment: Moment
 ) -> dict[str, object]:
-    mission = lesson.stop.mission
+    mission = tutorial.stop.mission
 
-    def url(other: Lesson, name: str = "learn") -> str:
+    def url(other: Tutorial, name: str = "learn") -> str:
         return reverse(f"practice:{name}", args=[pupil.uid, mission.key], query=other.query)
 
     return {
         "pupil": pupil,
         "shared": len(request.pupils) > 1,
         "mission": mission,
-        "lesson": lesson,
+        "tutorial": tutorial,
         "moment": moment,
         "question": moment.question,
         "tiles": moment.question.tiles,
@@ -48,10 +48,10 @@ def _context(
         "tapped": json.dumps(moment.tapped),
         "room": room_for(mission.key, mission.art),
         "speaks_on_request": True,
-        "answer_url": url(lesson, "learn_answer"),
-        "show_url": url(lesson.with_this_shown()),
-        "back_url": url(lesson.moved(-1)) if lesson.at else "",
-        "onward_url": url(lesson.moved(1)),
+        "answer_url": url(tutorial, "learn_answer"),
+        "show_url": url(tutorial.with_this_shown()),
+        "back_url": url(tutorial.moved(-1)) if tutorial.at else "",
+        "onward_url": url(tutorial.moved(1)),
     }
 
 
@@ -64,11 +64,11 @@ def learn(request: PupilRequest, pupil_id: UUID, mission: str) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
     if not (stop := open_stop(pupil, mission)):
         return _leave(request, reverse("practice:course_map", args=[pupil.uid]))
-    lesson = Lesson.asked_for(stop, request.GET)
-    if not lesson.moment:
+    tutorial = Tutorial.asked_for(stop, request.GET)
+    if not tutorial.moment:
         door = reverse("practice:mission", args=[pupil.uid, mission], query={"taught": 1})
         return _leave(request, door)
-    context = _context(request, pupil, lesson, lesson.moment)
+    context = _context(request, pupil, tutorial, tutorial.moment)
     return render(request, "practice/course/learn.html", context)
 
 
@@ -77,14 +77,16 @@ def learn(request: PupilRequest, pupil_id: UUID, mission: str) -> HttpResponse:
 def answer(request: PupilRequest, pupil_id: UUID, mission: str) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
     stop = open_stop(pupil, mission)
-    lesson = Lesson.asked_for(stop, request.GET) if stop else None
-    if not lesson or not lesson.moment:
+    tutorial = Tutorial.asked_for(stop, request.GET) if stop else None
+    if not tutorial or not tutorial.moment:
         return _leave(request, reverse("practice:mission", args=[pupil.uid, mission]))
-    question = lesson.moment.question
+    question = tutorial.moment.question
     if objection := _objection(question, Entry.sent(request.POST), "cannot" in request.POST):
         return helping.verdict(request, question, objection)
-    context = _context(request, pupil, lesson, replace(lesson.moment, solved=True))
-    response = render(request, "practice/course/_lesson.html", context | {"review": 1, "right": 1})
+    context = _context(request, pupil, tutorial, replace(tutorial.moment, solved=True))
+    response = render(
+        request, "practice/course/_tutorial.html", context | {"review": 1, "right": 1}
+    )
     return reswap(retarget(response, "#puzzle"), "outerHTML")
 
 
