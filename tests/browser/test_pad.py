@@ -169,6 +169,16 @@ def test_any_way_is_the_same_calculation_as_a_line_and_back(page, puzzle):
         assert back == steps
 
 
+def test_the_hand_does_not_come_to_rest_on_the_digits(page, puzzle):
+    for key in (".pad-numbers [value='6']", ".pad-signs [value='×']", ".pad-numbers [value='3']"):
+        page.tap(key)
+    at_rest = """keys => {
+        keys.getAnimations({ subtree: true }).forEach((each) => each.finish());
+        return getComputedStyle(keys, "::after").opacity;
+    }"""
+    assert page.locator(".pad-keys").evaluate(at_rest) == "0"
+
+
 def test_a_hand_points_the_way_through_the_first_question_only(page, puzzle):
     def pointed_at():
         parts = (".pad-numbers", ".pad-signs", ".pad-keys", "[data-check]")
