@@ -55,7 +55,7 @@ CHAPTERS = [
                 "Pupils combine their dice to make the code. Wrong tries and hints cost points, "
                 "and nothing is timed."
             ),
-            _("With no drill set, they follow the course or practise at their own level."),
+            _("Their “Today” button gives ten minutes a day: your work first, then the course."),
         ],
     ),
     Chapter(
@@ -81,6 +81,7 @@ CHAPTERS = [
                 "“Overview” shows who avoids an operation and which facts go wrong. One button "
                 "sets the fitting drill."
             ),
+            _("“Progress” shows what pupils have gained from one check to the next."),
             _("“Gradebook” shows each drill, and downloads as a spreadsheet."),
             _("A pupil’s name leads to every answer they gave, and to a report for parents."),
         ],

@@ -109,7 +109,9 @@ def main() -> None:
     (ROOT / "docs/guide.md").write_text(as_markdown(), encoding="utf-8")
     with demo_site() as port, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
+            executable_path=os.environ.get("CHROMIUM")
+            or shutil.which("chromium-headless-shell")
+            or shutil.which("chromium"),
             args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"],
         )
         size = {"width": 1024, "height": 768}

@@ -108,7 +108,7 @@ def test_a_villain_caught_on_another_players_move_goes_into_the_album(as_mia, mi
     assert not ben.villains.exists()
     album = as_mia.get(reverse("practice:album", args=[mia.uid])).text
     assert "Sock Bandit" in album
-    assert "Villains caught: 1 of 12" in album
+    assert album.count("Not caught yet") == 11
 
 
 def test_a_shared_win_names_both(as_mia, mia, ben):
