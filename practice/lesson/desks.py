@@ -35,7 +35,7 @@ WRONG_TRIES = 3
 MISSES_IN_A_ROW = 3
 
 
-class State(StrEnum):
+class DeskState(StrEnum):
     STUCK = "stuck"
     WORKING = "working"
     FINISHED = "finished"
@@ -51,7 +51,7 @@ class Trouble(StrEnum):
     LOCKED = "locked"
 
 
-class Answer(NamedTuple):
+class BriefAttempt(NamedTuple):
     """The fields of an Attempt that are needed here. A busy class has a thousand of them."""
 
     created_at: datetime
@@ -69,13 +69,13 @@ class Answer(NamedTuple):
 @dataclass(frozen=True)
 class Desk:
     pupil: Pupil
-    state: State
+    state: DeskState
     run: Run | None = None
     table: Table | None = None
     active_at: datetime | None = None
     trouble: Trouble | None = None
     # At the latest roll.
-    attempts: Sequence[Answer] = ()
+    attempts: Sequence[BriefAttempt] = ()
     check: Check | None = None
     # The check's questions that are done.
     checked: int = 0
@@ -104,7 +104,7 @@ class Lesson:
 
     @property
     def groups(self) -> dict[str, list[Desk]]:
-        return {state: [desk for desk in self.desks if desk.state is state] for state in State}
+        return {state: [desk for desk in self.desks if desk.state is state] for state in DeskState}
 
 
 def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
@@ -131,13 +131,13 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         latest = max(work, key=lambda each: each[0], default=None)
         desk = _desk(pupil, latest, lately[pupil.pk], pupil.here, now)
         if (check := checks.get(pupil.pk)) and check.moved_at > (desk.active_at or now - LESSON):
-            busy = State.WORKING if pupil.here else State.AWAY
-            state = State.FINISHED if check.finished_at else busy
+            busy = DeskState.WORKING if pupil.here else DeskState.AWAY
+            state = DeskState.FINISHED if check.finished_at else busy
             desk = Desk(pupil, state, active_at=check.moved_at, check=check, checked=check.done)
         if pupil.pk in locked:
-            desk = Desk(pupil, State.STUCK, trouble=Trouble.LOCKED)
-        elif desk.state is State.WORKING and desk.run and vars(desk.run)["way_shown"]:
-            desk = replace(desk, state=State.STUCK, trouble=Trouble.ALL_HINTS)
+            desk = Desk(pupil, DeskState.STUCK, trouble=Trouble.LOCKED)
+        elif desk.state is DeskState.WORKING and desk.run and vars(desk.run)["way_shown"]:
+            desk = replace(desk, state=DeskState.STUCK, trouble=Trouble.ALL_HINTS)
         desks[pupil.pk] = desk
     moments = [
         desk.active_at + wait
@@ -209,12 +209,16 @@ def _checks(classroom: int, since: datetime) -> QuerySet[Any]:
     ).order_by("moved_at")
 
 
-def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID, list[Answer]]]:
-    rolls: defaultdict[int, dict[UUID, list[Answer]]] = defaultdict(dict)
+def _lately(
+    pupils: Sequence[int], now: datetime
+) -> defaultdict[int, dict[UUID, list[BriefAttempt]]]:
+    rolls: defaultdict[int, dict[UUID, list[BriefAttempt]]] = defaultdict(dict)
     attempts = Attempt.objects.filter(pupil__in=pupils, created_at__gt=now - LATELY)
-    rows = attempts.order_by("pupil", "created_at").values_list("pupil", "roll", *Answer._fields)
+    rows = attempts.order_by("pupil", "created_at").values_list(
+        "pupil", "roll", *BriefAttempt._fields
+    )
     for pupil, roll, *fields in rows:
-        if not is_free(answer := Answer(*fields)):
+        if not is_free(answer := BriefAttempt(*fields)):
             rolls[pupil].setdefault(roll, []).append(answer)
     return rolls
 
@@ -222,28 +226,28 @@ def _lately(pupils: Sequence[int], now: datetime) -> defaultdict[int, dict[UUID,
 def _desk(
     pupil: Pupil,
     latest: tuple[datetime, Run | Table] | None,
-    rolls: dict[UUID, list[Answer]],
+    rolls: dict[UUID, list[BriefAttempt]],
     signed_in: bool,
     now: datetime,
 ) -> Desk:
     if latest is None or latest[0] <= now - LESSON:
-        return Desk(pupil, State.READY if signed_in else State.AWAY)
+        return Desk(pupil, DeskState.READY if signed_in else DeskState.AWAY)
     at, work = latest
     run, table = (work, None) if isinstance(work, Run) else (None, work)
     if work.finished_at if isinstance(work, Run) else not work.is_open:
-        return Desk(pupil, State.FINISHED, run, table, at)
+        return Desk(pupil, DeskState.FINISHED, run, table, at)
     if not signed_in:
-        return Desk(pupil, State.AWAY, run, table, at)
+        return Desk(pupil, DeskState.AWAY, run, table, at)
     began = work.started_at if isinstance(work, Run) else work.created_at
     own = [attempts for attempts in rolls.values() if attempts[0].created_at >= began]
     # At a table, a silent pupil may just be waiting for their turn.
     silence = now - at if run and not pupil.classroom.paused else timedelta()
     trouble = _trouble(own, silence) or (Trouble.SILENCE if silence >= SILENCE else None)
-    state = State.STUCK if trouble else State.WORKING
+    state = DeskState.STUCK if trouble else DeskState.WORKING
     return Desk(pupil, state, run, table, at, trouble, own[-1] if own else ())
 
 
-def _trouble(rolls: Sequence[Sequence[Answer]], silence: timedelta) -> Trouble | None:
+def _trouble(rolls: Sequence[Sequence[BriefAttempt]], silence: timedelta) -> Trouble | None:
     closed = [attempts[-1] for attempts in rolls if _is_over(attempts[-1])]
     enough = 1 if silence >= SILENCE_AFTER_SLIP else WRONG_TRIES
     if rolls and not _is_over(rolls[-1][-1]) and len(rolls[-1]) >= enough:
@@ -253,5 +257,5 @@ def _trouble(rolls: Sequence[Sequence[Answer]], silence: timedelta) -> Trouble |
     return Trouble.MISSES if len(missed) == MISSES_IN_A_ROW else None
 
 
-def _is_over(attempt: Answer) -> bool:
+def _is_over(attempt: BriefAttempt) -> bool:
     return attempt.correct or attempt.action != Attempt.Action.CALCULATION
