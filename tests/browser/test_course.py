@@ -18,6 +18,7 @@ def test_a_pupil_is_taught_a_mission_and_opens_its_room(new_page, teacher, class
     expect(page.locator("[aria-current=step]")).to_contain_text("Two steps")
     inspect(page, "course-map")
     page.tap("[aria-current=step]")
+    expect(page.locator("#learn")).to_be_visible()
     inspect(page, "mission")
 
     page.tap("#learn")
