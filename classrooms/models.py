@@ -150,6 +150,8 @@ class SignIn(models.Model):
     pupil = models.OneToOneField(Pupil, models.CASCADE, related_name="sign_in")
     tablet = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField()
+    # When the help with working out was last not enough, for the live lesson.
+    stuck_at = models.DateTimeField(null=True)
 
 
 class Throttle(models.Model):

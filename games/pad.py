@@ -1,5 +1,6 @@
 """Judges what the calculation pad sends: a typed line, or the tapped steps so far."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,9 +10,10 @@ from django_htmx.http import trigger_client_event
 from classrooms.text import tidy
 from games.arithmetic import feedback
 from games.arithmetic.beyond import Beyond, for_checker, is_true, read_steps, without_result
-from games.arithmetic.calculation import Operation, Operations, Step
+from games.arithmetic.calculation import NONE, Operation, Operations, Step, apply
+from games.arithmetic.characters import plain
 from games.arithmetic.checker import Problem, check, check_steps
-from games.arithmetic.messages import Message
+from games.arithmetic.messages import Message, gettext_noop, say
 
 # One more than the checker reads, so that it can say "too long".
 KEPT_LENGTH = 201
@@ -42,11 +44,34 @@ class Judgement:
     step_holds: bool = False
     # The pad has a key for such results, so the help with a slip may lead to one.
     beyond: Beyond | None = None
+    # The fault is in the choice of sign, so the pad goes back to it.
+    wrong_sign: bool = False
 
     @property
     def on_the_way(self) -> bool:
         """A true step that is not yet an answer."""
         return not self.correct and self.problem is None
+
+
+RUN_TOGETHER = Judgement(
+    correct=False,
+    problem=Problem.UNREADABLE,
+    message=say(gettext_noop("Two steps ran together. Put ; between them.")),
+    operations=NONE,
+    slipped=NONE,
+    steps=(),
+    slips=(),
+)
+
+
+def runs_together(text: str, slips: Sequence[Step], dice: Sequence[int]) -> bool:
+    """As in 8*4=3232-4=28: a true result, and then at once the next step's first number."""
+    for slip in slips:
+        result = apply(slip.left, slip.operation, slip.right)
+        joined = (f"{result}{number}" for number in (result, *dice))
+        if str(slip.result) in joined and re.search(rf"= *{slip.result} *[-+*/]", plain(text)):
+            return True
+    return False
 
 
 def judge(
@@ -79,6 +104,8 @@ def judge(
                 step_holds=step_holds,
             )
     verdict = check(entry.text, dice, code, operations=operations, must_use=must_use)
+    if runs_together(entry.text, verdict.slips, dice):
+        return RUN_TOGETHER
     return Judgement(
         correct=verdict.correct,
         problem=verdict.problem,
@@ -108,4 +135,9 @@ def false_step(steps: tuple[Step, ...], beyond: Beyond | None) -> Judgement:
 
 
 def tell_pad(response: HttpResponse, judgement: Judgement) -> HttpResponse:
-    return trigger_client_event(response, "pad:judged", {"holds": judgement.step_holds})
+    told = {
+        "holds": judgement.step_holds,
+        "slipped": bool(judgement.slipped or judgement.slips),
+        "wrongSign": judgement.wrong_sign,
+    }
+    return trigger_client_event(response, "pad:judged", told)

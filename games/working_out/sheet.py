@@ -22,6 +22,9 @@ _KINDS = {
     Mistake.SWAPPED_DIGITS: gettext_noop("Take care which digit you write first."),
     Mistake.OFF_BY_ONE: gettext_noop("Close! It was a small slip in counting."),
 }
+# A neighbour of 66 ÷ 3 is in no times table.
+_ONE_GROUP = say(gettext_noop("Close! You are out by one group."))
+_TABLES_UP_TO = 12
 _OTHER_SIDE = say(gettext_noop("Do you land above 0, or below it?"))
 _BRACKETS_FIRST = say(gettext_noop("Start with the brackets."))
 _SIGN_FIRST = gettext_noop("Start with %(sign)s. It comes before + and −.")
@@ -90,6 +93,9 @@ def _remarks(asked: Asked, said: Value | None) -> tuple[Message, ...]:
     slip = None if said is None else Step(fact.left, fact.operation, fact.right, said)
     mistake = mistake_in(slip) if slip else None
     kind = (say(_KINDS[mistake]),) if mistake in _KINDS else ()
+    factor = fact.left if fact.operation is Operation.MULTIPLY else fact.result or 0
+    if mistake is Mistake.NEIGHBOUR_FACT and max(factor, fact.right) > _TABLES_UP_TO:
+        kind = (_ONE_GROUP,)
     if asked.gap and kind and fact.operation is Operation.DIVIDE:
         return kind  # the picture shows the missing factor itself
     if asked.gap:

@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from practice.drills.copying import can_be_copied
+from practice.drills.copying import can_be_copied, has_few_answers
 from practice.exercises.mixes import Mix, deal, gather
 from practice.exercises.question import Question
 from practice.models import Drill
@@ -19,6 +19,7 @@ class Preview:
     complete: bool
     length: int
     can_be_copied: bool
+    few_answers: bool
 
     @property
     def repeats(self) -> bool:
@@ -40,6 +41,7 @@ def preview(mix: Mix, length: int) -> Preview:
         all(pool.complete for pool in pools),
         length,
         can_be_copied(mix, pools, length),
+        has_few_answers(pools),
     )
 
 

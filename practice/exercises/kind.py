@@ -64,6 +64,10 @@ class QuestionKind(ABC):
         """
         return ()
 
+    def secret(self, question: Question) -> object:
+        """What the pupil must find. Where it is always the same, a drill can be copied."""
+        return question.code
+
     def hint_request(self, question: Question) -> HintRequest | None:
         """Help with searching. None for a kind in which there is nothing to search."""
         return None

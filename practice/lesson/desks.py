@@ -29,7 +29,7 @@ LESSON = timedelta(minutes=45)
 # How far back wrong answers are looked for.
 LATELY = timedelta(minutes=10)
 SILENCE = timedelta(minutes=4)
-# Tries inside the help with working out are not sent, so silence after a slip is a sign sooner.
+# A pupil who sits before the help and tries nothing sends nothing, so this silence is shorter.
 SILENCE_AFTER_SLIP = timedelta(seconds=90)
 WRONG_TRIES = 3
 MISSES_IN_A_ROW = 3
@@ -46,6 +46,7 @@ class DeskState(StrEnum):
 class Trouble(StrEnum):
     WRONG_TRIES = "wrong_tries"
     MISSES = "misses"
+    HELP = "help"
     SILENCE = "silence"
     ALL_HINTS = "all_hints"
     LOCKED = "locked"
@@ -138,6 +139,8 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
             desk = Desk(pupil, DeskState.STUCK, trouble=Trouble.LOCKED)
         elif desk.state is DeskState.WORKING and desk.run and vars(desk.run)["way_shown"]:
             desk = replace(desk, state=DeskState.STUCK, trouble=Trouble.ALL_HINTS)
+        elif desk.state is DeskState.WORKING and pupil.stuck_at and pupil.stuck_at > now - LATELY:
+            desk = replace(desk, state=DeskState.STUCK, trouble=Trouble.HELP)
         desks[pupil.pk] = desk
     moments = [
         desk.active_at + wait
@@ -160,8 +163,14 @@ def _newest_attempt(column: str) -> Subquery:
 
 @prepared
 def _pupils_of(classroom: int, now: datetime) -> QuerySet[Any]:
-    here = Exists(SignIn.objects.filter(pupil=OuterRef("pk"), expires_at__gt=now))
-    return Pupil.objects.filter(classroom=classroom).annotate(newest_run=_newest_run(), here=here)
+    sign_ins = SignIn.objects.filter(pupil=OuterRef("pk"), expires_at__gt=now)
+    since = Attempt.objects.filter(pupil=OuterRef("pupil"), created_at__gt=OuterRef("stuck_at"))
+    stuck = sign_ins.filter(~Exists(since.filter(correct=True)), stuck_at__isnull=False)
+    return Pupil.objects.filter(classroom=classroom).annotate(
+        newest_run=_newest_run(),
+        here=Exists(sign_ins),
+        stuck_at=Subquery(stuck.values("stuck_at")[:1]),
+    )
 
 
 @prepared
@@ -254,7 +263,13 @@ def _trouble(rolls: Sequence[Sequence[BriefAttempt]], silence: timedelta) -> Tro
         return Trouble.WRONG_TRIES
     last = [attempt for attempt in closed if attempt.fewest][-MISSES_IN_A_ROW:]
     missed = [attempt for attempt in last if not attempt.correct or attempt.hints >= Rung.WHOLE_WAY]
-    return Trouble.MISSES if len(missed) == MISSES_IN_A_ROW else None
+    if len(missed) == MISSES_IN_A_ROW:
+        return Trouble.MISSES
+    # Each slip opens the help.
+    two = [attempts for attempts in rolls if _is_over(attempts[-1])][-2:]
+    skipped = sum(attempts[-1].action == Attempt.Action.GIVE_UP for attempts in two)
+    slipped = any(attempt.slipped for attempts in two for attempt in attempts)
+    return Trouble.HELP if skipped == 2 and slipped else None
 
 
 def _is_over(attempt: BriefAttempt) -> bool:

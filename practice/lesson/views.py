@@ -3,9 +3,19 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.views.decorators.http import require_POST
 
-from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms.access import (
+    PupilRequest,
+    TeacherRequest,
+    for_pupils,
+    for_teachers,
+    own_classroom,
+    present_pupil,
+)
+from classrooms.changes import Topic, announce
 from classrooms.live import shown_revision
+from classrooms.models import SignIn
 from practice.lesson.desks import lesson_of
 
 
@@ -19,3 +29,13 @@ def lesson(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     template = "lesson.html" if shown is None else "_desks.html"
     context = {"classroom": classroom, "lesson": lesson, "groups": lesson.groups}
     return render(request, f"practice/lesson/{template}", context)
+
+
+@for_pupils
+@require_POST
+def still_stuck(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
+    """Tries inside the help are not sent, so the tablet says when the help is not enough."""
+    pupil = present_pupil(request, pupil_id)
+    SignIn.objects.filter(pupil=pupil).update(stuck_at=timezone.now())
+    announce(Topic.LESSON.of(pupil.classroom_id))
+    return HttpResponse(status=204)

@@ -1,14 +1,15 @@
 """Which facts are known, shaky or not yet seen, laid out as the operation's table."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
 from practice.attempts.counting import Counts, Share
-from practice.attempts.facts import HIGHEST_IN_FACT, fact_at
+from practice.attempts.facts import HIGHEST_IN_FACT, NOT_FOUND, WRONG, fact_at, place_of
 from practice.attempts.known import Knowledge, knowledge_in
 
 
@@ -41,7 +42,10 @@ class HeatMap:
 
 def heat_map(counts: Iterable[Counts], operation: Operation) -> HeatMap:
     """`counts` has one item a pupil."""
-    each = [knowledge_in(own) for own in counts]
+    return _map_of([knowledge_in(own) for own in counts], operation)
+
+
+def _map_of(each: Sequence[Mapping[Fact, Knowledge]], operation: Operation) -> HeatMap:
     pupils = Counter(pair for own in each for pair in own.items())
     # 7 ÷ 7 does work, but 7 × 1 does not.
     numbers = range(2 if operation is Operation.MULTIPLY else 1, HIGHEST_IN_FACT + 1)
@@ -67,23 +71,31 @@ def heat_map(counts: Iterable[Counts], operation: Operation) -> HeatMap:
 @dataclass(frozen=True)
 class Hard:
     fact: Fact
-    wrong: Share
+    # Of the pupils who have seen it.
+    shaky: Share
     pupils: list[Pupil]
 
 
-def hardest(
-    everyone: Counts, counts: Mapping[Pupil, Counts], *, most: int, only: Operation | None = None
-) -> list[Hard]:
-    """Facts that went wrong more than once, and for whom. Being asked often is not being hard."""
-    missed = [
-        (fact, wrong)
-        for fact, wrong in everyone.missed().items()
-        if wrong.part > 1 and only in (None, fact.operation)
-    ]
-    missed.sort(key=lambda each: (-(each[1].part ** 2) / each[1].whole, each[0]))
-    return [Hard(fact, wrong, _who(fact, counts)) for fact, wrong in missed[:most]]
+def hardest(counts: Mapping[Pupil, Counts]) -> list[Hard]:
+    """The shaky cells of all the heat maps: most shaky pupils first, then most misses."""
+    each = {pupil: knowledge_in(own) for pupil, own in counts.items()}
+    cells = {
+        fact_at(operation, *place_of(cell.fact)): cell
+        for operation in Operation
+        for _, row in _map_of(list(each.values()), operation).rows
+        for cell in row
+        if cell.state is Knowledge.SHAKY
+    }
 
+    def misses(pupil: Pupil, fact: Fact) -> int:
+        return sum(counts[pupil].facts[f"{fact}{mark}"] for mark in (WRONG, NOT_FOUND))
 
-def _who(fact: Fact, counts: Mapping[Pupil, Counts]) -> list[Pupil]:
-    wrong = {pupil: own.wrong(fact).part for pupil, own in counts.items()}
-    return sorted((pupil for pupil in wrong if wrong[pupil]), key=lambda pupil: -wrong[pupil])
+    found = []
+    for fact, cell in cells.items():
+        who = [pupil for pupil, own in each.items() if own.get(fact) is Knowledge.SHAKY]
+        who.sort(key=partial(misses, fact=fact), reverse=True)
+        found.append(Hard(fact, Share(cell.shaky, cell.seen), who))
+    found.sort(
+        key=lambda one: (-one.shaky.part, -sum(misses(p, one.fact) for p in one.pupils), one.fact)
+    )
+    return found

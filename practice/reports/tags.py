@@ -6,11 +6,12 @@ from django.utils.translation import gettext_lazy as _
 from games.arithmetic.calculation import Operation, Step
 from games.arithmetic.facts import Fact
 from games.templatetags.arithmetic import sign
-from games.working_out.mistakes import Mistake
+from games.working_out.mistakes import Mistake, mistake_in
 from practice.attempts.counting import Share
 from practice.attempts.grading import STARS_FROM
 from practice.attempts.known import Knowledge
-from practice.attempts.tries import is_free, is_roll
+from practice.attempts.tries import Try, gave_results, is_free, is_roll, read_step
+from practice.models import Attempt
 
 register = template.Library()
 register.filter(is_free)
@@ -47,6 +48,14 @@ SYMBOLS = {Knowledge.KNOWN: "✓", Knowledge.SHAKY: "!", Knowledge.BEGUN: "○",
 @register.filter
 def mistake_name(mistake: Mistake) -> str:
     return str(MISTAKES[mistake][0])
+
+
+@register.filter
+def mistake_of(attempt: Attempt) -> Mistake | None:
+    """The kind of its first slip, where "Usual kind of slip" counts one."""
+    if not (attempt.slips and gave_results(Try(*(getattr(attempt, name) for name in Try._fields)))):
+        return None
+    return mistake_in(read_step(attempt.slips[0]))
 
 
 @register.filter

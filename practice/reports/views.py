@@ -46,7 +46,7 @@ def overview(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         cards=cards_for(counts, page.classroom, page.scope),
         under_way=under_way(page.classroom),
         total=row_of(None, everyone),
-        hardest=hardest(everyone, counts, most=5),
+        hardest=hardest(counts)[:5],
         occasion=uuid4(),
     )
 
@@ -98,16 +98,16 @@ def operations(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def facts(request: TeacherRequest, **about: Any) -> HttpResponse:
     page = Page(request, **about, drills=True)
     counts = counts_of(page.pupils, page.scope)
-    everyone = total(counts.values())
-    worst = [hard.fact.operation for hard in hardest(everyone, {}, most=1)]
-    operation = OPERATIONS.get(request.GET.get("operation", ""), [*worst, Operation.MULTIPLY][0])
+    shaky = hardest(counts)
+    worst = shaky[0].fact.operation if shaky else Operation.MULTIPLY
+    operation = OPERATIONS.get(request.GET.get("operation", ""), worst)
     return page.render(
         "facts",
         operations=OPERATIONS,
         operation=operation.name.lower(),
         map=heat_map(counts.values(), operation),
         states=list(Knowledge),
-        hardest=hardest(everyone, counts, most=8, only=operation),
+        hardest=[hard for hard in shaky if hard.fact.operation is operation][:8],
     )
 
 

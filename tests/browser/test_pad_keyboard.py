@@ -95,3 +95,12 @@ def test_digits_of_any_script_are_taken(page, mia):
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Cracked!")).to_be_visible()
     assert Attempt.objects.get().answer == "(7−4)*6"
+
+
+def test_typing_on_after_a_true_step_begins_the_next(page, mia):
+    open_puzzle(page, mia, dice=(8, 4, 4), code=28)
+    page.keyboard.type("8*4=32\n")
+    expect(page.locator("#verdict .notice")).to_be_visible()
+    page.keyboard.type("32-4=28\n")
+    expect(page.get_by_role("heading", name="Cracked!")).to_be_visible()
+    assert [attempt.slips for attempt in Attempt.objects.all()] == [[], []]

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from practice.exercises.stories import STORIES
 from practice.models import Attempt
 from tests.browser.acts import inspect, sign_in_pupil, tap_result, tap_step, type_line
 from tests.practice.known_puzzle import known_puzzle
@@ -104,3 +105,36 @@ def test_a_missing_die_is_found_backwards_on_one_screen_of_a_phone(new_page, mia
         page.tap("[data-check]")
     last = Attempt.objects.latest("pk")
     assert (last.correct, last.helped) == (True, ["42/6"])
+
+
+@pytest.mark.parametrize("how", ["asks", "misses"])
+def test_a_pupil_who_is_still_stuck_loses_nothing_and_may_skip(new_page, mia, how):
+    page = new_page({"width": 360, "height": 640})
+    puzzle = known_puzzle(mia, dice=(6, 7), code=42, kind="hidden_code", details={"line": "6*7"})
+    sign_in_pupil(page, mia)
+    page.goto(f"/puzzle/{puzzle.uid}/")
+    page.tap("#stuck")
+    expect(page.locator(STEP)).to_be_visible()
+    for result in 1, 2:
+        tap_result(page, result)
+    skip = page.get_by_role("button", name="Skip")
+    expect(skip).to_have_count(0)
+    with page.expect_response("**/still-stuck/"):
+        page.tap("#stuck") if how == "asks" else tap_result(page, 3)
+    for part in ".working-trail:visible", "[data-check]", "#stuck":
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    inspect(page, "still-stuck")
+    skip.tap()
+    expect(page.locator("#puzzle.over")).to_be_visible()
+
+
+def test_a_wrong_sign_in_case_notes_leads_back_to_the_sign(page, mia):
+    story = next(key for key, each in STORIES.items() if each.line == "a+b")
+    details = {"line": "8+2", "story": story}
+    puzzle = known_puzzle(mia, dice=(8, 2), code=10, kind="case_notes", details=details)
+    sign_in_pupil(page, mia)
+    page.goto(f"/puzzle/{puzzle.uid}/")
+    tap_step(page, 8, "-", 2, 6)
+    expect(page.locator("#verdict")).to_contain_text("Try another sign.")
+    expect(page.locator(".pad-work span")).to_have_text(["8", "", "", ""])
+    expect(page.locator(".pad-work .sign.next")).to_be_visible()

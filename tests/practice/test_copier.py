@@ -9,8 +9,9 @@ from games.arithmetic.facts import TABLES, table_facts
 from games.arithmetic.puzzles import TileRecipe
 from practice.drills.copying import can_be_copied
 from practice.drills.presets import PRESETS
+from practice.drills.preview import preview
 from practice.exercises.catalogue import KINDS
-from practice.exercises.mixes import Mix, kept_pools
+from practice.exercises.mixes import Mix, Part, kept_pools
 from practice.exercises.recall import questions_about
 from practice.simulation.copier import Copier, Trick, go_at, outcome_of
 from practice.simulation.pupil import SimulatedPupil
@@ -66,6 +67,15 @@ def test_the_warning_comes_where_a_copier_gets_stars(recipe, trick, warned):
     rng, mix = random.Random(1), Mix.cracking(recipe)
     copied = outcome_of(go_at(Copier(trick, rng), mix, 10, rng) for _ in range(8))
     assert can_be_copied(mix, kept_pools(mix), 10) == bool(copied.with_star) == warned
+
+
+@pytest.mark.parametrize(
+    ("lowest", "highest", "warned"), [(6, 6, True), (6, 8, True), (2, 20, False)]
+)
+def test_the_warning_comes_where_a_few_answers_pass(lowest, highest, warned):
+    recipe = replace(rolls_in("plus-minus"), lowest=lowest, highest=highest)
+    shown = preview(Mix((Part("hidden_code", recipe),)), 5)
+    assert (shown.can_be_copied, shown.few_answers) == (warned, warned)
 
 
 def test_no_ready_made_drill_is_warned_of():

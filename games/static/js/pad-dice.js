@@ -22,6 +22,9 @@
       this.lineAsSteps = kept.lineAsSteps;
       // The digits of a number that is being picked by keyboard.
       this.spelt = "";
+      // The line as it was when it was checked and ended in a true result.
+      this.checkedLine = kept.checkedLine;
+      this.line.addEventListener("beforeinput", ({ data }) => this.beginStep(padParts.plain(data || "")));
       this.line.addEventListener("input", (event) => {
         const plain = padParts.plain(this.line.value);
         if (!event.isComposing && plain !== this.line.value) this.line.value = plain;
@@ -30,8 +33,8 @@
     }
 
     draft() {
-      const { way, typing, lineAsSteps } = this;
-      return { steps: way.steps, now: way.now, line: this.line.value, typing, lineAsSteps };
+      const { way, typing, lineAsSteps, checkedLine } = this;
+      return { steps: way.steps, now: way.now, line: this.line.value, typing, lineAsSteps, checkedLine };
     }
 
     work() {
@@ -77,11 +80,21 @@
       return true;
     }
 
-    judged(holds) {
+    judged(holds, { slipped, wrongSign } = {}) {
+      const { way, line } = this;
       this.spelt = "";
+      this.checkedLine = this.typing && !slipped && /=\s*\d+\s*$/.test(line.value) ? line.value : undefined;
       if (this.phase() !== "result") return;
-      if (holds) this.way.keep();
-      else this.way.now.result = "";
+      if (holds) way.keep();
+      else if (wrongSign) Object.assign(way, { steps: [], now: { a: (way.steps[0] || way.now).a } });
+      else way.now.result = "";
+    }
+
+    // A number after a checked result begins the next step. A sign goes on from that result.
+    beginStep(text) {
+      const { value, selectionStart } = this.line;
+      if (value !== this.checkedLine || selectionStart < value.length || !/^[\d(]/.test(text)) return;
+      this.line.setRangeText("; ", value.length, value.length, "end");
     }
 
     fill(result) {
@@ -174,6 +187,7 @@
 
     // Two dice in a row stay two numbers, so that the verdict can ask for the sign between them.
     type(text, isDie) {
+      this.beginStep(text);
       const { selectionStart: start, selectionEnd: end, value } = this.line;
       this.line.setRangeText((isDie && /\d/.test(value[start - 1]) ? " " : "") + text, start, end, "end");
       if (text in OPERATIONS && value.slice(start, end) === GAP) {

@@ -30,7 +30,7 @@
       form.classList.toggle("rolling", !kept);
       form.addEventListener("click", (event) => this.tap(event.target.closest("button")));
       form.addEventListener("submit", (event) => event.preventDefault());
-      form.addEventListener("pad:judged", ({ target, detail }) => target === form && this.judged(detail.holds));
+      form.addEventListener("pad:judged", ({ target, detail }) => target === form && this.judged(detail));
       form.addEventListener("htmx:afterRequest", ({ target, detail }) => {
         if (target === form && !site.isOutage(detail.xhr.status)) this.setBusy(false);
       });
@@ -88,8 +88,8 @@
       this.draw();
     }
 
-    judged(holds) {
-      this.entry.judged(holds);
+    judged(verdict) {
+      this.entry.judged(verdict.holds, verdict);
       this.setBusy(false);
     }
 

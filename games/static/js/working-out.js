@@ -3,7 +3,13 @@
 (function () {
   "use strict";
   const LONGEST = 13;
+  const MISSES = 3;
+  const DOUBLE_TAP_MS = 400;
   const seen = new WeakSet();
+  // What was on each pad when "I am stuck" was last tapped, and the pads that the teacher was told of.
+  const asked = new WeakMap();
+  const reported = new WeakSet();
+  let open = null;
 
   function resultOf(fact) {
     const [, left, sign, right] = fact.match(/(\d+)(\D)(\d+)/);
@@ -12,10 +18,21 @@
 
   const keyOf = (form) => `${form.dataset.draft}:working`;
 
+  const wayOut = () => document.querySelector("#skip, #end-turn");
+
+  // Once for each pad.
+  function tellTeacher(form) {
+    if (reported.has(form)) return;
+    reported.add(form);
+    const messenger = document.getElementById("still-stuck");
+    if (messenger) htmx.trigger(messenger, "help:failed");
+  }
+
   class Sheet {
     constructor(element, at) {
       this.element = element;
       this.form = element.closest("#pad");
+      this.misses = 0;
       this.markup = element.outerHTML;
       this.all = (selector, within = element) => Array.from(within.querySelectorAll(selector));
       this.steps = this.all(".working-step");
@@ -27,6 +44,7 @@
         if ("mark" in dataset) this.digit(value);
         if ("count" in dataset) this.count(element.dataset.count);
         if ("close" in dataset) keypad.takeBack();
+        if ("wayOut" in dataset) wayOut()?.click();
         if (dataset.sameAs) document.querySelector(dataset.sameAs)?.click();
       });
       // The page's own button knows what it costs by now, and whether it is there at all.
@@ -37,6 +55,7 @@
       }
       keypad.lend(this);
       this.show(at);
+      if (reported.has(this.form)) this.offerWayOut();
       // Later than the verdict's own announcement, which this replaces.
       setTimeout(() => element.isConnected && site.announce(`${site.wordsOf(element.querySelector("header p"))} ${this.words()}`));
     }
@@ -101,6 +120,28 @@
       site.announce(`${this.element.dataset.again} ${this.words()}`);
     }
 
+    // Nothing that the pupil has done so far is reset.
+    offerWayOut() {
+      const { element, form } = this;
+      const button = element.querySelector("[data-way-out]");
+      const words = element.querySelector("header span") || element.querySelector(".working-words");
+      const exit = wayOut();
+      if (!button) return;
+      words.textContent = button.dataset.wayOut;
+      button.textContent = exit?.textContent;
+      button.hidden = !exit || Boolean(element.querySelector(".skip-puzzle"));
+      element.classList.add("still-stuck");
+      site.announce(`${words.textContent} ${exit?.textContent ?? ""}`);
+      tellTeacher(form);
+    }
+
+    missed() {
+      const { dataset } = this.element;
+      const { typed } = this;
+      this.count(typed ? dataset.missed : dataset.count);
+      if (typed && ++this.misses === MISSES) this.offerWayOut();
+    }
+
     digit(digit) {
       if (!this.isDone()) this.type(padNumbers.typed(this.typed, digit, LONGEST));
     }
@@ -112,10 +153,10 @@
     check() {
       const { dataset } = this.element;
       // A double tap on ✓ must not skip what the first tap brought.
-      if (!this.typed && Date.now() - this.checkedAt < 400) return;
-      if (this.isDone()) return Date.now() - this.checkedAt < 400 || keypad.takeBack(this.typed && this.fitsPad() ? this.typed : undefined);
+      if (!this.typed && Date.now() - this.checkedAt < DOUBLE_TAP_MS) return;
+      if (this.isDone()) return Date.now() - this.checkedAt < DOUBLE_TAP_MS || keypad.takeBack(this.typed && this.fitsPad() ? this.typed : undefined);
       this.checkedAt = Date.now();
-      if (!padNumbers.isComplete(this.typed) || padNumbers.lowest(this.typed) !== resultOf(this.facts[this.at])) return this.count(this.typed ? dataset.missed : dataset.count);
+      if (!padNumbers.isComplete(this.typed) || padNumbers.lowest(this.typed) !== resultOf(this.facts[this.at])) return this.missed();
       this.show(this.at + 1);
       site.announce(`${dataset.yes} ${this.words()}`);
     }
@@ -159,8 +200,21 @@
     const element = form.querySelector(".working");
     if (!element || seen.has(element)) return;
     seen.add(element);
-    new Sheet(element, at);
+    open = new Sheet(element, at);
   }
+
+  // "I am stuck" leaves open help as it is. Asking for the same help again brings the way out.
+  document.addEventListener("htmx:confirm", (event) => {
+    if (event.detail.elt.id !== "stuck") return;
+    const form = document.getElementById("pad");
+    const [before, about] = [asked.get(form), JSON.stringify(keypad.work())];
+    asked.set(form, about);
+    if (open?.element.isConnected) {
+      event.preventDefault();
+      open.offerWayOut();
+      open.element.focus({ preventScroll: true });
+    } else if (before === about) tellTeacher(form);
+  });
 
   document.addEventListener("DOMContentLoaded", () => {
     new MutationObserver(look).observe(document.body, { childList: true, subtree: true });

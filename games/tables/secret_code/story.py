@@ -71,7 +71,7 @@ class Told:
         if self.better:
             return lesson_of(self.better)
         if self.play.cracked:
-            return gettext("Not one die wasted!")
+            return gettext("There is no shorter way. Well done!")
         return gettext("There is no way with whole numbers.")
 
 

@@ -14,12 +14,13 @@ from games.arithmetic.calculation import (
     Operation,
     Value,
     apply,
+    operations_of,
     steps_of,
 )
 from games.arithmetic.checker import Problem, check, check_steps
 from games.arithmetic.lines import read
 from games.arithmetic.messages import gettext_noop, say
-from games.pad import Entry, Judgement
+from games.pad import RUN_TOGETHER, Entry, Judgement, runs_together
 from practice.exercises.calculated import CalculatedKind, with_details, wrong
 from practice.exercises.kind import Numbers
 from practice.exercises.question import Question
@@ -32,6 +33,7 @@ _UNRELATED = (1009, 100_003, 10_000_019)
 
 _USE_THE_NOTE = say(gettext_noop("Use each number in the note once."))
 _NO_RESULT = say(gettext_noop("Write = and the result too."))
+_OTHER_SIGN = say(gettext_noop("Try another sign. Read the note again."))
 _MISFIT = say(gettext_noop("That does not fit the note. Read it again, and picture what happens."))
 
 
@@ -72,6 +74,8 @@ class CaseNotes(CalculatedKind):
     def judge(self, question: Question, entry: Entry) -> Judgement:
         """The checker's words about a whole answer name the code, so only its steps' are used."""
         work = check_steps(entry.text, question.dice)
+        if runs_together(entry.text, work.slips, question.dice):
+            return RUN_TOGETHER
         if work.problem in (Problem.DIE_NOT_ROLLED, Problem.DIE_REUSED):
             return wrong(Problem.DIE_NOT_ROLLED, _USE_THE_NOTE)
         if work.problem in (Problem.TOO_LONG, Problem.UNREADABLE) and work.message:
@@ -82,6 +86,9 @@ class CaseNotes(CalculatedKind):
         whole = check(entry.text, question.dice, question.code)
         finished = whole.dice_used == len(question.dice)
         if finished and not self._fits(question, whole.calculation):
+            needed = operations_of(self.solution(question))
+            if whole.calculation and operations_of(whole.calculation) != needed:
+                return replace(wrong(Problem.WRONG_VALUE, _OTHER_SIGN), wrong_sign=True)
             return wrong(Problem.WRONG_VALUE, _MISFIT)
         if not finished and not work.problem and not entry.tapped:
             return wrong(Problem.UNREADABLE, _USE_THE_NOTE)

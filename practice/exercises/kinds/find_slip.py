@@ -80,6 +80,9 @@ class FindSlip(CalculatedKind):
             return wrong(Problem.WRONG_VALUE, message)
         return self.right(question, calculation)
 
+    def secret(self, question: Question) -> object:
+        return question.fact and question.fact.result
+
     def context(self, question: Question) -> Mapping[str, object]:
         shown = [(Fact.read(fact), result) for fact, result in question.details["steps"]]
         false, said = shown[question.details["false"]]

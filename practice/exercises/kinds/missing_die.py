@@ -88,6 +88,9 @@ class MissingDie(CalculatedKind):
     def to_work_out(self, question: Question) -> str:
         return f"{_filled(question, '?')}={question.code}"
 
+    def secret(self, question: Question) -> int:
+        return question.dice[int(question.details["hidden"])]
+
     def context(self, question: Question) -> Mapping[str, object]:
         line = with_blank(self.solution(question), question.details["hidden"])
         return {"blanks": f"{line} = {question.code}", "missing": _missing(question)}

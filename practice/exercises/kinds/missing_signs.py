@@ -90,9 +90,13 @@ class MissingSigns(CalculatedKind):
             )
         return wrong(Problem.WRONG_VALUE, message)
 
+    def secret(self, question: Question) -> str:
+        return re.sub("[^-+*/]", "", question.details["line"])
+
     def context(self, question: Question) -> Mapping[str, object]:
         asked = re.sub("[-+*/]", BLANK, plain(show(self.solution(question))))
-        return {"blanks": f"{asked} = {question.code}"}
+        mixed = len({sign.goes_first for sign in question.operations}) > 1
+        return {"blanks": f"{asked} = {question.code}", "order_matters": mixed and "(" not in asked}
 
 
 def _filled(line: str, signs: Iterable[str]) -> str:

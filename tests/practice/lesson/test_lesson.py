@@ -132,3 +132,26 @@ def test_a_locked_out_pupil_is_stuck_until_the_teacher_unlocks_them(as_teacher, 
     assert as_teacher.post(unlock).url == reverse("practice:lesson", args=[mia.classroom.uid])
     assert poll(locked.context["lesson"].revision).status_code == 200
     assert desk_of(mia) == ("away", None)
+
+
+def test_failing_in_the_help_is_stuck_until_a_right_answer(as_mia, mia, ben, drill, poll):
+    puzzle = current_puzzle(solves(mia, drill, puzzles=0))
+    url = reverse("practice:still_stuck", args=[mia.uid])
+    assert url in as_mia.get(reverse("practice:puzzle", args=[puzzle.uid])).text
+    assert tablet_with(ben).post(url).status_code == 404
+    assert desk_of(mia) == ("working", None)
+    as_mia.post(url)
+    give_up(puzzle=puzzle)
+    assert "Still stuck after the help" in poll().text
+    solves(mia, drill, puzzles=1)
+    assert desk_of(mia) == ("working", None)
+
+
+def test_a_slip_and_two_skips_are_stuck(as_mia, mia, drill):
+    run = solves(mia, drill, puzzles=0)
+    puzzle = current_puzzle(run)
+    submit_answer(puzzle=puzzle, entry=Entry("{}+{}=77".format(*puzzle.dice[:2])))
+    for _ in range(2):
+        assert desk_of(mia) == ("working", None)
+        give_up(puzzle=current_puzzle(run))
+    assert desk_of(mia) == ("stuck", "help")

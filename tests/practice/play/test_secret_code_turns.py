@@ -68,7 +68,7 @@ def test_only_the_player_is_told_that_fewer_dice_would_have_done(table, as_mia, 
 
 
 def test_a_crack_with_the_fewest_dice_is_praised(table, as_mia):
-    assert "Not one die wasted" in words(post(as_mia, table, "crack", answer="9 × 2"))
+    assert "no shorter way" in words(post(as_mia, table, "crack", answer="9 × 2"))
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_a_plain_move_cannot_crack_or_give_up_unrecorded(table, as_mia):
 
 def test_a_true_step_is_shown_to_the_others_and_a_false_one_is_not(table, as_mia, ben):
     reply = post(as_mia, table, "crack", answer="9 + 7 = 16", tapped="1")
-    assert json.loads(reply["HX-Trigger"])["pad:judged"] == {"holds": True}
+    assert json.loads(reply["HX-Trigger"])["pad:judged"]["holds"] is True
     assert Attempt.objects.count() == 0
     post(as_mia, table, "crack", answer="9 + 7 = 16; 16 + 1 = 19", tapped="1")
     watching = seen_by(tablet_with(ben), table)

@@ -74,3 +74,26 @@ def test_a_teacher_who_tries_a_drill_gets_the_same_help(as_teacher, classroom):
     drill = set_drill(classroom=classroom, title="Times", mix=PRESETS["times"].mix)
     reply = as_teacher.post(reverse("practice:trial_stuck", args=[drill.uid]), {"pending": "7*8"})
     assert 'data-fact="5*8"' in reply.text
+
+
+def test_steps_that_ran_together_are_no_slip(as_mia, mia):
+    puzzle = known_puzzle(mia, dice=(8, 4, 4), code=28)
+    assert "ran together" in answer(as_mia, puzzle, "8*4=3232-4=28").text
+    assert (Attempt.objects.get().slips, puzzle.helped) == ([], [])
+    answer(as_mia, puzzle, "8*4=32; 32-4=28")
+    assert puzzle.points == 10
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("66/3=23", "by one group"), ("24/3=9", "times table")]
+)
+def test_only_a_slip_within_the_tables_is_blamed_on_them(as_mia, mia, text, words):
+    puzzle = known_puzzle(mia, dice=(66, 24, 3), code=30)
+    assert words in answer(as_mia, puzzle, text, tapped=True).text
+
+
+def test_missing_signs_name_what_comes_first_and_a_skip_shows_the_steps(as_mia, mia):
+    puzzle = known_puzzle(mia, (10, 8, 4), 8, "missing_signs", details={"line": "10-8/4"})
+    assert "Work out × and ÷ first." in send(as_mia, puzzle, "stuck").text
+    reply = send(as_mia, puzzle, "give_up").text
+    assert reply.index("8 ÷ 4 = 2") < reply.index("10 − 2 = 8")

@@ -63,8 +63,9 @@ def test_too_little_data_is_said_and_never_shown_as_zero_percent(as_teacher, cla
     assert "%" not in table
 
 
-def test_the_heat_map_opens_on_the_worst_operation(as_teacher, classroom, mia):
-    does(mia, *[([56, 7], 8, "56/7=9", "56/7=8")] * 2)
+def test_the_heat_map_opens_on_the_worst_operation(as_teacher, classroom, mia, ben):
+    for pupil in mia, ben:
+        does(pupil, *[([56, 7], 8, "56/7=9", "56/7=8")] * 2)
     assert get(as_teacher, "facts", classroom).context["operation"] == "divide"
 
 
@@ -134,3 +135,18 @@ def test_every_kind_is_listed_and_counted_but_only_rolls_use_an_operation(as_tea
     assert rows.fieldnames[18:20] == ["Division: Invited", "Questions"]
     assert (row["Rolls"], row["Hidden code: Questions"]) == ("0", "1")
     assert row["Missing die: Right at the first try"] == "1"
+
+
+def test_the_hardest_facts_are_the_shaky_cells(as_teacher, classroom, mia, ben):
+    for pupil in mia, ben:
+        does(pupil, *[([7, 8], 56, "7*8=54")] * 2, *[work.RECALLS_7_BY_8] * 7)
+        does(pupil, ([11, 12], 132, "11*12=122"))
+    page = get(as_teacher, "facts", classroom).context
+    states = {str(cell.fact): cell.state for _, row in page["map"].rows for cell in row}
+    assert (states["7*8"], states["11*12"]) == ("known", "shaky")
+    assert [(str(hard.fact), hard.shaky.part) for hard in page["hardest"]] == [("11*12", 2)]
+
+
+def test_an_attempt_names_its_kind_of_slip(as_teacher, mia):
+    does(mia, ([7, 8], 56, "7*8=65"))
+    assert "Swaps the digits" in get(as_teacher, "pupil_report", mia).text.split('id="attempts"')[1]
