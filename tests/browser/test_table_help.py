@@ -104,3 +104,16 @@ def test_an_update_moves_agents_and_lasers_and_leaves_the_museum_standing(new_pa
         expect(page.locator(".token.fox")).to_have_attribute("data-passed", "1")
         expect(page.locator(".museum .pediment")).to_be_visible()
         expect(page.locator("#how-to-play")).to_contain_text("Used dice are out")
+
+
+def test_being_stuck_twice_offers_to_end_the_turn_and_tells_the_teacher(new_page, mia, ben):
+    table = table_with(mia, ben, codes=[17, 19], roll=(9, 8, 7, 2, 1, 5))
+    page = sit_down(new_page, mia, table, "phone")
+    page.click("#stuck")
+    page.get_by_role("button", name="I will try").click()
+    with page.expect_response(f"**/{mia.uid}/still-stuck/"):
+        page.click("#stuck")
+    expect(page.locator(".working-words")).to_have_text("Still stuck? Ask your teacher.")
+    with page.expect_response(lambda reply: "give-up" in reply.url):
+        page.locator(".working").get_by_role("button", name="End my turn").click()
+    assert mia.attempts.get().action == "give_up"

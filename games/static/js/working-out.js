@@ -55,7 +55,8 @@
       }
       keypad.lend(this);
       this.show(at);
-      if (reported.has(this.form)) this.offerWayOut();
+      // Help with a new slip still says what went wrong.
+      if (reported.has(this.form)) this.offerWayOut({ keepWords: this.facts.length > 0 });
       // Later than the verdict's own announcement, which this replaces.
       setTimeout(() => element.isConnected && site.announce(`${site.wordsOf(element.querySelector("header p"))} ${this.words()}`));
     }
@@ -121,13 +122,13 @@
     }
 
     // Nothing that the pupil has done so far is reset.
-    offerWayOut() {
+    offerWayOut({ keepWords } = {}) {
       const { element, form } = this;
       const button = element.querySelector("[data-way-out]");
       const words = element.querySelector("header span") || element.querySelector(".working-words");
       const exit = wayOut();
       if (!button) return;
-      words.textContent = button.dataset.wayOut;
+      if (!keepWords) words.textContent = button.dataset.wayOut;
       button.textContent = exit?.textContent;
       button.hidden = !exit || Boolean(element.querySelector(".skip-puzzle"));
       element.classList.add("still-stuck");
