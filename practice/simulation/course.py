@@ -17,13 +17,13 @@ SETTLED_FROM = 20
 GROUPS = ("weak", "middling", "strong")
 
 
-def simulate(*, seed: int, pupils: int = year.PUPILS) -> dict[str, Any]:
+def simulate(*, seed: int, pupils: int = year.PUPILS, days: int = year.DAYS) -> dict[str, Any]:
     habits = detection(seed)
     return adaptation(seed=seed) | {
         "habits_found": round(habits.found, 3),
         "false_alarms": round(habits.false_alarms, 3),
         "check": check.simulate(seed=seed),
-        "year": year.simulate(seed=seed, pupils=pupils),
+        "year": year.simulate(seed=seed, pupils=pupils, days=days),
     }
 
 

@@ -16,6 +16,8 @@ PUPILS = 3
 SCHOOL_DAYS = [
     7 * week + day for week in range(42) if week not in (13, 14, 28, 29) for day in range(5)
 ]
+# A whole year takes over a second for each pupil, so unless told only its start is run.
+DAYS = 35
 _FIRST_MONDAY = datetime(2030, 9, 2, 12, tzinfo=UTC)
 _ABSENT = 0.05
 # The pupil's true chance at a question that they know already, and at one that is too hard.
@@ -28,37 +30,38 @@ STRETCH, LEAST_FITTING = 20, 0.5
 Model = Callable[[float, random.Random], YearPupil]
 
 
-def simulate(*, seed: int, pupils: int = PUPILS) -> dict[str, Any]:
-    return trial(ClimbingPupil, seed=seed, pupils=pupils) | {
-        "second_model": trial(RememberingPupil, seed=seed, pupils=pupils)
+def simulate(*, seed: int, pupils: int = PUPILS, days: int = DAYS) -> dict[str, Any]:
+    return trial(ClimbingPupil, seed=seed, pupils=pupils, days=days) | {
+        "second_model": trial(RememberingPupil, seed=seed, pupils=pupils, days=days)
     }
 
 
-def trial(model: Model, *, seed: int, pupils: int) -> dict[str, Any]:
-    years = school_year(model, seed=seed, pupils=pupils)
+def trial(model: Model, *, seed: int, pupils: int, days: int) -> dict[str, Any]:
+    years = school_year(model, seed=seed, pupils=pupils, days=days)
     third = pupils // 3
-    days = [log for year in years for log in year]
+    logs = [log for year in years for log in year]
     return {
         "pupils": pupils,
+        "days": days,
         "stranded": sum(map(is_stranded, years)),
         "stalled": sum(map(stalls, years)),
         "out_of_work": sum(map(runs_out, years)),
         "strongest_on_known": round(_share(chain(*years[-third:]), KNOWN, 1), 3),
         "weakest_on_too_hard": round(_share(chain(*years[:third]), 0, TOO_HARD), 3),
-        "fitting": round(_share(days, TOO_HARD, KNOWN), 3),
-        "minutes_a_day": round(fmean(map(_seconds, days)) / 60, 1),
-        "missions_mastered": round(sum(log.mastered for log in days) / pupils, 1),
+        "fitting": round(_share(logs, TOO_HARD, KNOWN), 3),
+        "minutes_a_day": round(fmean(map(_seconds, logs)) / 60, 1),
+        "missions_mastered": round(sum(log.mastered for log in logs) / pupils, 1),
     }
 
 
-def school_year(model: Model, *, seed: int, pupils: int) -> list[list[Log]]:
+def school_year(model: Model, *, seed: int, pupils: int, days: int) -> list[list[Log]]:
     """Each pupil's days, the weakest pupil first. One is drawn from each slice of the abilities."""
     rng = random.Random(f"year {seed}")
     shifts: defaultdict[str, float] = defaultdict(float)
     slices = ((place + rng.uniform(0.1, 0.9)) / pupils for place in range(pupils))
     everyone = [SchoolDays(model(NormalDist().inv_cdf(at), rng), rng, shifts) for at in slices]
     years: list[list[Log]] = [[] for _ in everyone]
-    for before, day in zip([0, *SCHOOL_DAYS], SCHOOL_DAYS, strict=False):
+    for before, day in zip([0, *SCHOOL_DAYS], SCHOOL_DAYS[:days], strict=False):
         for each, year in zip(everyone, years, strict=True):
             each.pupil.sleep(day - before)
             if rng.random() > _ABSENT:

@@ -117,7 +117,7 @@ class Agenda:
 
     @cached_property
     def mission(self) -> Stop | None:
-        return planner.mission_for_today(self.route, self.now)
+        return planner.mission_for_today(self.route, self.now, more=self.day.is_full)
 
     @cached_property
     def begun(self) -> Run | None:

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
 from games.arithmetic.calculation import Operation, Operations
-from practice.course.order import STUCK_AFTER
+from practice.course.order import WAY_ROUND_AFTER
 from practice.course.progress import Stop, next_on
 
 # In seconds. The piece that passes this is finished, so a day comes to about ten minutes.
@@ -17,8 +17,18 @@ TEACHING = 60
 # For each right answer in the course's check, where about half are right.
 IN_CHECK = 60
 GOES_A_DAY = 2
-# A mission that has been failed this often rests after each day with a go at it.
-RESTS_AFTER, REST = 2 * STUCK_AFTER, timedelta(days=6)
+# The days that a mission rests once the pupil is stuck at it, by the lamps that its last go lit.
+# With more lamps they are close, and it rests only overnight.
+RESTS = {0: 42, 1: 18, 2: 5}
+_OVERNIGHT = 0.5
+# Until there is a way round it, a longer rest would also hold up the missions behind it.
+_WHILE_IN_THE_WAY = 3
+# A mission is not begun while the pupil is stuck at this many for younger pupils.
+STUCK_AT_MOST = 3
+# Missions far from the pupil's level leave every other day to codes, which are chosen to fit:
+# after a go with so few lamps at one that they are stuck at, or so many easy ones in a row.
+_BADLY, TOO_EASY_AFTER = 1, 3
+_BREATHER = timedelta(days=1.5)
 
 
 class Piece(StrEnum):
@@ -96,30 +106,48 @@ def next_piece(day: Day, waiting: Waiting, *, more: bool = False) -> Piece | Non
 
 
 def _is_time_for_a_go(day: Day) -> bool:
-    """A failed go is taught again at once. After a mastered one, codes come first."""
+    """A failed go is taught again at once. After a mastered one, the day goes on with codes."""
     goes = day.goes
     if day.is_full:
         return sum(not go.mastered for go in goes[-GOES_A_DAY:]) < GOES_A_DAY or _ends_in_codes(day)
-    if len(goes) >= GOES_A_DAY:
-        return False
-    return not goes or not goes[-1].mastered or _ends_in_codes(day)
+    return len(goes) < GOES_A_DAY and not any(go.mastered for go in goes)
 
 
 def _ends_in_codes(day: Day) -> bool:
     return day.finished[-1].piece is Piece.CODES
 
 
-def mission_for_today(route: Sequence[Stop], now: datetime) -> Stop | None:
+def mission_for_today(route: Sequence[Stop], now: datetime, *, more: bool = False) -> Stop | None:
     """The game takes a whole lesson, so it is left to the pupil unless the teacher assigned it."""
+    breather = not more and _needs_a_breather(route, now)
+    stuck_at = [stop.mission.age for stop in route if stop.stuck and stop.open]
 
     def waits(stop: Stop) -> bool:
         if stop.assigned or stop.begun:
             return False
-        tried_at = stop.last and stop.last.finished_at
-        worn = stop.failed_goes >= RESTS_AFTER and not stop.mastered
-        return stop.mission.is_game or bool(worn and tried_at and now - tried_at < REST)
+        is_new = not (stop.last or stop.mastered)
+        too_soon = is_new and sum(age < stop.mission.age for age in stuck_at) >= STUCK_AT_MOST
+        return breather or too_soon or stop.mission.is_game or _is_resting(stop, now)
 
     return next_on([replace(stop, open=False) if waits(stop) else stop for stop in route])
+
+
+def _is_resting(stop: Stop, now: datetime) -> bool:
+    """The worse and the more often it went, the longer the pupil needs to grow into it."""
+    if not (stop.stuck and stop.last and stop.last.finished_at):
+        return False
+    days = RESTS.get(stop.last.flawless, _OVERNIGHT)
+    if stop.failed_goes < WAY_ROUND_AFTER:
+        days = min(days, _WHILE_IN_THE_WAY)
+    return now - stop.last.finished_at < timedelta(days=days)
+
+
+def _needs_a_breather(route: Sequence[Stop], now: datetime) -> bool:
+    tried = [(s.last.finished_at, s.last, s) for s in route if s.last and s.last.finished_at]
+    latest = sorted(tried, key=lambda each: each[0])[-TOO_EASY_AFTER:]
+    recent = [(go, stop) for at, go, stop in latest if now - at < _BREATHER]
+    easy = sum(not s.failed_goes and go.done - go.flawless <= 1 for _, go, s in latest)
+    return any(easy == TOO_EASY_AFTER or (s.stuck and go.flawless <= _BADLY) for go, s in recent)
 
 
 def operations_met(route: Sequence[Stop]) -> Operations:

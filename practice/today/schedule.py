@@ -22,6 +22,8 @@ GAPS = (1, 3, 8, 21, 60, 150)
 # Where it starts: after a miss, after a mission, and when the pupil knew it already.
 MISSED, LEARNT, KNEW = 0, 1, 3
 MOST_ASKED = 6
+# A pupil who misses many facts works at a few, the smallest, until those hold.
+MOST_MISSED_FACTS = 2
 # In days.
 _SURE_FACT_EVERY = 3
 # A skill that a check found is not asked if it is meant for pupils this many years younger.
@@ -64,14 +66,17 @@ class Schedule:
             (step, due, name) for name, (step, due, _) in self.entries.items() if due <= today
         )
         unsure: list[str] = []
+        missed_facts: list[str] = []
         sure_facts: list[str] = []
         for step, _, name in waiting:
             if name in skills:
                 unsure.append(name)
             elif name[0].isdigit() and read_fact(name).operation in operations:
-                (unsure if step < KNEW else sure_facts).append(name)
+                others = unsure if step < KNEW else sure_facts
+                (missed_facts if step == MISSED else others).append(name)
+        smallest = sorted(missed_facts, key=_size)[:MOST_MISSED_FACTS]
         hardest = sorted(sure_facts, key=_size, reverse=True)[: today % _SURE_FACT_EVERY == 0]
-        return [*unsure, *hardest][:MOST_ASKED]
+        return [*smallest, *unsure, *hardest][:MOST_ASKED]
 
     def _put(self, subject: str, step: int, day: date, onward: int = 0) -> None:
         onward = onward or min(step + 1, len(GAPS) - 1)

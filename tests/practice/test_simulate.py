@@ -65,6 +65,7 @@ def test_without_json_the_figures_are_lines_of_text():
         ("wuerfelhelden --variant flip", "takes no --variant"),
         ("course --games 5", "takes no --games"),
         ("course --pupils 2", "--pupils must be from 3"),
+        ("course --days 191", "--days must be from 35 to 190"),
     ],
 )
 def test_a_wrong_argument_is_named(line, cause):
@@ -83,5 +84,6 @@ def test_the_course_reports_its_figures_and_they_meet_the_targets():
     assert found["check"]["false_gains"] <= 0.05
     assert found["check"]["gains_found"] >= 0.6
     for year in (found["year"], found["year"]["second_model"]):
+        assert year["days"] == 35
         assert 8 < year["minutes_a_day"] < 16
-        assert year["missions_mastered"] > 10
+        assert year["missions_mastered"] > 5

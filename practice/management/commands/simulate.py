@@ -27,7 +27,7 @@ _OF_GAMES = {"players", "games", "level", "short"}
 OPTIONS = {
     "secret-code": _OF_GAMES | {"variant", "operations", "faces"},
     "wuerfelhelden": _OF_GAMES,
-    "course": {"pupils"},
+    "course": {"pupils", "days"},
 }
 
 
@@ -47,6 +47,11 @@ class Command(PlainCommand):
         add("--operations", help='those allowed, such as "+-"')
         add("--faces", type=int, choices=FACES, help="of each die; 9 unless told")
         add("--pupils", type=int, help=f"of each model in the year; {year.PUPILS} unless told")
+        add(
+            "--days",
+            type=int,
+            help=f"of the year's {len(year.SCHOOL_DAYS)}; {year.DAYS} unless told",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         subject = options["subject"]
@@ -86,7 +91,10 @@ def _course(options: Options) -> Figures:
     pupils = year.PUPILS if options["pupils"] is None else options["pupils"]
     if not year.PUPILS <= pupils <= MOST_PUPILS:
         raise CommandError(f"--pupils must be from {year.PUPILS} to {MOST_PUPILS}")
-    return course.simulate(seed=options["seed"], pupils=pupils)
+    days = year.DAYS if options["days"] is None else options["days"]
+    if not year.DAYS <= days <= len(year.SCHOOL_DAYS):
+        raise CommandError(f"--days must be from {year.DAYS} to {len(year.SCHOOL_DAYS)}")
+    return course.simulate(seed=options["seed"], pupils=pupils, days=days)
 
 
 def _levels(options: Options, known: type[Level]) -> list[Level]:

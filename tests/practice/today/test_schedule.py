@@ -11,7 +11,7 @@ from practice.course.progress import route_from
 from practice.exercises.catalogue import KINDS
 from practice.models import Run
 from practice.models.course import CoursePlan
-from practice.today.planner import REST, RESTS_AFTER, mission_for_today
+from practice.today.planner import mission_for_today
 from practice.today.schedule import MOST_ASKED, Schedule, question_about
 
 MONDAY = date(2030, 9, 2)
@@ -70,12 +70,48 @@ def test_every_skill_comes_back_as_a_question_that_cannot_be_copied(key):
         assert not KINDS[question.kind].is_roll or question.fewest > 2
 
 
-def test_a_mission_that_keeps_failing_rests_and_comes_back():
-    failed = [Run(pk, mission="bonds", goal=6, finished_at=NOW) for pk in range(RESTS_AFTER)]
-    others = [key for key in MISSIONS if key != "bonds"]
-    tired = route({"bonds": failed}, placed=others)
-    assert mission_for_today(tired, NOW + timedelta(days=1)) is None
-    assert mission_for_today(tired, NOW + REST).mission.key == "bonds"
+def test_many_missed_facts_come_back_a_few_at_a_time_the_smallest_first():
+    schedule = Schedule()
+    schedule.note_facts(["11*12!", "7*8!", "3*4!", "9*12!"], MONDAY)
+    assert schedule.due([], ALL, MONDAY + timedelta(days=1)) == ["3*4", "7*8"]
+
+
+def goes(lamps, count=1):
+    done = min(lamps + 3, 8)
+    return [Run(1, mission="any", goal=6, flawless=lamps, done=done, finished_at=NOW)] * count
+
+
+def offered(route, days, **more):
+    stop = mission_for_today(route, NOW + timedelta(days=days), **more)
+    return stop and stop.mission.key
+
+
+@pytest.mark.parametrize(("lamps", "failed", "rest"), [(0, 7, 42), (2, 7, 5), (4, 7, 1), (0, 3, 3)])
+def test_a_mission_rests_the_longer_the_worse_it_went_but_not_while_in_the_way(lamps, failed, rest):
+    tired = route({"bonds": goes(lamps, failed)}, placed=set(MISSIONS) - {"bonds"})
+    assert (offered(tired, rest - 1), offered(tired, rest)) == (None, "bonds")
+
+
+def test_a_day_without_a_mission_follows_a_bad_go_unless_the_pupil_asks_for_more():
+    tired = route({"bonds": goes(0, 3)})
+    assert [offered(tired, 1), offered(tired, 1, more=True)] == [None, "add"]
+    assert offered(tired, 2) == "add"
+    assert offered(route({"bonds": goes(2, 3)}), 1) == "add"
+
+
+def test_missions_that_are_too_easy_come_every_other_day():
+    easy = route({key: goes(8) for key in ("bonds", "add", "doubles")})
+    assert (offered(easy, 1), offered(easy, 2)) == (None, "subtract")
+    assert offered(route({key: goes(6) for key in ("bonds", "add", "doubles")}), 1) == "subtract"
+
+
+def test_a_pupil_who_is_stuck_at_three_missions_begins_none_for_older_pupils():
+    def next_after(*stuck):
+        placed = set(MISSIONS) - {"hundreds", *stuck}
+        return offered(route({key: goes(2, 3) for key in stuck}, placed), 2)
+
+    assert next_after("doubles", "three-dice") == "hundreds"
+    assert next_after("doubles", "three-dice", "missing-die") is None
 
 
 def test_the_game_holds_nobody_up():
