@@ -18,7 +18,7 @@ from practice.checks.measuring import gain
 from practice.checks.results import finished, result_of
 from practice.checks.shortcuts import may_test_out
 from practice.course.missions import MISSIONS
-from practice.course.progress import next_mission, route_of
+from practice.course.progress import route_of
 from practice.exercises.catalogue import KINDS
 from practice.models.checks import Check, CheckQuestion
 
@@ -168,6 +168,5 @@ def _ending(check: Check) -> dict[str, object]:
         "check": check,
         "mission": MISSIONS.get(check.mission),
         "credited": [MISSIONS[key] for key in check.credited if key in MISSIONS],
-        "next": next_mission(check.pupil) if check.places else None,
         "grown": grown,
     }

@@ -35,6 +35,11 @@ PROBLEMS = {
 
 
 @register.filter
+def has_skips(run: Run) -> bool:
+    return Attempt.objects.filter(puzzle__run=run, action=Attempt.Action.GIVE_UP).exists()
+
+
+@register.filter
 def run_title(run: Run) -> str:
     if run.drill:
         return run.drill.title

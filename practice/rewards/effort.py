@@ -3,7 +3,7 @@
 Right answers are never too fast, and mistakes cost nothing unless they come in a hurry.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -12,7 +12,7 @@ from typing import Self
 from uuid import UUID
 
 from games.hint_fetching import Rung
-from practice.attempts.tries import is_free, is_wrong_try
+from practice.attempts.tries import ends_question, is_free, is_wrong_try
 from practice.models import Attempt
 
 HASTY = timedelta(seconds=5)
@@ -40,16 +40,20 @@ class Work:
     efforts: Sequence[Effort]
     # The seconds that each took.
     times: Sequence[float] = ()
+    # Without one answer of the pupil's own, time alone is no sign of work.
+    answered: bool = True
 
     @classmethod
-    def of(cls, attempts: Iterable[Attempt], *, since: datetime) -> Self:
+    def of(cls, attempts: Sequence[Attempt], *, since: datetime) -> Self:
         """`attempts` are in the order in which they were made."""
         rolls: dict[UUID, list[tuple[Attempt, timedelta]]] = {}
         for attempt in filterfalse(is_free, attempts):
             rolls.setdefault(attempt.roll, []).append((attempt, attempt.created_at - since))
             since = attempt.created_at
         times = [sum(took.total_seconds() for _, took in timed) for timed in rolls.values()]
-        return cls([_effort(timed) for timed in rolls.values()], times)
+        efforts = [_effort(timed) for timed in rolls.values()]
+        missed = not all(map(ends_question, attempts))
+        return cls(efforts, times, answered=missed or Effort.SOLVED in efforts)
 
     def counted(self, length: int) -> int:
         """The seconds that a finished run adds to the pupil's day."""
@@ -63,7 +67,7 @@ class Work:
 
     @property
     def worked(self) -> int:
-        return self.solved + self.efforts.count(Effort.TRIED)
+        return self.solved + self.efforts.count(Effort.TRIED) if self.answered else 0
 
     @property
     def solved(self) -> int:

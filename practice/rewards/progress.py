@@ -24,6 +24,8 @@ REASONS: dict[str, StrOrPromise] = {
     Reason.NOT_OWN: _("For a ticket, do more by yourself."),
     Reason.TOO_EASY: _("No stamps: you did this one before. Try a new one!"),
 }
+# Under "New stamps!", which the other puzzles of the run have earned.
+_BESIDE_STAMPS = REASONS | {Reason.GUESSED: _("For a ticket, do not guess. Take your time!")}
 
 
 @dataclass(frozen=True)
@@ -92,5 +94,6 @@ def news_of(pupil: Pupil, occasion: UUID) -> News | None:
     entry = next(iter(work_booked(pupil.pk, occasion)), None)
     if entry is None:
         return None
-    lines = [text for key, text in REASONS.items() if key in entry.reasons]
+    texts = _BESIDE_STAMPS if entry.stamps > 0 else REASONS
+    lines = [text for key, text in texts.items() if key in entry.reasons]
     return News(entry.tickets, entry.stamps > 0, lines)

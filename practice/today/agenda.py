@@ -25,6 +25,8 @@ from practice.today.reviews import due_again
 # The seconds that a right answer adds to the day.
 _IN_CHECK = {Check.Kind.COURSE.value: planner.IN_CHECK, Check.Kind.TABLES.value: 10}
 _OTHER_ANSWER = 40
+# The seconds that the bar keeps free for each pressing piece.
+_A_PIECE = 4 * 60
 
 
 class Agenda:
@@ -51,11 +53,29 @@ class Agenda:
     @property
     def progress(self) -> int:
         """In hundredths. The bar is full only when the day is done."""
-        return 100 if self.is_done else min(100 * self.day.seconds // planner.DAY, 90)
+        if self.is_done:
+            return 100
+        seconds = self.day.seconds
+        if seconds and self.pressing:
+            return 100 * seconds // max(planner.DAY, seconds + self.pressing * _A_PIECE)
+        return min(100 * seconds // planner.DAY, 90)
+
+    @cached_property
+    def pressing(self) -> int:
+        """How many pieces the day cannot end without."""
+        set_work: list[Drill | SetGame] = [*self.drills, *self.games]
+        others = (Piece.CHECK, Piece.MISSION)
+        return sum(map(self._is_wanted_now, set_work)) + sum(map(self.is_pressing, others))
 
     def has(self, piece: Piece) -> bool:
-        names = {"check": "check", "drill": "drills", "game": "games", "review": "due"}
-        return bool(getattr(self, names.get(piece, piece)))
+        match piece:
+            case Piece.DRILL:
+                return not all(map(self._was_due_before_joining, self.drills))
+            case Piece.GAME:
+                return not all(map(self._was_due_before_joining, self.games))
+            case Piece.REVIEW:
+                return bool(self.due)
+        return bool(getattr(self, piece))
 
     def is_pressing(self, piece: Piece) -> bool:
         match piece:
@@ -75,7 +95,11 @@ class Agenda:
         return wanted.isdisjoint(go.mission for go in self.day.goes)
 
     def _is_wanted_now(self, work: Drill | SetGame) -> bool:
-        return (work.due_on or self.date) <= self.date + timedelta(days=1)
+        soon = (work.due_on or self.date) <= self.date + timedelta(days=1)
+        return soon and not self._was_due_before_joining(work)
+
+    def _was_due_before_joining(self, work: Drill | SetGame) -> bool:
+        return bool(work.due_on and self.pupil.joined_after(work.due_on, work.classroom_id))
 
     @cached_property
     def check(self) -> Due | None:
@@ -89,6 +113,7 @@ class Agenda:
         return sorted(
             found,
             key=lambda d: (
+                self._was_due_before_joining(d),
                 not self._is_wanted_now(d),
                 vars(d)["done"] is None,
                 d.due_on or date.max,
@@ -98,7 +123,10 @@ class Agenda:
 
     @cached_property
     def games(self) -> list[SetGame]:
-        return sorted(games_to_do(self.pupil), key=lambda game: not self._is_wanted_now(game))
+        return sorted(
+            games_to_do(self.pupil),
+            key=lambda game: (self._was_due_before_joining(game), not self._is_wanted_now(game)),
+        )
 
     @cached_property
     def plan(self) -> CoursePlan:

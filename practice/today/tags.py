@@ -1,4 +1,5 @@
 from django import template
+from django.db.models import Exists, F, OuterRef, Q
 
 from classrooms.models import Pupil
 from practice.models import Run
@@ -19,6 +20,12 @@ def day_going_on(pupil: Pupil) -> Agenda | None:
 
 @register.inclusion_tag("practice/today/_stars.html")
 def finished_work(pupil: Pupil) -> dict[str, object]:
-    runs = Run.objects.filter(pupil=pupil, graded=True).exclude(finished_at=None)
+    """Graded drills, and the best go at each mastered mission."""
+    finished = Run.objects.filter(pupil=pupil).exclude(finished_at=None)
+    mastering = ~Q(mission="") & Q(flawless__gte=F("goal"))
+    better = finished.filter(mastering, mission=OuterRef("mission")).filter(
+        Q(points__gt=OuterRef("points")) | Q(points=OuterRef("points"), pk__gt=OuterRef("pk"))
+    )
+    runs = finished.filter(Q(graded=True) | mastering & ~Exists(better))
     latest = runs.select_related("drill").defer("drill__pool").order_by("-finished_at")
     return {"runs": latest[:LATEST_WORK]}

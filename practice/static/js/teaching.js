@@ -55,10 +55,12 @@
       const [at, within] = [button, screen].map((each) => each.getBoundingClientRect());
       hand.style.transform = `translate(${at.left - within.left + at.width / 2}px, ${at.top - within.top + at.height / 2}px)`;
       hand.hidden = false;
+      button.classList.add("shown");
       await pause(MOVE_MS);
       if (!screen.isConnected) return;
       press(button);
       await pause(MOVE_MS / 3);
+      if (!button.matches(".refuse")) button.classList.remove("shown");
     }
     hand.hidden = true;
   }

@@ -41,6 +41,8 @@ def test_a_strong_pupil_is_placed_and_told_what_opened(as_mia, mia):
         reply = send_right(as_mia, check)
     page = as_mia.get(reply["HX-Redirect"]).text
     assert f"You opened {len(how(mia))} rooms." in page
+    # Today decides where "Go on" leads.
+    assert "Next mission" not in page
     assert {"add", "tables"} <= set(how(mia))
     assert "game" not in how(mia)
     assert next_mission(mia).mission.wing >= 3

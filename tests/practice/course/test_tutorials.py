@@ -138,6 +138,8 @@ def test_a_skipped_drill_is_not_praised_and_shows_no_points(mia, as_mia):
     page = as_mia.get(reverse("practice:run", args=[run.uid])).text
     assert not PRAISE.search(page)
     assert "points" not in page
+    assert "I am stuck" not in page
+    assert "Try each one" in page
 
 
 def test_a_failed_go_is_taught_again_from_its_own_slip(mia, as_mia):
@@ -179,3 +181,8 @@ def test_a_go_of_the_first_release_that_is_already_lost_ends_with_its_next_answe
     run.refresh_from_db()
     assert len(finish(run)) == 1
     assert stop_of(mia, "add").failed_goes == 1
+
+
+def test_watching_gives_no_order(mia, as_mia):
+    page = as_mia.get(reverse("practice:learn", args=[mia.uid, "bonds"])).text
+    assert "<h1>Watch how it is done</h1>" in page

@@ -138,7 +138,7 @@ def test_growth_is_claimed_only_beyond_the_noise_and_placement_is_no_work(as_tea
     credit_missions(pupil=mia, keys=["add", "subtract"], how=How.PLACED)
     work.goes_at(mia, "multiply")
     assert "Mia did clearly better" in (page := report(as_teacher, mia))
-    assert "Missions mastered: 1." in page
+    assert "Missions mastered by work: 1." in page
     assert "no clear change yet" in report(as_teacher, ben)
 
 

@@ -108,6 +108,11 @@ def test_the_grid_tells_work_from_placement_and_needs_every_mission(as_teacher, 
     column = grid.objectives.index(objective)
     attainments = [cells[column].attainment for _, cells in grid.rows]
     assert attainments == ["worked", "credited", "partly", "stuck"]
+    page = progress(as_teacher, classroom, show="objectives", curriculum="england").text
+    foot = page.split("<tfoot>")[1].split("</tr>")
+    for row, label in zip(foot, ("Mastered by work", "Placed or passed"), strict=False):
+        assert label in row
+        assert row.split("<td>")[1 + column] == "1</td>"
     rows = {
         r["Pupil"]: r for r in sheet(as_teacher, classroom, show="objectives", curriculum="england")
     }

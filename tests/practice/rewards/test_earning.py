@@ -19,7 +19,7 @@ from practice.models import Attempt
 from practice.rewards.accounts import account_of
 from practice.rewards.earning import reward_rolls, reward_run
 from practice.rewards.ledger import add_stamps
-from practice.rewards.progress import card_of, run_in_hand
+from practice.rewards.progress import card_of, news_of, run_in_hand
 from tests.practice.known_puzzle import rolls_in
 from tests.practice.rewards.learners import (
     Copying,
@@ -238,3 +238,18 @@ def test_a_mission_earns_until_it_is_mastered(mia):
         return "worked" in reasons(learner.work(run))
 
     assert [earns(kind(mia)) for kind in (OneSlip, Learner, Learner)] == [True, True, False]
+
+
+def test_waiting_and_skipping_earns_nothing(mia):
+    learner = Learner(mia)
+    learner.tackle = lambda: learner.think(40, 50)
+    practise(learner)
+    assert account_of(mia).stamps == 0
+
+
+@pytest.mark.parametrize("worked", [0, 2])
+def test_the_news_never_denies_the_stamps_that_it_announces(mia, worked):
+    occasion, earned = uuid4(), {"worked": worked, "guessed": 0}
+    add_stamps(pupil=mia, occasion=occasion, reasons=earned, now=timezone.now())
+    news = news_of(mia, occasion)
+    assert news.stamped == bool(worked) != ("No stamps" in str(news.lines[0]))

@@ -252,3 +252,35 @@ def test_queries_do_not_grow_with_a_pupils_days(mia, classroom, django_assert_ma
             with django_assert_max_num_queries(30):
                 tablet.post(reverse("practice:today", args=[mia.uid]))
             whole_day(tablet, mia)
+
+
+def test_work_that_was_due_before_a_pupil_joined_is_only_listed(as_mia, mia, classroom):
+    mia.joined_on = timezone.localdate()
+    mia.save()
+    drill(classroom, due_on=mia.joined_on - timedelta(days=1))
+    assert "Friday" in home(as_mia, mia).text
+    assert go_on(as_mia, mia).mission
+    assert not Agenda(mia).pressing
+    coming = drill(classroom, due_on=mia.joined_on + timedelta(days=5))
+    assert go_on(as_mia, mia).drill == coming
+
+
+def test_the_bar_moves_with_each_pressing_piece(as_mia, mia, classroom):
+    whole_day(as_mia, mia)
+    for _ in range(3):
+        drill(classroom)
+    shown = [Agenda(mia).progress]
+    for left in (2, 1, 0):
+        finish(run := go_on(as_mia, mia))
+        shown.append(Agenda(mia).progress)
+        page = as_mia.get(reverse("practice:run", args=[run.uid])).text
+        assert (f"Tasks left from your teacher: {left}" in page) == bool(left)
+    assert shown[0] < shown[1] < shown[2] < shown[3] == 100
+
+
+def test_the_album_has_the_best_go_at_each_mastered_mission(as_mia, mia):
+    for key, misses in (("add", 0), ("add", 1), ("bonds", 99)):
+        finish(start_mission(pupil=mia, mission=MISSIONS[key]), misses=misses)
+    album = as_mia.get(reverse("practice:album", args=[mia.uid])).text
+    assert album.count(MISSIONS["add"].title) == album.count("3 of 3 stars") == 1
+    assert MISSIONS["bonds"].title not in album
