@@ -19,8 +19,8 @@ from school.push.timers import Timers
 HEARTBEAT = 20
 # A tablet that does not answer a ping in half this time is asleep or gone.
 PING_EVERY = 60
-# So many tabs may stand in line for Django's threads, ahead of those who are working.
-ADMITTED_AT_ONCE = 12
+# So many of Django's threads admit tabs. One is left for those who are working.
+ADMITTED_AT_ONCE = 3
 # Closes a connection that Django no longer allows. push.js then asks where to go.
 REFUSED = 4403
 

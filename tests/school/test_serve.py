@@ -43,7 +43,8 @@ def test_first_start_makes_all_it_needs_and_sigterm_stops_all_it_started(tmp_pat
         until(lambda: site.health()["last_backup"], "the nightly job to catch up")
         assert len(list((folder / "backups").glob("*-nightly.backup"))) == 1
         family = site.family()
-        listens = {line.laddr.ip for p in family for line in p.net_connections() if not line.raddr}
+        # The nightly job may be on its way out.
+        listens = {line.laddr.ip for _, line in site.connections() if not line.raddr}
         assert listens == {"127.0.0.1"}
 
         site.process.terminate()

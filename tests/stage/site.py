@@ -68,10 +68,10 @@ class Site(Program):
         web = self.web_processes()
         return next((process for process in talking if process not in web), None)
 
-    def _having(self, wanted):
-        found = []
+    def connections(self):
         for process in self.family():
             with suppress(psutil.Error):
-                if any(map(wanted, process.net_connections())):
-                    found.append(process)
-        return found
+                yield from [(process, line) for line in process.net_connections()]
+
+    def _having(self, wanted):
+        return list(dict.fromkeys(process for process, line in self.connections() if wanted(line)))
