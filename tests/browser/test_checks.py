@@ -81,10 +81,13 @@ def test_the_tables_check_keeps_the_time_through_a_slow_network_and_a_pause(
 
     # The next one comes by itself, and goes by itself.
     expect(pad).to_have_count(0)
+    settled(page)
     page.clock.fast_forward(3000)
     expect(pad).to_be_visible()
+    settled(page)
     page.clock.fast_forward(6000)
     expect(pad).to_have_count(0)
+    settled(page)
     page.clock.fast_forward(3000)
     expect(pad).to_be_visible()
 

@@ -16,7 +16,7 @@ def come_in(tablet, name, pictures):
     inspect(tablet, "secret")
     for picture in pictures:
         tablet.get_by_role("button", name=picture, exact=True).tap()
-    expect(tablet.get_by_role("heading", name="Dividing")).to_be_visible()
+    expect(tablet.get_by_role("button", name="Dividing")).to_be_visible()
 
 
 def crack_by_dividing(tablet, name):

@@ -224,7 +224,8 @@ def test_a_reload_and_an_expired_sign_in_lose_nothing(page, puzzle, mia):
     page.tap("[data-check]")
     page.get_by_role("link", name="Mia").tap()
     tap_secret(page, mia)
-    page.locator(".set-work button").tap()
+    page.wait_for_url("**/agent/*/")
+    page.goto(f"/puzzle/{puzzle.uid}/")
     page.locator("[data-phase=result] [data-check]").dblclick()
     expect_cracked_once(page)
 

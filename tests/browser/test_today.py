@@ -16,8 +16,10 @@ from tests.practice.course.work import finish
 
 def work_to_the_end(page):
     page.wait_for_url("**/puzzle/*/")
+    done = []
     while page.locator("#puzzle, .result").first.get_attribute("id"):
-        crack_puzzle(page)
+        done.append(crack_puzzle(page))
+        assert done.count(done[-1]) == 1, done[-1].question
 
 
 def test_a_whole_day_from_one_button_to_a_new_rank(page, mia, classroom):
@@ -36,6 +38,7 @@ def test_a_whole_day_from_one_button_to_a_new_rank(page, mia, classroom):
     titles, filled = [], []
     page.click("#today")
     while "/today/" not in page.url:
+        assert len(titles) < 4, titles
         if "/rank/" in page.url:
             expect(page.locator("main h1")).to_have_text("Junior agent")
             page.get_by_role("button", name="Rabbit").click()
