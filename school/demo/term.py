@@ -32,6 +32,7 @@ from practice.simulation.pupil import Habits
 from school.demo.pupils import Child, play_to_the_end
 
 SCHOOL_DAYS = 60
+MOST_GOES = 5
 HARD_FACTS = recall_mix(list(map(Fact.read, ["7*8", "6*9", "54/6"])))
 
 
@@ -56,8 +57,8 @@ class Term:
         for week in range(6):
             self.today(5 * week + 2, [named["Ada"], *everyone[1 + week % 3 :: 3]])
         # The overview begins here.
-        self.lesson(31, self.drill(31, "Cracking with ×", _rolls("*"), 8), everyone)
-        self.help_with(33, "avoids-multiply", named["Jun"])
+        self.lesson(31, times := self.drill(31, "Cracking with ×", _rolls("*"), 8), everyone)
+        self.help_with(33, "avoids-multiply", named["Jun"], shows_in=times)
         self.lesson(37, self.drill(37, "Cracking with ÷", _rolls("/"), 8), everyone)
         self.lesson(42, self.drill(42, "Hard facts", HARD_FACTS, 18), everyone)
         self.lesson(46, self.preset(46, "brackets"), everyone)
@@ -131,12 +132,20 @@ class Term:
             now = child.go_at(stop.mission, now)
         child.scripted = None
 
-    def help_with(self, day: int, finding: str, child: Child) -> None:
+    def help_with(self, day: int, finding: str, child: Child, *, shows_in: Drill) -> None:
         """The teacher follows a finding, and the simulated child is made to drop the habit."""
-        pupils = [child.pupil]
-        found = advice_for(counts_of(pupils), activity_of(pupils), EVERYTHING)
+        pupils, now = [child.pupil], self.morning(day - 1)
+        # One drill does not always give enough evidence, so the child may do it again.
+        for _ in range(MOST_GOES):
+            everything = advice_for(counts_of(pupils), activity_of(pupils), EVERYTHING)
+            if found := [each for each in everything if each.key == finding]:
+                break
+            run = start_drill(
+                pupil=child.pupil, drill=shows_in, graded=False, rng=child.rng, now=now
+            )
+            now = child.work_through(run, now)
         child.mind.habits = Habits()
-        for advice in (each for each in found if each.key == finding):
+        for advice in found:
             drill = follow_advice(
                 classroom=self.classroom,
                 advice=advice,
