@@ -171,7 +171,7 @@ def crack_puzzle(page):
     elif not crack(page, puzzle.code, operations=question.operations, must_use=question.must_use):
         if puzzle.kind != "decide":
             page.click("#stuck")
-        page.click("[hx-post$='give-up/']")
+        page.click("[hx-post$='give-up/']:not(#skip)")
         page.wait_for_selector("#puzzle.over")
     go_on(page)
     return puzzle

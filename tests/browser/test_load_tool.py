@@ -18,7 +18,7 @@ from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.exercises.question import Question
 from practice.models import Drill
-from tests.browser.acts import sign_in_pupil, tap_step
+from tests.browser.acts import go_on, sign_in_pupil, tap_step
 from tests.secret_code_tables import address, table_with
 
 # Its one way is 7 − 4 = 3, 3 × 6 = 18.
@@ -104,7 +104,7 @@ def test_in_a_drill(page, gateway_port, asked, classroom, mia, ben, struggles):
         crack(page, struggles=struggles)
         if struggles:
             expect(page.locator("#next")).to_be_visible()
-            page.keyboard.press("Enter")
+            go_on(page)
     page.wait_for_url("**/run/*/")
     page.wait_for_timeout(1000 * THOUGHT)
     page.click(".agent-name")

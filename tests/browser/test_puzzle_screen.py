@@ -86,7 +86,7 @@ class Screens:
     def give_up(self):
         self.page.tap("#stuck")
         self.look("stuck")
-        skip = self.page.locator("[hx-post$='give-up/']")
+        skip = self.page.locator("[hx-post$='give-up/']:not(#skip)")
         if not skip.is_visible():
             self.page.keyboard.press("Escape")
             self.look("after-help")
