@@ -4,6 +4,7 @@ import pytest
 
 from classrooms.access import Rule
 from classrooms.models import Classroom, Pupil, School, Teacher
+from practice.models.play import Call
 from tests.browser.acts import inspect, take_cookies
 from tests.routes.walk import client_for, lesson, routes
 
@@ -17,6 +18,8 @@ ROLES = {
 @pytest.mark.parametrize("role", ROLES)
 def test_every_page_holds_in_german(page, role):
     ours = lesson("Müller-Lüdenscheidt")
+    # The warm-up's call would take the tablet away from the first page.
+    Call.objects.all().delete()
     School(pk=1, language="de").save()
     Classroom.objects.update(language="de")
     Teacher.objects.update(is_admin=True)
