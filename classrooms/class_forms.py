@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.forms import LineField, NamedChoice, NamedChoices, language_choice
-from classrooms.models import Classroom, Pupil, Teacher
+from classrooms.models import Classroom, Pupil, Teacher, year_levels
 from classrooms.rosters.reader import read_roster
 from classrooms.rosters.roster import MOST_BYTES, Roster, Unreadable
 from classrooms.school_year import by_name, in_use, name_next_year
@@ -74,6 +74,13 @@ def _class_keys(teacher: Teacher) -> set[str]:
 
 class ClassSettingsForm(forms.Form):
     name = LineField(label=_("Name of the class"))
+    year_level = forms.TypedChoiceField(
+        label=_("Year level"),
+        choices=lambda: [("", _("Not given")), *year_levels()],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
     secret = forms.ChoiceField(
         label=_("Pupils sign in with"), choices=Classroom.Secret.choices, widget=forms.RadioSelect
     )

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from classrooms import sign_in_checks, tablets
 from classrooms.changes import Topic, announce
-from classrooms.models import Classroom, Pupil, SignIn, Teacher
+from classrooms.models import Classroom, Group, Pupil, SignIn, Teacher
 from classrooms.names import Name
 from classrooms.passwords import give_new_secrets, new_class_code
 from classrooms.text import alphabetical, folded
@@ -83,6 +83,7 @@ def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
     Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving]).update(
         classroom=to, joined_on=timezone.localdate()
     )
+    Group.pupils.through.objects.filter(pupil__in=moving).delete()
     # A tablet holds pupils of one class only.
     tablets.end_sign_ins(SignIn.objects.filter(pupil__in=moving))
     for classroom in [to, *left]:

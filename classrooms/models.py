@@ -9,6 +9,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 60
+# Counted from the year in which children start school at six.
+YEAR_LEVELS = range(1, 8)
 
 
 def language_field(default: str = "") -> "models.CharField[str, str]":
@@ -17,6 +19,12 @@ def language_field(default: str = "") -> "models.CharField[str, str]":
 
 def languages() -> list[tuple[str, str]]:
     return list(settings.LANGUAGES)
+
+
+def year_levels() -> list[tuple[int, str]]:
+    """With the usual age, since countries count years differently."""
+    label = _("Age %(from)d to %(to)d (grade %(level)d)")
+    return [(one, label % {"from": one + 5, "to": one + 6, "level": one}) for one in YEAR_LEVELS]
 
 
 class School(models.Model):
@@ -28,6 +36,10 @@ class School(models.Model):
     address = models.CharField(max_length=100, blank=True, default="")
     # How long the pupils of an archived class are kept. Null: until someone erases them.
     retention_months = models.PositiveSmallIntegerField(null=True)
+    # Null until the administrator first starts a new school year.
+    year_began_at = models.DateTimeField(null=True)
+    # What starting it changed, for the undo. See school_year.start_year.
+    year_before = models.JSONField(null=True)
 
     @classmethod
     def current(cls) -> "School":
@@ -49,6 +61,10 @@ class Teacher(AbstractBaseUser, Addressable):
     username = models.TextField(unique=True)
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
+    # Sees the table of all classes, and nothing else of them.
+    is_lead = models.BooleanField(default=False)
+    # Counts up to end every sign-in for good.
+    times_deactivated = models.PositiveIntegerField(default=0)
     is_made_up = models.BooleanField(default=False)
     # Empty: the school's.
     language = language_field()
@@ -88,8 +104,9 @@ class Classroom(Addressable):
     paused_until = models.DateTimeField(null=True)
     # The pupils of an archived class cannot sign in.
     archived_at = models.DateTimeField(null=True)
-    # Set when the class goes up a year. Work set before it is last year's.
+    # The school's, copied so that it costs no query. Work set before it is last year's.
     year_began_at = models.DateTimeField(null=True)
+    year_level = models.PositiveSmallIntegerField(null=True, blank=True, choices=year_levels)
 
     class Meta:
         ordering = ["name", "id"]
@@ -142,6 +159,30 @@ class Pupil(Addressable):
 
     def joined_after(self, day: date, classroom_id: int) -> bool:
         return classroom_id == self.classroom_id and (self.joined_on or date.min) > day
+
+
+class Group(Addressable):
+    """Some pupils of one class, who never see it. A pupil may be in several."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="groups")
+    name = models.CharField(max_length=NAME_LENGTH)
+    pupils = models.ManyToManyField(Pupil, related_name="groups")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["classroom", "name"], name="one_group_a_name")
+        ]
+
+
+class Cover(models.Model):
+    """A teacher who stands in until a day, and is not among the class's own `teachers`."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="covers")
+    teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="covers")
+    last_day = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "teacher"], name="one_cover")]
 
 
 class SignIn(models.Model):

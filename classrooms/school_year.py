@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.changes import Topic, announce
-from classrooms.models import Classroom, Pupil, School, SignIn, Teacher
+from classrooms.models import YEAR_LEVELS, Classroom, Pupil, School, SignIn, Teacher
 from classrooms.tablets import end_sign_ins
 from classrooms.text import alphabetical
 
@@ -88,7 +88,8 @@ def start_year(*, going_up: Mapping[Classroom, str], leaving: Sequence[Classroom
     """A class that goes up keeps its pupils, teachers, code and history under its new name."""
     now = timezone.now()
     for classroom, name in going_up.items():
-        change_classroom(classroom=classroom, name=name, year_began_at=now)
+        level = classroom.year_level and min(classroom.year_level + 1, YEAR_LEVELS[-1])
+        change_classroom(classroom=classroom, name=name, year_began_at=now, year_level=level)
     for classroom in leaving:
         archive(classroom=classroom)
 
