@@ -1,7 +1,11 @@
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+# At Python's own pace, looking for garbage takes a tenth of the suite's time.
+gc.set_threshold(100_000, 20, 20)
 
 # Tests never touch a real data folder or queue. DATABASE_URL is kept: Django adds "test_".
 _folder = tempfile.mkdtemp(prefix="secretcode-tests-")

@@ -23,6 +23,8 @@ BROWSERS = (
     "google-chrome-stable",
 )
 PATIENCE_MS = 20_000
+# No page lives long enough to repay optimising its scripts, or helper threads for its garbage.
+THRIFTY = "--js-flags=--max-opt=1 --min-semi-space-size=16 --single-threaded-gc"
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +36,7 @@ def browser():
     with sync_playwright() as playwright:
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         chromium = playwright.chromium.launch(
-            executable_path=path, args=[rules, "--no-proxy-server", "--disable-gpu"]
+            executable_path=path, args=[rules, "--no-proxy-server", "--disable-gpu", THRIFTY]
         )
         yield chromium
         chromium.close()
