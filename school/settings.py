@@ -57,6 +57,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "school.middleware.private_pages",
     "school.middleware.size_limit",
+    # Before the session is read, since a form's twin must see what the first left there.
+    "school.repeats.one_at_a_time",
     "school.middleware.Sessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -65,6 +67,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "classrooms.languages.middleware",
     "school.middleware.DatabaseOutage",
+    "school.repeats.Repeats",
 ]
 if BEHIND_HTTPS_PROXY:
     MIDDLEWARE.insert(0, "school.middleware.address_from_proxy")

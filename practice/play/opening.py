@@ -89,6 +89,7 @@ def accept_invitation(*, table: Table, pupil: Pupil) -> None:
 @transaction.atomic
 def game_against_computer(*, pupil: Pupil) -> Table:
     """The lessons' game at full length, against the easiest level. An unfinished one goes on."""
+    Pupil.objects.select_for_update(no_key=True).only("pk").get(pk=pupil.pk)
     offer = lesson_offer()
     game = offer.name
     for seat in open_seats_of(pupil).filter(table__game=game, table__settings__short=False):

@@ -2,6 +2,7 @@ import pytest
 
 from games.hint_fetching import hint_fetcher
 from school import health
+from tests.routes.racing import Track
 from tests.routes.walk import lesson
 
 
@@ -19,3 +20,10 @@ def ours(db):
 @pytest.fixture
 def theirs(db):
     return lesson("Tapir")
+
+
+@pytest.fixture
+def track(transactional_db):
+    track = Track()
+    yield track
+    track.close()

@@ -3,20 +3,17 @@
 BAD_INPUT_ROUNDS=40 goes deeper than the suite does.
 """
 
-import json
 import os
 import random
 import re
-from collections import defaultdict
-from html.parser import HTMLParser
-from urllib.parse import quote_from_bytes, urlsplit
+from urllib.parse import quote_from_bytes
 
 import pytest
 from django.db import connection
-from django.urls import resolve
 
 from classrooms.access import Rule
 from tests.catalogues import APPS, ROOT
+from tests.routes.forms import forms_seen_by
 from tests.routes.walk import ROLES, client_for, may, routes, undone
 
 ROUNDS = int(os.environ.get("BAD_INPUT_ROUNDS", 6))
@@ -32,41 +29,6 @@ CONTENT_TYPES = [
     "multipart/form-data; boundary=x",
     "application/x-www-form-urlencoded; charset=utf-16",
 ]
-
-
-class Forms(HTMLParser):
-    """What a page's forms and buttons would send, by route."""
-
-    def __init__(self, url, found):
-        super().__init__()
-        self.url, self.found, self.fields, self.select = url, found, {}, None
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        target = attrs.get("hx-post") or attrs.get("hx-get") or attrs.get("formaction")
-        if tag == "form":
-            self.fields = {}
-            target = target or attrs.get("action") or self.url
-        if target:
-            self.fields |= {k: str(v) for k, v in json.loads(attrs.get("hx-vals", "{}")).items()}
-            self.found[resolve(urlsplit(target).path or self.url).view_name].append(self.fields)
-        if tag == "option":
-            self.fields.setdefault(self.select, attrs.get("value", ""))
-        elif name := attrs.get("name"):
-            if tag == "select":
-                self.select = name
-            elif tag != "meta" and (name not in self.fields or "checked" in attrs):
-                self.fields[name] = attrs.get("value") or "7"
-
-
-def forms_seen_by(client, lesson):
-    found = defaultdict(list)
-    for route in routes():
-        with undone(client):
-            page = client.get(url := route.url(lesson.ids))
-        if page.status_code == 200 and "html" in page["Content-Type"]:
-            Forms(url, found).feed(page.text)
-    return found
 
 
 def names_in_the_source() -> list[str]:
@@ -119,7 +81,7 @@ def test_bad_input_never_breaks_a_route_or_reaches_another_class(role, ours, the
     client.raise_request_exception = False
     foreign = ours if "other" in role else theirs
     foreign_ids = [str(value).encode() for name, value in foreign.ids.items() if "_id" in name]
-    forms, loose_names = forms_seen_by(client, ours), names_in_the_source()
+    forms, loose_names = forms_seen_by(client, ours.ids), names_in_the_source()
     watched = queries_about(foreign)
     # The administrator may rename and archive any class.
     untouched = None if role == "administrator" else rows_of(watched)
