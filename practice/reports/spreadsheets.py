@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from datetime import date
 
@@ -31,6 +32,8 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Where a comma marks decimals, Excel splits lines at semicolons.
 SEMICOLON_LANGUAGES = {"de", "fr", "es"}
 FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+# All but the characters of XML 1.0, section 2.2. openpyxl knows only of the control characters.
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def operation_rows(report: Report) -> Rows:
@@ -140,7 +143,6 @@ def _defused(value: str | int | None) -> str | int | None:
 def _as_xlsx(rows: Rows) -> bytes:
     # Imported here because it adds several megabytes to every web process.
     from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Alignment, Font
 
     book = Workbook()
@@ -149,7 +151,7 @@ def _as_xlsx(rows: Rows) -> bytes:
         for x, value in enumerate(row, start=1):
             if isinstance(value, str):
                 # openpyxl would take "=1+1" for a formula.
-                sheet.cell(y, x, ILLEGAL_CHARACTERS_RE.sub("", value)).data_type = "s"
+                sheet.cell(y, x, NOT_IN_XML.sub("", value)).data_type = "s"
             else:
                 sheet.cell(y, x, value)
     for cell in sheet[1]:
