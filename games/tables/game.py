@@ -18,6 +18,8 @@ from games.tables.options import Options
 
 State = TypeVar("State")
 Json = dict[str, Any]
+# Seconds. A computer's move that looks further off was set before the clock was put back.
+LONGEST_DELAY = 15
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,7 @@ class Game(ABC, Generic[State]):
 
     @abstractmethod
     def computer_delay(self, state: State) -> float:
-        """How many seconds this state shows before a computer player moves on from it."""
+        """How many seconds this state shows before a computer moves on, up to LONGEST_DELAY."""
 
     @abstractmethod
     def context(self, scene: Scene[State]) -> Mapping[str, object]: ...

@@ -17,7 +17,7 @@ from games.chance import Dice, IllegalMove
 from games.models import Move, Seat, Table
 from games.tables.announcing import announce_table, announce_to_pupils, change_at
 from games.tables.catalogue import game_named, state_of, turn_at
-from games.tables.game import Json
+from games.tables.game import LONGEST_DELAY, Json
 from games.tables.log import state_after
 
 # In `Table.notes`: the first and last revision of a stretch in which nothing else has changed.
@@ -177,4 +177,12 @@ def computer_due_at(table: Table) -> datetime | None:
     if turn is None or not table.all_seats[turn].by_computer:
         return None
     delay = game_named(table.game).computer_delay(state_of(table))
-    return timezone.now() + timedelta(seconds=delay * getattr(settings, "COMPUTER_PACE", 1))
+    return timezone.now() + _paced(delay)
+
+
+def longest_computer_delay() -> timedelta:
+    return max(_paced(LONGEST_DELAY), timedelta(seconds=LONGEST_DELAY))
+
+
+def _paced(seconds: float) -> timedelta:
+    return timedelta(seconds=seconds * getattr(settings, "COMPUTER_PACE", 1))

@@ -2,15 +2,17 @@
 
 import random
 from contextlib import suppress
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from games.models import Move, Seat, Table
 from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.game import Json
-from games.tables.gate import Refused, locked, locked_for_turn, record
+from games.tables.gate import Refused, locked, locked_for_turn, longest_computer_delay, record
 from practice.play.leaving import end_table
 from practice.play.offers import offer_at
+from practice.play.opening import INVITATIONS_LAST
 
 
 def make_move(*, table: Table, seat: Seat, version: int, move: Json) -> None:
@@ -36,9 +38,16 @@ def call_last_round(*, table: Table) -> None:
         _record(table, Move(kind=Move.Kind.LAST_ROUND))
 
 
+def is_due(due_at: datetime | None, *, waiting: bool = False) -> bool:
+    """So is a time further off than any that is ever set: the clock has been put back."""
+    longest = longest_computer_delay() + (INVITATIONS_LAST if waiting else timedelta())
+    return due_at is not None and not timedelta() < due_at - timezone.now() <= longest
+
+
 def do_what_is_due(*, table: Table) -> None:
     """Does what has fallen due. Several requests may try at once; one of them succeeds."""
-    if table.due_at is None or table.due_at > timezone.now() or table.classroom.paused:
+    waiting = table.status == Table.Status.WAITING
+    if not is_due(table.due_at, waiting=waiting) or table.classroom.paused:
         return
     with suppress(Refused):
         if (turn := turn_at(table)) is None:

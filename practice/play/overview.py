@@ -13,7 +13,7 @@ from games.models import Seat, Table
 from games.models.tables import LESSON
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Game, SeatProgress
-from practice.play.moves import do_what_is_due
+from practice.play.moves import do_what_is_due, is_due
 
 LANE = 150
 TABLETS_FIRST = timedelta(seconds=1)
@@ -84,7 +84,7 @@ def overview_revision(classroom: Classroom) -> str:
     for key, revision, due_at, moved_at in tables.values_list(
         "pk", "revision", "due_at", "moved_at"
     ):
-        if due_at and due_at <= now and not classroom.paused:
+        if is_due(due_at) and not classroom.paused:
             table = classroom.tables.get(pk=key)
             do_what_is_due(table=table)
             revision = table.revision

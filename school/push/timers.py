@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 # Seconds until the next try, when the last one changed nothing.
 RETRY = 2
+# A time that looks further off may come from before the clock was put back.
+LONGEST_WAIT = 10
 
 
 class Timers:
@@ -31,7 +33,7 @@ class Timers:
             return
         self.cancel(topic)
         # The loop's clock is coarser than the one that `due` is compared with.
-        wait = max(due - time.time(), 0) + 0.005
+        wait = min(max(due - time.time(), 0), LONGEST_WAIT) + 0.005
         self._set[topic] = due, asyncio.get_running_loop().call_later(wait, self._ring, topic)
 
     def cancel(self, topic: str) -> None:

@@ -1,13 +1,20 @@
+from datetime import timedelta
+from uuid import uuid4
+
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classrooms.pause import pause_class, resume_class
 from games.chance import IllegalMove
 from games.models import Table
 from games.tables.catalogue import all_games, state_of, turn_at
 from games.tables.log import history
+from games.tables.options import Options
 from practice.play.leaving import hand_over
-from practice.play.moves import call_last_round, make_move, skip_turn
+from practice.play.moves import call_last_round, do_what_is_due, make_move, skip_turn
+from practice.play.opening import open_table
+from practice.play.overview import overview_revision
 from tests.cast import tablet_with
 from tests.practice.play.acts import at_first_seat, fresh, play_out, poll, send_move
 from tests.tables import hurry, seated
@@ -107,6 +114,27 @@ def test_the_computer_moves_when_its_move_is_due_and_not_before(mia, as_mia, set
     assert poll(as_mia, table).status_code == 200
     assert fresh(table).version == table.version + 1
     assert table.moves.last().by_computer
+
+
+@pytest.mark.parametrize("back", [timedelta(minutes=1), timedelta(days=365)])
+@pytest.mark.parametrize("looker", ["tablet", "teacher"])
+def test_the_computer_moves_after_the_clock_is_set_back(mia, as_mia, time_machine, back, looker):
+    table = at_first_seat("easy", mia)
+    time_machine.move_to(timezone.now() - back)
+    poll(as_mia, table) if looker == "tablet" else overview_revision(mia.classroom)
+    assert fresh(table).version == table.version + 1
+    assert fresh(table).due_at < timezone.now() + timedelta(seconds=15)
+
+
+def test_an_invitation_does_not_outlast_a_clock_set_back(mia, ben, time_machine):
+    table = open_table(
+        pupil=mia, occasion=uuid4(), game="secret_code", options=Options(), invited=[ben]
+    )
+    do_what_is_due(table=table)
+    assert fresh(table).status == Table.Status.WAITING
+    time_machine.move_to(timezone.now() - timedelta(hours=1))
+    do_what_is_due(table=table)
+    assert fresh(table).status == Table.Status.CANCELLED
 
 
 def test_a_pupil_cannot_move_for_the_computer(mia, as_mia):
