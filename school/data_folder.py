@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -40,7 +40,9 @@ def store_key(key: str) -> None:
 
 
 @contextmanager
-def whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
+def whole_or_not_at_all(
+    path: Path, check: Callable[[Path], None] | None = None
+) -> Iterator[IO[bytes]]:
     """Writes a private file aside first, so that a power cut cannot leave half of it."""
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.part")
     try:
@@ -48,6 +50,8 @@ def whole_or_not_at_all(path: Path) -> Iterator[IO[bytes]]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        if check:
+            check(draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -4,15 +4,17 @@ import shutil
 import time
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from pathlib import Path
 from uuid import uuid4
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import Error
+from django.db import Error, transaction
 from django.utils import timezone
 
+from school import clock
 from school.celery import echo
-from school.models import ScheduledJob
+from school.models import Clock, ScheduledJob
 
 LOW_DISK = 500_000_000
 BACKUP_OVERDUE = timedelta(hours=36)
@@ -30,16 +32,29 @@ class Health:
     worker: bool
     free_bytes: int
     last_backup: datetime | None
+    # Set while the date is in doubt.
+    jump: Clock | None = None
 
     @property
     def disk(self) -> bool:
         return self.free_bytes >= LOW_DISK
 
     @property
+    def backup_in_future(self) -> bool:
+        return bool(self.last_backup and clock.in_future(self.last_backup, timezone.now()))
+
+    @property
+    def on_time(self) -> bool:
+        # With nightly backups off, nothing would ever put that time right.
+        return not (self.jump or (settings.BACKUP_DAYS and self.backup_in_future))
+
+    @property
     def backed_up(self) -> bool:
         """Or no backup is due."""
         if not settings.BACKUP_DAYS:
             return True
+        if self.backup_in_future:
+            return False
         if self.last_backup is None:
             return time.monotonic() - _STARTED < FIRST_BACKUP_WITHIN
         return timezone.now() - self.last_backup <= BACKUP_OVERDUE
@@ -49,7 +64,19 @@ class Health:
         """Lessons go on as long as the database is there."""
         if not self.database:
             return "down"
-        return "ok" if self.worker and self.disk and self.backed_up else "degraded"
+        well = self.worker and self.disk and self.backed_up and self.on_time
+        return "ok" if well else "degraded"
+
+    def report(self) -> dict[str, object]:
+        return {
+            "status": self.status,
+            "database": "ok" if self.database else "down",
+            "broker": "ok" if self.broker else "down",
+            "worker": "ok" if self.worker else "down",
+            "disk": "ok" if self.disk else "low",
+            "clock": "ok" if self.on_time else "jumped",
+            "last_backup": self.last_backup,
+        }
 
 
 class _HintPath:
@@ -80,12 +107,22 @@ _hint_path = _HintPath()
 
 def check() -> Health:
     try:
-        database, backup = True, ScheduledJob.objects.filter(name=ScheduledJob.Name.BACKUP).first()
+        # On SQLite a transaction takes the write lock, so this finds out if anyone can write.
+        with transaction.atomic():
+            pass
+        backup = ScheduledJob.objects.filter(name=ScheduledJob.Name.BACKUP).first()
+        reading = clock.reading(now=timezone.now())
     except Error:
-        database, backup = False, None
-    broker, worker = _hint_path.broker_and_worker()
-    folders = [
-        folder for folder in (settings.DATA_FOLDER, settings.BACKUP_FOLDER) if folder.exists()
-    ]
-    free = min((shutil.disk_usage(folder).free for folder in folders), default=0)
-    return Health(database, broker, worker, free, backup.done_at if backup else None)
+        return without_database()
+    jump = reading if reading.nights_in_doubt else None
+    made_at = backup.done_at if backup else None
+    return Health(True, *_hint_path.broker_and_worker(), _free_bytes(), made_at, jump)
+
+
+def without_database() -> Health:
+    return Health(False, *_hint_path.broker_and_worker(), _free_bytes(), None)
+
+
+def _free_bytes() -> int:
+    folders = filter(Path.exists, (settings.DATA_FOLDER, settings.BACKUP_FOLDER))
+    return min((shutil.disk_usage(folder).free for folder in folders), default=0)

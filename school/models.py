@@ -13,6 +13,16 @@ class ScheduledJob(models.Model):
     leased_until = models.DateTimeField(null=True)
 
 
+class Clock(models.Model):
+    """What the clock showed when it was last read, and its last jump. There is at most one row."""
+
+    seen_at = models.DateTimeField()
+    jumped_from = models.DateTimeField(null=True)
+    jumped_to = models.DateTimeField(null=True)
+    # So many more nightly jobs delete nothing, unless the administrator confirms the date.
+    nights_in_doubt = models.PositiveSmallIntegerField(default=0)
+
+
 class SharedKey(models.Model):
     """The secret key, for every machine that uses this database. There is at most one row."""
 

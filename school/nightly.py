@@ -1,8 +1,9 @@
-"""The nightly job: delete what is past keeping, back up, rotate the backups, and tally."""
+"""The nightly job: back up, then delete what is past keeping, and tally."""
 
 import logging
 from collections.abc import Callable
 from datetime import datetime, time, timedelta
+from functools import partial
 
 from django.conf import settings
 from django.core.management import call_command
@@ -10,9 +11,10 @@ from django.db.models import Q
 from django.utils import timezone
 
 from practice.attempts.tallying import tally_everyone
+from school import clock
 from school.backups import shelf
-from school.models import ScheduledJob
-from school.privacy.retention import erase_expired
+from school.models import Clock, ScheduledJob
+from school.privacy.retention import erase_expired, expired_classrooms
 
 log = logging.getLogger(__name__)
 
@@ -30,44 +32,55 @@ def last_start(now: datetime) -> datetime:
 
 def take_lease(*, now: datetime) -> bool:
     ScheduledJob.objects.get_or_create(name=ScheduledJob.Name.NIGHTLY)
-    due = Q(done_at=None) | Q(done_at__lt=last_start(now))
-    free = Q(leased_until=None) | Q(leased_until__lte=now)
+    # A time from a clock that was ahead must not hold the job up until that time comes.
+    future = now + clock.SLACK
+    due = Q(done_at=None) | Q(done_at__lt=last_start(now)) | Q(done_at__gt=future)
+    free = Q(leased_until=None) | Q(leased_until__lte=now) | Q(leased_until__gt=future + LEASE)
     waiting = ScheduledJob.objects.filter(due, free, name=ScheduledJob.Name.NIGHTLY)
     return bool(waiting.update(leased_until=now + LEASE))
 
 
 def run_if_due(*, now: datetime) -> None:
+    reading = clock.look(now=now)
     if not take_lease(now=now):
         return
-    # No step depends on another: a full disk must not stop the deleting.
-    results = [_succeeds(step, now) for step in (_forget, _back_up, _tally)]
+    steps = [
+        partial(_back_up_then_delete, reading),
+        # After an upgrade all attempts may be waiting, and a report would have to tally them first.
+        tally_everyone,
+    ]
+    # No step depends on another.
+    results = [_succeeds(step) for step in steps]
     if all(results):
         ScheduledJob.objects.filter(name=ScheduledJob.Name.NIGHTLY).update(
             done_at=now, leased_until=None
         )
+        clock.count_night()
 
 
-def _succeeds(step: Callable[[datetime], None], now: datetime) -> bool:
+def _succeeds(step: Callable[[], object]) -> bool:
     try:
-        step(now)
+        step()
     except Exception:
         log.exception("The nightly job failed. It is tried again in an hour.")
         return False
     return True
 
 
-def _forget(now: datetime) -> None:
-    call_command("clearsessions")
-    erase_expired()
-
-
-def _tally(now: datetime) -> None:
-    """After an upgrade all attempts may be waiting, and a report would have to tally them first."""
-    tally_everyone()
-
-
-def _back_up(now: datetime) -> None:
+def _back_up_then_delete(reading: Clock) -> None:
+    now = reading.seen_at
+    today = timezone.localdate(now)
+    # First, as they may be what fills the disk.
+    shelf.clear_drafts(now=now)
     if settings.BACKUP_DAYS:
         shelf.back_up(occasion=shelf.NIGHTLY)
-    # Only after a good backup, so that weeks of failures cannot leave the school with none.
-    shelf.rotate(now=now)
+    if reading.nights_in_doubt:
+        log.warning("The clock has jumped, so nothing is deleted. See the Server page.")
+        return
+    if settings.BACKUP_DAYS:
+        erase_expired(today)
+    elif expired_classrooms(today):
+        shelf.back_up(occasion="before-erasure")
+        erase_expired(today)
+    call_command("clearsessions")
+    shelf.rotate(now=now, jumped_to=reading.jumped_to)

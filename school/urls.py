@@ -6,6 +6,7 @@ from school.push import views as push
 urlpatterns = [
     path("healthz", views.healthz, name="health"),
     path("teach/status/", views.status, name="status"),
+    path("teach/status/date/", views.confirm_date, name="confirm_date"),
     path("push/", push.for_tablet, name="push_for_tablet"),
     path("teach/push/", push.for_teacher, name="push_for_teacher"),
     path("", include("practice.urls")),

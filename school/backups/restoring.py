@@ -1,6 +1,9 @@
 """Replaces the database with a backup, in one transaction: it is all there, or nothing changed."""
 
+import re
+from collections.abc import Callable
 from itertools import islice
+from typing import Any
 
 from django.apps import apps
 from django.core.management.color import no_style
@@ -12,7 +15,9 @@ from school import data_folder
 from school.backups import schema
 from school.backups.reading import DAMAGED, Backup, BadBackup
 from school.backups.writing import ROWS_AT_A_TIME
-from school.models import ScheduledJob
+from school.models import Clock, ScheduledJob
+
+ALTERS_A_TABLE = re.compile(r"\b(ALTER|DROP|CREATE|TRUNCATE)\b", re.IGNORECASE)
 
 
 def holds_data() -> bool:
@@ -32,9 +37,11 @@ def restore_backup(*, backup: Backup) -> None:
         _drop_our_tables()
         _migrate_to(backup.version)
         _load(backup)
-        _migrate_to(schema.newest_version())
+        with connection.execute_wrapper(_keys_checked_first):
+            _migrate_to(schema.newest_version())
         # They tell of another machine's backups. Without them the next start makes a new one.
         ScheduledJob.objects.all().delete()
+        Clock.objects.update_or_create(pk=1, defaults={"seen_at": backup.made_at})
     data_folder.store_key(backup.secret_key)
 
 
@@ -56,6 +63,16 @@ def _migrate_to(version: schema.Version) -> None:
         if (migration.app_label, migration.name) in version
     ]
     executor.migrate(targets, plan=plan)
+
+
+def _keys_checked_first(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    """PostgreSQL alters no table while checks on it are pending.
+
+    They are after any change to a row that this transaction loaded, and after earlier migrations.
+    """
+    if connection.vendor == "postgresql" and ALTERS_A_TABLE.search(str(sql)):
+        connection.check_constraints()
+    return execute(sql, *rest)
 
 
 def _load(backup: Backup) -> None:

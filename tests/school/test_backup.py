@@ -18,7 +18,7 @@ from classrooms.teachers import create_teacher
 from school import locks
 from school.backups.reading import Backup, BadBackup
 from school.backups.writing import MANIFEST, member, write_backup
-from school.models import ScheduledJob
+from school.models import Clock, ScheduledJob
 from tests.stage.site import secretcode
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -28,7 +28,7 @@ def everything():
     return {
         model._meta.label: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models(include_auto_created=True)
-        if model is not ScheduledJob
+        if model not in (Clock, ScheduledJob)
     }
 
 

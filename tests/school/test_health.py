@@ -14,7 +14,8 @@ from tests.school.outage import database_gone
 def test_healthz_names_each_part(client, db):
     reply = client.get("/healthz")
     assert reply.status_code == 200
-    assert reply.json().keys() == {"status", "database", "broker", "worker", "disk", "last_backup"}
+    parts = {"status", "database", "broker", "worker", "disk", "clock", "last_backup"}
+    assert reply.json().keys() == parts
 
 
 def test_healthz_fails_without_the_database(client, db):
@@ -30,6 +31,7 @@ def test_healthz_fails_without_the_database(client, db):
         (False, LOW_DISK, 1, "degraded"),
         (True, LOW_DISK - 1, 1, "degraded"),
         (True, LOW_DISK, 37, "degraded"),
+        (True, LOW_DISK, -1, "degraded"),
     ],
 )
 def test_what_lessons_can_do_without_only_degrades(worker, free, hours, status):

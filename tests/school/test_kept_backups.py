@@ -2,6 +2,8 @@
 
 import html
 import re
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 
 from tests.cast import PASSWORD
 from tests.school.made_up_backup import CARD, TEACHER
-from tests.stage.site import Site, secretcode
+from tests.stage.site import CHECKOUT, Site, environment_for, secretcode
 
 KEPT = sorted((Path(__file__).parent / "backups").glob("*.backup"))
 
@@ -54,3 +56,26 @@ def test_a_backup_goes_from_sqlite_to_postgresql_and_back(tmp_path, postgres):
     secretcode("restore", tmp_path / "large.backup", folder=tmp_path / "small").check_returncode()
     with Site(tmp_path / "small") as site:
         assert_is_the_made_up_school(site)
+
+
+WITHOUT_OWN_CHECKS = """
+from importlib import import_module
+from school.cli import main
+
+migration = import_module("practice.migrations.0002_kinds_of_question")
+(step,) = (
+    step for step in migration.Migration.operations
+    if getattr(step, "code", None) is migration.check_keys_now
+)
+migration.Migration.operations.remove(step)
+main()
+"""
+
+
+def test_a_data_migration_needs_no_step_of_its_own_to_run_in_a_restore(tmp_path, postgres):
+    subprocess.run(
+        [sys.executable, "-c", WITHOUT_OWN_CHECKS, "restore", KEPT[0]],
+        cwd=CHECKOUT,
+        env=environment_for(tmp_path, DATABASE_URL=postgres.new_database()),
+        check=True,
+    )

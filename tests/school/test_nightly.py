@@ -42,14 +42,16 @@ def test_the_job_is_due_once_a_night_even_when_the_clocks_change(db):
     assert runs == ["28 01:30", "29 01:30"]
 
 
-def test_a_night_leaves_one_backup_and_takes_an_old_one(transactional_db, folder):
-    (folder / "2020-01-01T003000Z-nightly.backup").touch()
+def test_a_night_adds_one_backup_and_keeps_the_newest_however_old(transactional_db, folder):
+    for year in (2018, 2019, 2020):
+        (folder / f"{year}-01-01T003000Z-nightly.backup").touch()
     nightly.run_if_due(now=timezone.now())
-    (made,) = folder.iterdir()
+    *old, made = sorted(folder.iterdir())
+    assert [path.name[:4] for path in old] == ["2019", "2020"]
     assert made.stat().st_size
     made.unlink()
     nightly.run_if_due(now=timezone.now())
-    assert not any(folder.iterdir())
+    assert sorted(folder.iterdir()) == old
 
 
 def test_a_failed_backup_is_tried_again(transactional_db, settings, tmp_path, caplog):
@@ -64,16 +66,17 @@ def test_a_failed_backup_is_tried_again(transactional_db, settings, tmp_path, ca
 
 
 def test_rotation_keeps_a_week_then_one_a_week_and_nothing_past_the_limit(folder):
-    mine = folder / "made-by-hand.backup"
+    mine = folder / "2020-13-45T003000Z-by-hand.backup"
     mine.touch()
     (folder / f"{NOON:{shelf.TIME_IN_NAME}}-before-migration.backup").touch()
     (folder / f"{NOON:{shelf.TIME_IN_NAME}}-nightly.backup.0a1b2c3d.part").touch()
     for day in range(60):
         now = NOON + day * DAY
         (folder / f"{now:{shelf.TIME_IN_NAME}}-nightly.backup").touch()
+        shelf.clear_drafts(now=now)
         shelf.rotate(now=now)
         assert any(folder.glob("*migration*")) == (day < 30)
         assert any(folder.glob("*.part")) == (day < 1)
-    ages = [now.date() - datetime.fromisoformat(p.name[:10]).date() for p in folder.glob("2*")]
+    ages = [now.date() - datetime.fromisoformat(p.name[:10]).date() for p in folder.glob("*ly.*")]
     assert sorted(age.days for age in ages) == [0, 1, 2, 3, 4, 5, 6, 7, 8, 15, 22, 29]
     assert mine.exists()

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from classrooms.management.base import PlainCommand
+from school.backups.progress import on_screen
 from school.backups.writing import looks_like_backup, write_backup
 from school.management.failures import failures_in_one_line
 
@@ -20,7 +21,7 @@ class Command(PlainCommand):
         with failures_in_one_line():
             self.check_target(path.resolve())
             try:
-                rows = write_backup(path=path.resolve())
+                rows = write_backup(path=path.resolve(), progress=on_screen)
             except OSError as error:
                 raise CommandError(f"Cannot write {path}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {rows:,} rows to {path}. It holds secrets: keep it private.")

@@ -10,7 +10,7 @@ NOT_ABOUT_ONE_PUPIL = {
     "classrooms": "cover group classroom classroom_teachers invitation school teacher throttle",
     "games": "table",
     "practice": "courseplan difficulty drill gamerules setgame ticketrules warmup",
-    "school": "scheduledjob sharedkey",
+    "school": "clock scheduledjob sharedkey",
 }
 OUR_MODELS = [
     model
