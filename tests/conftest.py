@@ -10,7 +10,9 @@ from hypothesis import settings as hypothesis_settings
 from classrooms.enrolment import create_classroom
 from classrooms.names import Name
 from classrooms.teachers import create_teacher
+from practice.exercises.mixes import Part
 from tests.cast import PASSWORD, signed_in, tablet_with
+from tests.pools import remembering_gather
 from tests.stage import services
 from tests.stage.gateway import gateway_in_thread
 
@@ -39,8 +41,9 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
+def _empty_cache_and_kept_pools(monkeypatch):
     cache.clear()
+    monkeypatch.setattr(Part, "gather", remembering_gather())
 
 
 @pytest.fixture
