@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 from uuid import UUID
 
 from django.contrib.auth import logout
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from classrooms import languages, tablets
 from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Pupil, Teacher
+from classrooms.sharing import current_covers
 
 Request = TypeVar("Request", bound=HttpRequest)
 View = Callable[..., HttpResponse]
@@ -27,6 +28,8 @@ class Rule(StrEnum):
     CLASS_TABLET = "a tablet that was given the class code"
     PUPIL = "pupil"
     TEACHER = "teacher"
+    OWN_TEACHER = "a teacher of the class who is not just covering it"
+    LEAD = "maths lead"
     ADMINISTRATOR = "administrator"
 
 
@@ -108,10 +111,29 @@ def _unless_administrator(request: TeacherRequest) -> HttpResponse | None:
     return refusal
 
 
+def _unless_own_teacher(request: TeacherRequest) -> HttpResponse | None:
+    if refusal := _unless_teacher(request):
+        return refusal
+    ids = request.resolver_match.kwargs if request.resolver_match else {}
+    which = Q(pupils__uid=ids["pupil_id"]) if "pupil_id" in ids else Q(uid=ids["classroom_id"])
+    if not request.teacher.classrooms.filter(which).exists():
+        raise Http404
+    return None
+
+
+def _unless_lead(request: TeacherRequest) -> HttpResponse | None:
+    refusal = _unless_teacher(request)
+    if refusal is None and not request.teacher.is_lead:
+        raise Http404
+    return refusal
+
+
 for_anyone = _guard(Rule.ANYONE, _nobody)
 for_class_tablets = _guard(Rule.CLASS_TABLET, _unless_class_known)
 for_pupils = _guard(Rule.PUPIL, _unless_pupil)
 for_teachers = _guard(Rule.TEACHER, _unless_teacher)
+for_own_teachers = _guard(Rule.OWN_TEACHER, _unless_own_teacher)
+for_leads = _guard(Rule.LEAD, _unless_lead)
 for_administrators = _guard(Rule.ADMINISTRATOR, _unless_administrator)
 
 
@@ -138,7 +160,10 @@ def next_at_tablet(request: PupilRequest, pupil: Pupil) -> Pupil | None:
 
 
 def classrooms_of(teacher: Teacher) -> QuerySet[Classroom]:
-    return Classroom.objects.filter(teachers=teacher)
+    """With those that they cover today. `teacher.classrooms` are only their own."""
+    own = Classroom.teachers.through.objects.filter(teacher=teacher).values("classroom")
+    covered = current_covers().filter(teacher=teacher).values("classroom")
+    return Classroom.objects.filter(pk__in=own.union(covered, all=True))
 
 
 def own_classroom(teacher: Teacher, classroom_id: UUID) -> Classroom:

@@ -1,14 +1,18 @@
 """Forms about classes and pupils."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classrooms import new_year
+from classrooms.edit_form import EditForm
 from classrooms.forms import LineField, NamedChoice, NamedChoices, language_choice
-from classrooms.models import Classroom, Pupil, Teacher, year_levels
+from classrooms.models import Classroom, Pupil, School, Teacher, year_levels
 from classrooms.rosters.reader import read_roster
 from classrooms.rosters.roster import MOST_BYTES, Roster, Unreadable
 from classrooms.school_year import by_name, in_use, name_next_year
@@ -72,7 +76,7 @@ def _class_keys(teacher: Teacher) -> set[str]:
     return {class_key(one.name) for one in in_use().filter(teachers=teacher)}
 
 
-class ClassSettingsForm(forms.Form):
+class ClassSettingsForm(EditForm):
     name = LineField(label=_("Name of the class"))
     year_level = forms.TypedChoiceField(
         label=_("Year level"),
@@ -100,26 +104,44 @@ class ClassSettingsForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if class_key(name) in self.taken:
+        # An old page's name is not saved, and may well be another class's by now.
+        if class_key(name) in self.taken and name != self.as_shown("name"):
             raise forms.ValidationError(NAME_TAKEN)
         return name
 
 
 class ColleagueForm(forms.Form):
+    last_day = forms.DateField(
+        label=_("Last day, for a cover teacher"),
+        help_text=_(
+            "A cover teacher teaches the class, but cannot erase, archive or remove anyone."
+        ),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
+
     def __init__(self, data: Any, *, among: QuerySet[Teacher]) -> None:
         super().__init__(data)
         self.fields["colleague"] = NamedChoice(among, label=_("Add a teacher"))
+        self.order_fields(["colleague"])
+
+    def clean_last_day(self) -> date | None:
+        day: date | None = self.cleaned_data["last_day"]
+        if day and day < timezone.localdate():
+            raise forms.ValidationError(_("That day is in the past."))
+        return day
 
 
 class MoveForm(forms.Form):
-    def __init__(self, data: Any, *, classroom: Classroom, teacher: Teacher) -> None:
+    def __init__(self, data: Any, *, classroom: Classroom) -> None:
         super().__init__(data)
-        self.targets = in_use().filter(teachers=teacher).exclude(pk=classroom.pk)
+        taught = in_use().filter(teachers__is_active=True).distinct()
+        self.targets = taught.exclude(pk=classroom.pk).prefetch_related("teachers")
         self.fields["pupils"] = NamedChoices(classroom.pupils.select_related("classroom"))
         self.fields["to"] = NamedChoice(self.targets)
 
 
-class PupilForm(forms.Form):
+class PupilForm(EditForm):
     first_name = LineField(label=_("First name"))
     last_name = LineField(
         label=_("Last name (optional)"),
@@ -140,18 +162,25 @@ class PupilForm(forms.Form):
 
 
 class NewYearForm(forms.Form):
-    """A name and a choice for each class in use."""
+    """A name and a choice for each class in use. In a young year nothing is preset."""
 
-    def __init__(self, data: Any) -> None:
-        super().__init__(data)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    afresh = forms.BooleanField(
+        label=_("Another school year begins today. All work until now is last year’s."),
+        required=False,
+    )
+
+    def __init__(self, data: Any, *, school: School) -> None:
+        super().__init__(data, initial={"seen": new_year.version(school)})
+        self.young = new_year.is_young(school)
         self.classrooms = by_name(in_use().prefetch_related("teachers"))
         choices = [("up", _("Goes up")), ("leaves", _("Leaves: archive")), ("", _("No change"))]
         for one in self.classrooms:
             self.fields[f"what-{one.uid}"] = forms.ChoiceField(
-                choices=choices, initial="up", required=False
+                choices=choices, initial="" if self.young else "up", required=False
             )
             self.fields[f"name-{one.uid}"] = LineField(
-                initial=name_next_year(one.name), required=False
+                initial="" if self.young else name_next_year(one.name), required=False
             )
 
     def rows(self) -> list[tuple[Classroom, forms.BoundField, forms.BoundField]]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from classrooms import sign_in_checks, tablets
 from classrooms.changes import Topic, announce
-from classrooms.models import Classroom, Group, Pupil, SignIn, Teacher
+from classrooms.models import Classroom, Group, Pupil, School, SignIn, Teacher
 from classrooms.names import Name
 from classrooms.passwords import give_new_secrets, new_class_code
 from classrooms.text import alphabetical, folded
@@ -38,7 +38,11 @@ def create_classroom(
     language: str = "en",
 ) -> Classroom:
     classroom = Classroom.objects.create(
-        name=name, code=new_class_code(), secret=secret, language=language
+        year_began_at=School.current().year_began_at,
+        name=name,
+        code=new_class_code(),
+        secret=secret,
+        language=language,
     )
     classroom.teachers.add(teacher)
     add_pupils(classroom=classroom, names=names, founding=True)

@@ -1,17 +1,21 @@
 """Fields that many forms share, and the forms about teachers and the school."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 from django.db.models import QuerySet
+from django.forms.models import ModelChoiceIterator
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from classrooms.cards import Address
+from classrooms.edit_form import EditForm
 from classrooms.models import NAME_LENGTH, Classroom, Teacher
+from classrooms.school_year import by_name
 from classrooms.text import folded, tidy
 
 SITE_ADDRESS = re.compile(r"https?://(?:[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::[0-9]{1,5})?")
@@ -25,8 +29,19 @@ class LineField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+class _ByName(ModelChoiceIterator):
+    """Databases disagree on where Ö belongs."""
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.field.empty_label is not None:
+            yield "", self.field.empty_label
+        yield from map(self.choice, by_name(self.queryset.all()))
+
+
 class NamedChoice(forms.ModelChoiceField[Any]):
     """One teacher, class or pupil, by their public id."""
+
+    iterator = _ByName
 
     def __init__(self, among: QuerySet[Any], **options: Any) -> None:
         super().__init__(among, to_field_name="uid", **options)
@@ -37,6 +52,7 @@ class NamedChoice(forms.ModelChoiceField[Any]):
 
 class NamedChoices(forms.ModelMultipleChoiceField[Any]):
     widget = forms.CheckboxSelectMultiple
+    iterator = _ByName
 
     def __init__(self, among: QuerySet[Any], **options: Any) -> None:
         super().__init__(among, to_field_name="uid", **options)
@@ -108,7 +124,7 @@ class NewAccountForm(NewPasswordForm, OwnNameForm):
     field_order = ["name"]
 
 
-class AccountForm(OwnNameForm):
+class AccountForm(EditForm, OwnNameForm):
     language = language_choice(_("As the school"))
 
 
@@ -119,17 +135,28 @@ class ClassChoices(NamedChoices):
         return f"{name} ({teachers or _('no teacher')})"
 
 
-class DutiesForm(forms.Form):
+class DutiesForm(EditForm):
     is_active = forms.BooleanField(label=_("Active: may sign in"), required=False)
     is_admin = forms.BooleanField(
         label=_("Administrator: manages teachers and the school"), required=False
+    )
+    is_lead = forms.BooleanField(
+        label=_("Maths lead: sees one table of all classes, without pupils’ names"), required=False
     )
     classrooms = ClassChoices(
         Classroom.objects.prefetch_related("teachers"), label=_("Classes"), required=False
     )
 
+    @property
+    def changes(self) -> dict[str, Any]:
+        ticked, shown = self.cleaned_data["classrooms"], self.as_shown("classrooms") or []
+        return {name: value for name, value in super().changes.items() if name != "classrooms"} | {
+            "gains": [one for one in ticked if str(one.uid) not in shown],
+            "loses": Classroom.objects.filter(uid__in=shown).exclude(pk__in=ticked),
+        }
 
-class SchoolForm(forms.Form):
+
+class SchoolForm(EditForm):
     language = language_choice(_("As each browser"))
     address = LineField(
         max_length=90,

@@ -4,18 +4,30 @@ from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from classrooms.enrolment import in_order
 from classrooms.models import NAME_LENGTH, Classroom, Group, Pupil
 from classrooms.text import alphabetical, folded, tidy
 
 MOST_GROUPS = 30
 
 
-def groups_of(classroom: Classroom) -> list[Group]:
-    """By name, each with its pupils fetched."""
-    groups = classroom.groups.prefetch_related("pupils")
+def groups_of(classroom: Classroom, *, with_pupils: bool = True) -> list[Group]:
+    groups = classroom.groups.prefetch_related(*["pupils"] * with_pupils)
     return sorted(groups, key=lambda group: alphabetical(group.name))
+
+
+def chosen_group(query: QueryDict, classroom: Classroom) -> Group | None:
+    """The one that an address names. Without one, or after it was deleted, pages show the class."""
+    if not (wanted := query.get("group")):
+        return None
+    return next((group for group in classroom.groups.all() if str(group.uid) == wanted), None)
+
+
+def chosen_pupils(query: QueryDict, classroom: Classroom) -> list[Pupil]:
+    return in_order((chosen_group(query, classroom) or classroom).pupils.all())
 
 
 @transaction.atomic

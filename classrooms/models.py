@@ -38,7 +38,7 @@ class School(models.Model):
     retention_months = models.PositiveSmallIntegerField(null=True)
     # Null until the administrator first starts a new school year.
     year_began_at = models.DateTimeField(null=True)
-    # What starting it changed, for the undo. See school_year.start_year.
+    # What starting it changed, for the undo. See classrooms.new_year.
     year_before = models.JSONField(null=True)
 
     @classmethod
@@ -71,6 +71,9 @@ class Teacher(AbstractBaseUser, Addressable):
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
     USERNAME_FIELD = "username"
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + str(self.times_deactivated or "")
 
 
 class Invitation(models.Model):

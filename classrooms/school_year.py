@@ -1,10 +1,10 @@
-"""What happens to a class over the years: its teachers, going up, the archive, the end."""
+"""What happens to a class over the years: its next name, the archive, the end."""
 
 import calendar
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import router, transaction
@@ -13,26 +13,24 @@ from django.db.models.deletion import Collector
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classrooms.changes import Topic, announce
-from classrooms.models import YEAR_LEVELS, Classroom, Pupil, School, SignIn, Teacher
+from classrooms.models import Classroom, Pupil, School, SignIn, Teacher
 from classrooms.tablets import end_sign_ins
-from classrooms.text import alphabetical
+from classrooms.text import alphabetical, class_key
 
 NEXT_YEAR = {"CP": "CE1", "CE1": "CE2", "CE2": "CM1", "CM1": "CM2"} | dict(
     zip("一二三四五六七八", "二三四五六七八九", strict=True)
 )
 YEAR = re.compile(r"\b(?:CP|CE[12]|CM[12])|^[一二三四五六七八九]|(?<![0-9])[0-9]{1,2}(?![0-9])")
+Named = TypeVar("Named", Classroom, Teacher)
 
 
 def in_use() -> QuerySet[Classroom]:
     return Classroom.objects.filter(archived_at=None)
 
 
-def by_name(classrooms: QuerySet[Classroom]) -> list[Classroom]:
-    def key(classroom: Classroom) -> list[tuple[int, str]]:
-        return alphabetical(re.sub(r"(\d+)", r" \1 ", classroom.name))
-
-    return sorted(classrooms, key=key)
+def by_name(named: Iterable[Named]) -> list[Named]:
+    """Classes or teachers. 9b comes before 10a."""
+    return sorted(named, key=lambda one: alphabetical(re.sub(r"(\d+)", r" \1 ", one.name)))
 
 
 def change_school(**settings: Any) -> None:
@@ -44,22 +42,19 @@ def change_classroom(*, classroom: Classroom, **settings: Any) -> None:
 
 
 @transaction.atomic
-def remove_teacher(*, classroom: Classroom, teacher: Teacher) -> None:
-    Classroom.objects.select_for_update().get(pk=classroom.pk)
-    if not classroom.teachers.filter(is_active=True).exclude(pk=teacher.pk).exists():
-        raise ValidationError(_("A class needs at least one teacher."))
-    classroom.teachers.remove(teacher)
-    announce(Topic.TEACHER.of(teacher.pk))
-
-
-@transaction.atomic
 def archive(*, classroom: Classroom) -> None:
     in_use().filter(pk=classroom.pk).update(archived_at=timezone.now())
     end_sign_ins(SignIn.objects.filter(pupil__classroom=classroom))
 
 
 def bring_back(*, classroom: Classroom) -> None:
-    change_classroom(classroom=classroom, archived_at=None)
+    others = in_use().filter(teachers__in=classroom.teachers.all()).exclude(pk=classroom.pk)
+    if any(class_key(one.name) == class_key(classroom.name) for one in others):
+        refusal = _("Two classes would be called %(name)s. Give one of them another name.")
+        raise ValidationError(refusal % {"name": classroom.name})
+    began = School.current().year_began_at
+    archived = Classroom.objects.filter(pk=classroom.pk).exclude(archived_at=None)
+    archived.update(archived_at=None, year_began_at=began)
 
 
 def erased_on(classroom: Classroom) -> date | None:
@@ -81,17 +76,6 @@ def name_next_year(name: str) -> str:
         return NEXT_YEAR.get(year[0], year[0])
 
     return YEAR.sub(following, name, count=1)
-
-
-@transaction.atomic
-def start_year(*, going_up: Mapping[Classroom, str], leaving: Sequence[Classroom]) -> None:
-    """A class that goes up keeps its pupils, teachers, code and history under its new name."""
-    now = timezone.now()
-    for classroom, name in going_up.items():
-        level = classroom.year_level and min(classroom.year_level + 1, YEAR_LEVELS[-1])
-        change_classroom(classroom=classroom, name=name, year_began_at=now, year_level=level)
-    for classroom in leaving:
-        archive(classroom=classroom)
 
 
 @transaction.atomic

@@ -7,11 +7,12 @@ from datetime import timedelta
 from django.contrib.auth import authenticate
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from classrooms import throttle
+from classrooms import sharing, throttle
+from classrooms.access import classrooms_of
 from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Invitation, Teacher
 from classrooms.passwords import CODE_LETTERS
@@ -111,15 +112,25 @@ def change_account(*, teacher: Teacher, name: str, language: str) -> None:
 
 @transaction.atomic
 def change_duties(
-    *, teacher: Teacher, is_active: bool, is_admin: bool, classrooms: Iterable[Classroom]
+    *,
+    teacher: Teacher,
+    gains: Iterable[Classroom] = (),
+    loses: Iterable[Classroom] = (),
+    **roles: bool,
 ) -> None:
-    others = Teacher.objects.filter(is_admin=True, is_active=True).select_for_update()
-    if not (is_active and is_admin) and list(others) == [teacher]:
+    """`roles` are those of is_active, is_admin and is_lead that change."""
+    administrators = Teacher.objects.filter(is_admin=True, is_active=True).select_for_update()
+    stays = roles.get("is_active", True) and roles.get("is_admin", True)
+    if not stays and list(administrators) == [teacher]:
         raise ValidationError(gettext("The school needs at least one administrator."))
-    Teacher.objects.filter(pk=teacher.pk).update(is_active=is_active, is_admin=is_admin)
-    teacher.classrooms.set(classrooms)
+    row = Teacher.objects.filter(pk=teacher.pk)
+    row.update(**roles)
+    teacher.classrooms.remove(*loses)
+    for classroom in gains:
+        sharing.share(classroom=classroom, teacher=teacher)
     announce(Topic.TEACHER.of(teacher.pk))
-    if not is_active:
+    if not roles.get("is_active", True):
+        row.update(times_deactivated=F("times_deactivated") + 1)
         teacher.reset_links.all().delete()
 
 
@@ -130,5 +141,5 @@ def check_password(*, name: str, password: str) -> Teacher | None:
     throttle.TEACHER.guess(folded(name), lambda: teacher is not None)
     if not isinstance(teacher, Teacher):
         return None
-    teacher.classrooms.update(opened_at=timezone.now())
+    classrooms_of(teacher).update(opened_at=timezone.now())
     return teacher

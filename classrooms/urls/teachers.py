@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classrooms.views import cards, classes, guide, lists, pupils, staff, teacher_sign_in
+from classrooms.views import cards, classes, groups, guide, lists, pupils, staff, teacher_sign_in
 
 CLASS = "teach/class/<uuid:classroom_id>/"
 PUPIL = "teach/pupil/<uuid:pupil_id>/"
@@ -26,6 +26,7 @@ urlpatterns = [
     path(CLASS + "archive/", classes.archive, name="archive"),
     path(CLASS + "delete/", classes.delete, name="delete_class"),
     path(CLASS + "pupils/", pupils.pupils, name="pupils"),
+    path(CLASS + "groups/", groups.groups, name="groups"),
     path(CLASS + "move/", pupils.move, name="move_pupils"),
     path(CLASS + "cards/", cards.cards, name="cards"),
     path(PUPIL + "edit/", pupils.edit, name="edit_pupil"),

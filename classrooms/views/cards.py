@@ -1,11 +1,14 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
-from classrooms import enrolment, tablets
+from classrooms import tablets
 from classrooms.access import TeacherRequest, for_anyone, for_teachers, own_classroom
 from classrooms.cards import Card, holder_of, site_address
+from classrooms.groups import chosen_pupils
 from classrooms.views.pupil_sign_in import let_pupil_in
 
 
@@ -13,10 +16,14 @@ from classrooms.views.pupil_sign_in import let_pupil_in
 def cards(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     address, ticked = site_address(request), request.GET.getlist("pupils")
-    pupils = enrolment.pupils_of(classroom)
+    if "ticked" in request.GET and not ticked:
+        messages.error(request, _("Tick the pupils whose cards you want to print."))
+        return redirect("classrooms:pupils", classroom.uid)
+    pupils = chosen_pupils(request.GET, classroom)
     context = {
         "classroom": classroom,
         "address": address,
+        "ticked": ticked,
         "tab": "classrooms:pupils",
         "cards": [Card(one, address) for one in pupils if not ticked or str(one.uid) in ticked],
     }

@@ -9,8 +9,14 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms import enrolment, school_year, sign_in_checks
-from classrooms.access import TeacherRequest, classrooms_of, for_teachers, own_classroom
+from classrooms import enrolment, school_year, sharing, sign_in_checks
+from classrooms.access import (
+    TeacherRequest,
+    classrooms_of,
+    for_own_teachers,
+    for_teachers,
+    own_classroom,
+)
 from classrooms.class_forms import ClassSettingsForm, ColleagueForm, NewClassForm
 from classrooms.models import Classroom, Teacher
 from classrooms.rosters.draft import Draft
@@ -31,7 +37,9 @@ def classes(request: TeacherRequest) -> HttpResponse:
         classroom = enrolment.create_classroom(teacher=teacher, name=name, language=language)
         return redirect("classrooms:pupils", classroom.uid)
     own = school_year.by_name(classrooms_of(teacher).annotate(size=Count("pupils")))
+    covers = sharing.current_covers().filter(teacher=teacher)
     context = {
+        "covers": list(covers),
         "classrooms": [one for one in own if not one.archived_at],
         "archived": [one for one in own if one.archived_at],
         "form": form,
@@ -41,21 +49,28 @@ def classes(request: TeacherRequest) -> HttpResponse:
 
 def _colleague_form(data: object, classroom: Classroom) -> ColleagueForm:
     others = Teacher.objects.filter(is_active=True).exclude(classrooms=classroom)
-    return ColleagueForm(data, among=others.order_by("username"))
+    return ColleagueForm(data, among=others)
 
 
 @for_teachers
 def class_settings(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    form = ClassSettingsForm(request.POST or None, classroom=classroom, teacher=request.teacher)
+    cover = sharing.cover_of(request.teacher, classroom)
+    sent = None if cover else request.POST or None
+    form = ClassSettingsForm(sent, classroom=classroom, teacher=request.teacher)
     if form.is_valid():
-        school_year.change_classroom(classroom=classroom, **form.cleaned_data)
+        school_year.change_classroom(classroom=classroom, **form.changes)
         messages.success(request, _("Saved."))
         return redirect("classrooms:settings", classroom.uid)
+    teachers = sharing.teachers_of(classroom)
+    covers = sharing.current_covers().filter(classroom=classroom).select_related("teacher")
     context = {
         "classroom": classroom,
         "form": form,
-        "teachers": classroom.teachers.order_by("username"),
+        "cover": cover,
+        "teachers": teachers,
+        "removable": sharing.removable(teachers, by=request.teacher) if teachers[1:] else [],
+        "covers": covers.order_by("last_day", "pk"),
         "colleagues": _colleague_form(None, classroom),
         "empty": not classroom.pupils.exists(),
         "erased_on": school_year.erased_on(classroom),
@@ -63,32 +78,36 @@ def class_settings(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     return render(request, "classrooms/settings.html", context)
 
 
-@for_teachers
+@for_own_teachers
 @require_POST
 def add_teacher(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     form = _colleague_form(request.POST, classroom)
     if form.is_valid():
-        classroom.teachers.add(form.cleaned_data["colleague"])
+        colleague, last_day = form.cleaned_data["colleague"], form.cleaned_data["last_day"]
+        sharing.share(classroom=classroom, teacher=colleague, last_day=last_day)
+    elif "last_day" in form.errors:
+        messages.error(request, str(form.errors["last_day"][0]))
     return redirect("classrooms:settings", classroom.uid)
 
 
-@for_teachers
+@for_own_teachers
 @require_POST
 def remove_teacher(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    form = ColleagueForm(request.POST, among=classroom.teachers.all())
+    form = ColleagueForm(request.POST, among=Teacher.objects.all())
     if form.is_valid():
+        colleague = form.cleaned_data["colleague"]
         try:
-            school_year.remove_teacher(classroom=classroom, teacher=form.cleaned_data["colleague"])
-            if form.cleaned_data["colleague"] == request.teacher:
+            sharing.remove_teacher(classroom=classroom, teacher=colleague, by=request.teacher)
+            if colleague == request.teacher:
                 return redirect("classrooms:classes")
         except ValidationError as error:
             messages.error(request, error.messages[0])
     return redirect("classrooms:settings", classroom.uid)
 
 
-@for_teachers
+@for_own_teachers
 @require_POST
 def change_code(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
@@ -106,16 +125,19 @@ def unlock(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     return redirect("classrooms:pupils", classroom.uid)
 
 
-@for_teachers
+@for_own_teachers
 @require_POST
 def archive(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     change = school_year.bring_back if "bring_back" in request.POST else school_year.archive
-    change(classroom=classroom)
+    try:
+        change(classroom=classroom)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
     return redirect("classrooms:settings", classroom.uid)
 
 
-@for_teachers
+@for_own_teachers
 @require_POST
 def delete(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, path
 
-from practice.checks import pupil_views, teacher_views
+from practice.checks import grouping, pupil_views, teacher_views
 
 AGENT = "agent/<uuid:pupil_id>/"
 CHECK = "check/<uuid:check_id>/"
@@ -12,5 +12,10 @@ urlpatterns: list[URLPattern] = [
     path(AGENT + "check/", pupil_views.door, name="check_door"),
     path(AGENT + "mission/<slug:mission>/shortcut/", pupil_views.shortcut, name="shortcut"),
     path("teach/class/<uuid:classroom_id>/checks/", teacher_views.of_class, name="class_checks"),
+    path(
+        "teach/class/<uuid:classroom_id>/groups/suggest/",
+        grouping.suggest_groups,
+        name="suggest_groups",
+    ),
     path("teach/" + CHECK, teacher_views.one_check, name="check_report"),
 ]

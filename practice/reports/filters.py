@@ -1,7 +1,7 @@
 """The filters above a report, as they stand in its address."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -36,6 +36,19 @@ class Choice(NamedTuple):
     label: object
     query: str
     chosen: bool
+
+
+def first_day(period: str, year_began_at: datetime | None) -> date | None:
+    today = timezone.localdate()
+    firsts: dict[str, date | None] = {
+        "today": today,
+        "week": today - timedelta(days=6),
+        # From a Monday, so that it is read from whole weeks' tallies.
+        "recent": today - timedelta(weeks=6, days=today.weekday()),
+        "year": year_began_at and timezone.localdate(year_began_at),
+        "all": None,
+    }
+    return firsts[period]
 
 
 def _day(label: Any) -> forms.DateField:
@@ -89,20 +102,10 @@ class Filters(forms.Form):
 
     @cached_property
     def scope(self) -> Scope:
-        today, began = timezone.localdate(), self.classroom.year_began_at
-        firsts: dict[str, date | None] = {
-            "": self.chosen.get("first"),
-            "today": today,
-            "week": today - timedelta(days=6),
-            # From a Monday, so that it is read from whole weeks' tallies.
-            "recent": today - timedelta(weeks=6, days=today.weekday()),
-            "year": began and timezone.localdate(began),
-            "all": None,
-        }
+        key = self.period_key
+        first = first_day(key, self.classroom.year_began_at) if key else self.chosen.get("first")
         work = WorkKind(self.chosen.get("work", WorkKind.BOTH))
-        return Scope(
-            firsts[self.period_key], self.chosen.get("last"), work, self.chosen.get("drill")
-        )
+        return Scope(first, self.chosen.get("last"), work, self.chosen.get("drill"))
 
     @property
     def work_label(self) -> object:

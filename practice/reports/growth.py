@@ -71,10 +71,10 @@ class Growth:
 
 def growth_of(pupils: Sequence[Pupil], classroom: Classroom) -> list[Growth]:
     results = results_of(pupils)
-    return [_growth(pupil, results[pupil.pk], classroom.year_began_at) for pupil in pupils]
+    return [growth_from(pupil, results[pupil.pk], classroom.year_began_at) for pupil in pupils]
 
 
-def _growth(pupil: Pupil, results: list[CheckResult], year_began: datetime | None) -> Growth:
+def growth_from(pupil: Pupil, results: list[CheckResult], year_began: datetime | None) -> Growth:
     """From this school year's first check. Until it has two, from the one before the latest."""
     if not results:
         return Growth(pupil, [])

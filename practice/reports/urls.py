@@ -1,11 +1,12 @@
 from django.urls import URLPattern, path
 
-from practice.reports import progress_views, views
+from practice.reports import all_classes, progress_views, views
 
 CLASS = "teach/class/<uuid:classroom_id>/"
 PUPIL = "teach/pupil/<uuid:pupil_id>/"
 
 urlpatterns: list[URLPattern] = [
+    path("teach/all-classes/", all_classes.all_classes, name="all_classes"),
     path(CLASS, views.overview, name="overview"),
     path(CLASS + "set-practice/", views.set_practice, name="set_practice"),
     path(CLASS + "operations/", views.operations, name="operations"),

@@ -7,7 +7,13 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from classrooms import enrolment
-from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
+from classrooms.access import (
+    TeacherRequest,
+    for_own_teachers,
+    for_teachers,
+    own_classroom,
+    own_pupil,
+)
 from classrooms.models import Classroom, Pupil
 from school.privacy.erasure import erase_pupils
 from school.privacy.export import export_pupil
@@ -25,13 +31,13 @@ def export(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
     )
 
 
-@for_teachers
+@for_own_teachers
 def erase(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
     pupil = own_pupil(request.teacher, pupil_id)
     return _ask_then_erase(request, pupil.classroom, [pupil])
 
 
-@for_teachers
+@for_own_teachers
 def erase_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     # Archiving first is the safeguard against erasing the wrong class.

@@ -20,6 +20,7 @@ from classrooms.changes import Topic
 from classrooms.prepared import prepared
 from games.models import Table
 from games.tables.announcing import change_at
+from practice.attempts.reading import midnight
 from practice.calls.news import news_for
 
 # These make up for an announcement that was lost with its process. A game would wait for it.
@@ -51,7 +52,10 @@ def for_teacher(request: TeacherRequest) -> HttpResponse:
     if watched - {topic.of(key) for key in classes for topic in FOR_TEACHERS_OF_A_CLASS}:
         raise Http404
     session = Session.objects.filter(pk=request.session.session_key)
-    ends = session.values_list("expire_date", flat=True)
+    ends = list(session.values_list("expire_date", flat=True))
+    today = timezone.localdate()
+    if request.teacher.covers.filter(last_day=today).exists():
+        ends.append(midnight(today + timedelta(days=1)))
     return _grant(watched, [Topic.TEACHER.of(request.teacher.pk)], ends, {}, [])
 
 

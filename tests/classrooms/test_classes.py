@@ -64,7 +64,7 @@ def test_a_pupils_page_sets_name_language_and_supports(mia, ben, as_teacher):
 def test_a_class_has_several_teachers_but_never_none(classroom, teacher, other_teacher, as_teacher):
     as_teacher.post(at("add_teacher", classroom), {"colleague": other_teacher.uid})
     as_colleague = signed_in(other_teacher)
-    as_colleague.post(at("remove_teacher", classroom), {"colleague": teacher.uid})
+    as_teacher.post(at("remove_teacher", classroom), {"colleague": teacher.uid})
     assert as_teacher.get(at("pupils", classroom)).status_code == 404
     as_colleague.post(at("remove_teacher", classroom), {"colleague": other_teacher.uid})
     assert as_colleague.get(at("pupils", classroom)).status_code == 200
@@ -83,7 +83,9 @@ def test_moved_pupils_keep_their_work_and_card(
     assert not SignIn.objects.exists()
 
 
-def test_pupils_move_only_between_ones_own_classes(classroom, parallel, mia, linh, as_teacher):
+def test_pupils_are_not_taken_from_a_colleague_nor_handed_over_unasked(
+    classroom, parallel, mia, linh, as_teacher
+):
     as_teacher.post(at("move_pupils", classroom), {"pupils": mia.uid, "to": linh.classroom.uid})
     as_teacher.post(at("move_pupils", classroom), {"pupils": linh.uid, "to": parallel.uid})
     assert [one.pupils.count() for one in (classroom, parallel, linh.classroom)] == [4, 1, 1]

@@ -63,10 +63,10 @@ def test_a_refused_account_does_not_use_up_the_invitation(teacher, client, given
 
 
 def test_invitations_expire_and_can_be_withdrawn(as_head, client):
-    expired = as_head.post(STAFF).context["link"]
+    expired = as_head.post(STAFF, follow=True).context["link"]
     Invitation.objects.update(expires_at=timezone.now() - timedelta(seconds=1))
     assert client.get(expired).status_code == 404
-    withdrawn = as_head.post(STAFF).context["link"]
+    withdrawn = as_head.post(STAFF, follow=True).context["link"]
     assert client.get(withdrawn).status_code == 200
     as_head.post(STAFF, {"withdraw": ""})
     assert client.get(withdrawn).status_code == 404
@@ -87,7 +87,9 @@ def test_signing_in_leads_on_within_the_site(teacher, client, wanted, reached):
 
 
 def test_a_reset_link_replaces_the_password_and_ends_old_sessions(as_head, teacher, as_teacher):
-    replaced, link = (as_head.post(page_of(teacher), {"reset": ""}).context["link"] for _ in "12")
+    replaced, link = (
+        as_head.post(page_of(teacher), {"reset": ""}, follow=True).context["link"] for _ in "12"
+    )
     assert Client().post(replaced, NEW).status_code == 404
     assert Client().post(link, NEW).url == CLASSES
     assert Client().post(link, NEW).status_code == 404
@@ -98,7 +100,7 @@ def test_a_reset_link_replaces_the_password_and_ends_old_sessions(as_head, teach
 def test_a_deactivated_teacher_is_out_and_their_class_is_handed_over(
     as_head, teacher, as_teacher, other_teacher, classroom
 ):
-    link = as_head.post(page_of(teacher), {"reset": ""}).context["link"]
+    link = as_head.post(page_of(teacher), {"reset": ""}, follow=True).context["link"]
     as_head.post(page_of(teacher), {"save": "", "classrooms": classroom.uid})
     assert as_teacher.get(CLASSES).status_code == 302
     assert not gets_in("Ms Lang")
@@ -154,3 +156,19 @@ def test_a_command_recovers_a_locked_out_administrator(administrator, teacher):
     assert gets_in("Ms Head", re.search(r"Password: (\S+)", out.getvalue())[1])
     with pytest.raises(CommandError, match="No teacher is called 'Nobody'"):
         call_command("recover_admin", "Nobody")
+
+
+def test_reactivating_a_teacher_signs_no_old_browser_in(as_head, teacher, as_teacher):
+    as_head.post(page_of(teacher), {"save": ""})
+    as_head.post(page_of(teacher), {"save": "", "is_active": "on"})
+    assert as_teacher.get(CLASSES).status_code == 302
+    assert gets_in("Ms Lang")
+
+
+def test_a_reload_neither_makes_nor_ends_a_link(as_head, teacher):
+    for url, button in [(page_of(teacher), {"reset": ""}), (STAFF, {})]:
+        page = as_head.post(url, button, follow=True)
+        assert page.request["REQUEST_METHOD"] == "GET"
+        assert "link" not in as_head.get(url).context
+        assert Client().get(page.context["link"]).status_code == 200
+    assert Invitation.objects.count() == 2

@@ -4,11 +4,12 @@ import pytest
 from django.urls import reverse
 
 from classrooms.access import Rule
-from tests.routes.walk import MARKUP, ROLES, client_for, may, routes, undone
+from tests.routes.walk import GROUP, MARKUP, ROLES, STAFF_ROLES, client_for, may, routes, undone
 
 DOORS = ("classrooms:class_code", "classrooms:names", "classrooms:teacher_sign_in")
 # Its id is itself the secret.
 OPEN_WITH_AN_ID = {"classrooms:accept"}
+FOR_STAFF = (Rule.TEACHER, Rule.OWN_TEACHER, Rule.LEAD, Rule.ADMINISTRATOR)
 
 
 def refused(response) -> bool:
@@ -23,14 +24,25 @@ def test_every_route_states_its_rule(ours):
         if route.rule is Rule.ANYONE:
             assert not route.arguments or route.name in OPEN_WITH_AN_ID, route.name
         if route.url(ours.ids).startswith("/teach/") and route.name not in DOORS:
-            assert route.rule in (Rule.TEACHER, Rule.ADMINISTRATOR), route.name
+            assert route.rule in FOR_STAFF, route.name
 
 
-@pytest.mark.parametrize("role", ROLES)
+def test_cover_teachers_reach_no_route_that_removes_anyone():
+    assert {route.name for route in routes() if route.rule is Rule.OWN_TEACHER} >= {
+        *("privacy:erase", "privacy:erase_class", "classrooms:move_pupils"),
+        *("classrooms:archive", "classrooms:delete_class"),
+        *("classrooms:add_teacher", "classrooms:remove_teacher"),
+    }
+
+
+@pytest.mark.parametrize("role", ROLES + STAFF_ROLES)
 def test_each_role_reaches_its_own_and_nothing_else(role, ours, theirs):
     client = client_for(role, ours, theirs)
     faults = []
     for route in routes():
+        # To pupils' routes, all teachers are alike.
+        if role in STAFF_ROLES and route.rule not in FOR_STAFF:
+            continue
         let_in = False
         for send in (client.get, client.post):
             with undone(client) as writes:
@@ -38,12 +50,14 @@ def test_each_role_reaches_its_own_and_nothing_else(role, ours, theirs):
             let_in |= not refused(response)
             text = response.getvalue().decode(errors="replace")
             hidden = [theirs.word] * ("other" not in role) + [ours.word] * (
-                role not in ("pupil", "classmate", "teacher")
+                role not in ("pupil", "classmate", "teacher", "cover")
             )
             checks = {
                 "fails": response.status_code >= 500,
                 "writes though refused": writes and not may(role, route),
                 "shows another class": any(word in text for word in hidden),
+                "shows a group": GROUP in text
+                and role not in ("teacher", "cover", "other teacher"),
                 "shows a name as markup": "html" in response.get("Content-Type", "")
                 and MARKUP in text,
             }

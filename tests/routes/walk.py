@@ -3,16 +3,20 @@
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import URLPattern, URLResolver, get_resolver, reverse
+from django.utils import timezone
 
 from classrooms.access import Rule
 from classrooms.enrolment import create_classroom
+from classrooms.groups import put_in_group
 from classrooms.models import Classroom, Pupil
 from classrooms.names import Name
-from classrooms.teachers import create_teacher, invite
+from classrooms.sharing import share
+from classrooms.teachers import change_duties, create_teacher, invite
 from games.pad import Entry
 from games.tables.options import Options
 from practice.checks.sitting import start_check
@@ -38,6 +42,9 @@ ROLES = [
     "other teacher",
     "administrator",
 ]
+# Teachers with more or fewer rights. They send the forms that teachers send.
+STAFF_ROLES = ["maths lead", "cover", "past cover"]
+GROUP = "Quokkas"
 
 
 @dataclass(frozen=True)
@@ -83,6 +90,7 @@ def lesson(word: str) -> Lesson:
     names = [Name(f"{MARKUP}{first}", word) for first in ("Mia", "Ben")]
     classroom = create_classroom(teacher=teacher, name=f"{MARKUP}3{word[0]}", names=names)
     pupil, classmate = classroom.pupils.order_by("id")
+    put_in_group(classroom=classroom, name=MARKUP + GROUP + word, pupils=[pupil])
     drill = set_drill(classroom=classroom, title=MARKUP + word, mix=PRESETS["times"].mix)
     run = start_drill(pupil=pupil, drill=drill)
     puzzle = current_puzzle(run)
@@ -114,6 +122,15 @@ def client_for(role: str, ours: Lesson, theirs: Lesson) -> Client:
             return tablet_with(theirs.pupils[0])
         case "teacher" | "other teacher":
             return signed_in((ours if role == "teacher" else theirs).teacher)
+        case "maths lead":
+            lead = create_teacher(name="Lead", password=PASSWORD)
+            change_duties(teacher=lead, is_lead=True)
+            return signed_in(lead)
+        case "cover" | "past cover":
+            cover = create_teacher(name="Cover", password=PASSWORD)
+            last_day = timezone.localdate() - timedelta(days=role == "past cover")
+            share(classroom=ours.classroom, teacher=cover, last_day=last_day)
+            return signed_in(cover)
         case "administrator":
             return signed_in(create_teacher(name="Head", password=PASSWORD, is_admin=True))
     client = Client()
@@ -125,10 +142,12 @@ def client_for(role: str, ours: Lesson, theirs: Lesson) -> Client:
 def may(role: str, route: Route) -> bool:
     """For a URL that holds the ids of the first pupil of our class."""
     owners, others_of_the_kind = {
-        Rule.ANYONE: (ROLES, []),
+        Rule.ANYONE: (ROLES + STAFF_ROLES, []),
         Rule.CLASS_TABLET: (["class tablet", "pupil", "classmate"], ["other pupil"]),
         Rule.PUPIL: (["pupil"], ["classmate", "other pupil"]),
-        Rule.TEACHER: (["teacher"], ["other teacher", "administrator"]),
+        Rule.TEACHER: (["teacher", "cover"], ["other teacher", "administrator", *STAFF_ROLES]),
+        Rule.OWN_TEACHER: (["teacher"], []),
+        Rule.LEAD: (["maths lead"], []),
         Rule.ADMINISTRATOR: (["administrator"], []),
     }[route.rule]
     return role in owners or (role in others_of_the_kind and not route.arguments)

@@ -9,7 +9,7 @@
 
   document.addEventListener("click", ({ target }) => {
     const name = target.dataset.withTicked;
-    if (name) target.search = new URLSearchParams(boxes(name).filter((box) => box.checked).map((box) => [name, box.value]));
+    if (name) target.search = new URLSearchParams([["ticked", ""], ...boxes(name).filter((box) => box.checked).map((box) => [name, box.value])]);
   });
 
   document.querySelectorAll("[data-select]").forEach((field) => {

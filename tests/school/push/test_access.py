@@ -9,8 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from websocket import WebSocketBadStatusException
 
-from classrooms import enrolment, pause, school_year, teachers
+from classrooms import enrolment, pause, school_year, sharing, teachers
 from classrooms.models import SignIn
+from practice.attempts.reading import midnight
 from school.privacy.erasure import erase_pupils
 from school.push.hub import REFUSED
 from tests.cast import signed_in, tablet_with
@@ -65,7 +66,7 @@ def test_a_teacher_is_cut_off_when_the_sign_in_or_the_duty_ends(
     connect, classroom, teacher, other_teacher, administrator
 ):
     def change_duties(**duties):
-        usual = {"is_active": True, "is_admin": False, "classrooms": [classroom]}
+        usual = {"is_active": True, "is_admin": False, "gains": [classroom]}
         teachers.change_duties(teacher=teacher, **usual | duties)
 
     classroom.teachers.add(other_teacher)
@@ -74,14 +75,34 @@ def test_a_teacher_is_cut_off_when_the_sign_in_or_the_duty_ends(
         lambda browser: tablet_with(classroom.pupils.first(), client=browser),
         lambda _: teachers.set_password(teacher=teacher, password="another long one"),
         lambda _: change_duties(is_active=False),
-        lambda _: change_duties(classrooms=[]),
-        lambda _: school_year.remove_teacher(classroom=classroom, teacher=teacher),
+        lambda _: change_duties(gains=[], loses=[classroom]),
+        lambda _: sharing.remove_teacher(classroom=classroom, teacher=teacher, by=teacher),
     ]:
         change_duties()
+        teacher.refresh_from_db()
         browser = signed_in(teacher)
         tab = connect(browser, f"lesson:{classroom.pk}")
         end(browser)
         assert tab.next() == REFUSED
+
+
+def test_a_cover_teacher_is_cut_off_when_removed_or_at_the_last_midnight(
+    connect, classroom, teacher, other_teacher, monkeypatch
+):
+    today, browser = timezone.localdate(), signed_in(other_teacher)
+    sharing.share(classroom=classroom, teacher=other_teacher, last_day=today)
+    tab = connect(browser, f"lesson:{classroom.pk}")
+    sharing.remove_teacher(classroom=classroom, teacher=other_teacher, by=teacher)
+    assert tab.next() == REFUSED
+
+    sharing.share(classroom=classroom, teacher=other_teacher, last_day=today)
+    Session.objects.update(expire_date=timezone.now() + timedelta(days=3))
+    address = f"{reverse('push_for_teacher')}?watch=lesson:{classroom.pk}"
+    end = midnight(today + timedelta(days=1))
+    monkeypatch.setattr(timezone, "now", lambda: end - timedelta(seconds=5))
+    assert browser.get(address).json()["check_in"] == 5
+    monkeypatch.setattr(timezone, "now", lambda: end)
+    assert browser.get(address).status_code == 404
 
 
 def test_a_connection_does_not_outlast_or_renew_a_sign_in(connect, classroom, as_mia, as_teacher):
