@@ -1,6 +1,7 @@
 """Keeps commands that would disturb each other apart. A lock ends with its process."""
 
 import fcntl
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,6 +16,8 @@ SETTING_UP = 13_04
 def _locked(name: str, how: int) -> Iterator[None]:
     with open(settings.DATA_FOLDER / name, "a") as file:
         fcntl.flock(file, how)
+        # `serve` keeps its lock when it becomes the supervisor.
+        os.set_inheritable(file.fileno(), True)
         yield
 
 

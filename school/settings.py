@@ -168,6 +168,7 @@ else:
         }
     }
     CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT = "school.hint_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.03}
 CELERY_TASK_DEFAULT_QUEUE = "secretcode"
 CELERY_TASK_IGNORE_RESULT = True

@@ -6,6 +6,7 @@ import gc
 import signal
 import socket
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -34,7 +35,7 @@ IMPORTED_ON_FIRST_USE = [
     "celery.worker.components",
     "celery.worker.consumer",
     "django.db.models.sql.compiler",
-    "kombu.transport.memory",
+    "school.hint_queue",
 ]
 # For glibc. It would give each thread a heap of its own, though they only take turns, and never
 # hand back the 19 MB that checking a password takes.
@@ -42,6 +43,7 @@ M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8
 MALLOC_OPTIONS = {M_TRIM_THRESHOLD: 2**21, M_MMAP_THRESHOLD: 2**20, M_ARENA_MAX: 1}
 
 
+@cache
 def preload() -> WSGIHandler:
     """What is loaded before forking is shared, and no pupil waits for it."""
     reverse("health")
@@ -64,8 +66,9 @@ def preload() -> WSGIHandler:
     return application
 
 
-def run_web_process(application: WSGIHandler, address: str, port: int) -> None:
+def run_web_process(address: str, port: int) -> None:
     """Several may listen on one port, and the system shares the connections out among them."""
+    application = preload()
     if not settings.REDIS_URL:
         start_embedded_worker()
     listener = socket.create_server(

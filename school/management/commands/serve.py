@@ -2,7 +2,7 @@ import os
 import resource
 import sys
 import time
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -12,13 +12,14 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from classrooms.management.base import PlainCommand
-from school import addresses, data_folder, greeting, locks, nightly, web
+from school import addresses, data_folder, greeting, locks, nightly, processes, web
 from school.celery import run_redis_worker
 from school.management.failures import failures_in_one_line
 from school.models import SharedKey
-from school.processes import Child, Supervisor
+from school.supervisor import Child
 
 MOST_PROCESSES = 64
+WEB, NIGHTLY, WORKER = "web process", "nightly job", "hint worker"
 
 
 class Command(PlainCommand):
@@ -32,30 +33,43 @@ class Command(PlainCommand):
         parser.add_argument(
             "--no-worker", action="store_true", help="with REDIS_URL: workers run elsewhere"
         )
+        # How the supervisor starts one child again: its name, and the supervisor's process id.
+        parser.add_argument("--again", nargs=2, help=SUPPRESS)
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not 1 <= options["processes"] <= MOST_PROCESSES:
             raise CommandError(f"--processes must be from 1 to {MOST_PROCESSES}.")
-        address, port = self.claim(options["host"], options["port"])
+        address, port = options["host"], options["port"]
+        if not options["again"]:
+            address, port = self.claim(address, port)
         settings.TABLET_ADDRESSES = (
             [settings.PUBLIC_URL] if settings.PUBLIC_URL else addresses.for_tablets(address, port)
         )
         _allow_many_connections()
-        supervisor = Supervisor()
+        works = {
+            WEB: partial(web.run_web_process, address, port),
+            NIGHTLY: _nightly,
+            WORKER: run_redis_worker,
+        }
         with failures_in_one_line(), locks.serving():
+            if options["again"]:
+                name, parent = options["again"]
+                processes.run_as_child(name, works[name], int(parent))
             # In a process of its own, whose memory and connection go when it is done.
-            start = Child("start", partial(self.set_up, address, port, options["demo"]))
-            if supervisor.run_once(start):
-                sys.exit(1)
+            processes.run_once("start", partial(self.set_up, address, port, options["demo"]))
             settings.SECRET_KEY = data_folder.stored_key()
-            serve_pages = partial(web.run_web_process, web.preload(), address, port)
-            children = [
-                *(Child("web process", serve_pages) for _ in range(options["processes"])),
-                Child("nightly job", _nightly, pause=600, starts_at=time.monotonic() + 5),
-            ]
+            web.preload()
+
+            def child(name: str, work: processes.Work, pause: float = 1) -> Child:
+                again = [f"--host={address}", f"--port={port}", "--again", name, str(os.getpid())]
+                command = [sys.executable, *sys.orig_argv[1:], *again]
+                return Child(name, processes.fork(name, work), command, pause)
+
+            children = [child(WEB, works[WEB]) for _ in range(options["processes"])]
+            children.append(child(NIGHTLY, partial(_nightly, wait=5), pause=600))
             if settings.REDIS_URL and not options["no_worker"]:
-                children.append(Child("hint worker", run_redis_worker))
-            supervisor.keep_running(children)
+                children.append(child(WORKER, works[WORKER]))
+            processes.become_supervisor(children)
 
     def claim(self, host: str, port: int) -> tuple[str, int]:
         if not 0 <= port <= 65535:
@@ -99,7 +113,8 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def _nightly() -> None:
+def _nightly(wait: float = 0) -> None:
+    time.sleep(wait)
     # It may fall into a lesson, on a server that was off at night.
     os.nice(10)
     nightly.run_if_due(now=timezone.now())
