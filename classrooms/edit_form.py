@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 
 class EditForm(forms.Form):
-    """Carries the values that its page showed. Save `changes`, never all of `cleaned_data`."""
+    """Carries the values that its page showed. Save `changes` or `merged`, not `cleaned_data`."""
 
     def __init__(self, *given: Any, **options: Any) -> None:
         super().__init__(*given, **options)
@@ -44,3 +44,9 @@ class EditForm(forms.Form):
             for name, value in self.cleaned_data.items()
             if name in shown and self.fields[name].has_changed(shown[name], self[name].data)
         }
+
+    @property
+    def merged(self) -> dict[str, Any]:
+        """Every field: the changes, and for the rest what is stored now."""
+        stored = {name: self[name].initial for name in self.fields if name != "shown"}
+        return stored | self.changes

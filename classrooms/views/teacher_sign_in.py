@@ -90,7 +90,7 @@ def account(request: TeacherRequest) -> HttpResponse:
     )
     password = ChangePasswordForm(request.POST if changing_password else None)
     if details.is_valid():
-        teachers.change_account(teacher=teacher, **{**details.initial, **details.changes})
+        teachers.change_account(teacher=teacher, **details.merged)
         speak_to_teacher(request, teacher)
     elif password.is_valid() and _checked(password, teacher.name, password.cleaned_data["current"]):
         teachers.set_password(teacher=teacher, password=password.cleaned_data["password"])

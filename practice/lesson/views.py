@@ -1,3 +1,4 @@
+from dataclasses import replace
 from uuid import UUID
 
 from django.http import HttpResponse
@@ -14,6 +15,7 @@ from classrooms.access import (
     present_pupil,
 )
 from classrooms.changes import Topic, announce
+from classrooms.groups import chosen_group
 from classrooms.live import shown_revision
 from classrooms.models import SignIn
 from practice.lesson.desks import lesson_of
@@ -24,10 +26,13 @@ def lesson(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     """The page, or its live part."""
     classroom = own_classroom(request.teacher, classroom_id)
     lesson, shown = lesson_of(classroom, timezone.now()), shown_revision(request)
+    if group := chosen_group(request.GET, classroom):
+        members = set(group.pupils.values_list("pk", flat=True))
+        lesson = replace(lesson, desks=[desk for desk in lesson.desks if desk.pupil.pk in members])
     if shown == lesson.revision:
         return HttpResponse(status=204)
     template = "lesson.html" if shown is None else "_desks.html"
-    context = {"classroom": classroom, "lesson": lesson, "groups": lesson.groups}
+    context = {"classroom": classroom, "lesson": lesson, "groups": lesson.groups, "group": group}
     return render(request, f"practice/lesson/{template}", context)
 
 

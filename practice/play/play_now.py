@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
 from classrooms.tablets import current_sign_ins
+from classrooms.text import alphabetical
 from games.hint_fetching import Rung
 from games.models import Seat, Table
 from games.tables import seating
@@ -33,7 +34,7 @@ def tablets_in(classroom: Classroom) -> list[list[Pupil]]:
     sign_ins = current_sign_ins().filter(pupil__classroom=classroom).select_related("pupil")
     for sign_in in sign_ins.order_by("id"):
         tablets[sign_in.tablet].append(sign_in.pupil)
-    return sorted(tablets.values(), key=lambda pupils: pupils[0].name)
+    return sorted(tablets.values(), key=lambda pupils: alphabetical(pupils[0].name))
 
 
 @transaction.atomic

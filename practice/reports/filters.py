@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.groups import chosen_group
 from classrooms.models import Classroom
 from practice.attempts.reading import Scope, WorkKind
 from practice.attempts.stretches import EARLIEST
@@ -69,6 +70,7 @@ class Filters(forms.Form):
         # Only ASCII is ever right here, and anything else might not survive being shown again.
         super().__init__({name: ascii(query.get(name, "")[:40])[1:-1] for name in self.base_fields})
         self.classroom, self.usual, self.offers_drills = classroom, usual, drills
+        self.group = chosen_group(query, classroom)
         self.is_valid()
 
     def clean_drill(self) -> Drill | None:
@@ -113,7 +115,11 @@ class Filters(forms.Form):
 
     def query(self, **changes: object) -> str:
         drill = self.chosen.get("drill")
-        values = self.chosen | {"drill": drill and drill.uid} | changes
+        values = self.chosen | {
+            "drill": drill and drill.uid,
+            "group": self.group and self.group.uid,
+        }
+        values |= changes
         return urlencode({name: str(value) for name, value in values.items() if value})
 
     def periods(self) -> Iterator[Choice]:

@@ -3,9 +3,10 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from classrooms.access import TeacherRequest, own_classroom, own_pupil
-from classrooms.enrolment import pupils_of
+from classrooms.enrolment import in_order
 from practice.attempts.counting import ENOUGH
 from practice.reports import spreadsheets
 from practice.reports.filters import Filters
@@ -26,22 +27,27 @@ class Page:
         self.request = request
         if classroom_id:
             self.classroom, self.pupil = own_classroom(request.teacher, classroom_id), None
-            self.pupils = pupils_of(self.classroom)
         else:
             assert pupil_id
             self.pupil = own_pupil(request.teacher, pupil_id)
-            self.classroom, self.pupils = self.pupil.classroom, [self.pupil]
+            self.classroom = self.pupil.classroom
         self.filters = Filters(request.GET, self.classroom, usual=usual, drills=drills)
-        self.scope = self.filters.scope
+        self.scope, self.group = self.filters.scope, None if self.pupil else self.filters.group
+        about = self.group or self.classroom
+        self.pupils = [self.pupil] if self.pupil else in_order(about.pupils.all())
 
     def render(self, name: str, **context: Any) -> HttpResponse:
         shared = {"tab": "practice:overview", "part": name, "enough": ENOUGH} | vars(self)
         return render(self.request, f"practice/reports/{name}.html", shared | context)
 
     def download(self, rows: spreadsheets.Rows, title: str) -> HttpResponse:
-        about = self.pupil or self.classroom
+        name = (self.pupil or self.classroom).name
+        if self.group:
+            name += f" {self.group.name}"
+            totals = {_("Whole class"): self.group.name, _("Class average"): _("Group average")}
+            rows = [[totals.get(str(first), first), *rest] for first, *rest in rows]
         xlsx = self.request.GET["download"] == "xlsx"
-        return spreadsheets.download(rows, name=f"{about.name} {title}", xlsx=xlsx)
+        return spreadsheets.download(rows, name=f"{name} {title}", xlsx=xlsx)
 
     @property
     def wants_file(self) -> bool:

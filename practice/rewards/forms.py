@@ -4,11 +4,14 @@ from uuid import uuid4
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models import Classroom, Pupil
+from classrooms.edit_form import EditForm
+from classrooms.enrolment import pupils_of
+from classrooms.groups import groups_of
+from classrooms.models import Classroom, Group, Pupil
 from practice.models.rewards import TicketRules
 
 
-class RulesForm(forms.Form):
+class RulesForm(EditForm):
     mode = forms.ChoiceField(
         label=_("Würfelhelden"),
         choices=TicketRules.Mode.choices,
@@ -34,19 +37,25 @@ class RulesForm(forms.Form):
 
 
 class GrantForm(forms.Form):
-    pupil = forms.ModelChoiceField(
-        Pupil.objects.none(),
-        label=_("For"),
-        to_field_name="uid",
-        required=False,
-        empty_label=_("The whole class"),
-    )
+    pupil = forms.ChoiceField(label=_("For"), required=False)
     count = forms.IntegerField(label=_("Tickets"), min_value=1, max_value=10, initial=1)
     # Sending the same form twice grants once.
     occasion = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
     def __init__(self, classroom: Classroom, data: Any = None) -> None:
         super().__init__(data)
-        pupil: Any = self.fields["pupil"]
-        pupil.queryset = classroom.pupils.order_by("name")
-        pupil.label_from_instance = lambda pupil: pupil.name
+        groups, pupils = groups_of(classroom, with_pupils=False), pupils_of(classroom)
+        everyone: list[Group | Pupil] = [*groups, *pupils]
+        self.named = {str(one.uid): one for one in everyone}
+        field: Any = self.fields["pupil"]
+        field.choices = [
+            ("", _("The whole class")),
+            *(
+                (title, [(one.uid, one.name) for one in some])
+                for title, some in ((_("Groups"), groups), (_("Pupils"), pupils))
+                if some
+            ),
+        ]
+
+    def clean_pupil(self) -> Group | Pupil | None:
+        return self.named.get(self.cleaned_data["pupil"])

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Count
 from django.utils import timezone
 
-from classrooms.models import Classroom, Pupil
+from classrooms.enrolment import in_order
+from classrooms.models import Classroom, Group, Pupil
 from practice.models.rewards import TicketRules
 from practice.rewards.accounts import TicketAccount, accounts_of, seats_taken
 
@@ -36,8 +37,8 @@ def set_rules(
     )
 
 
-def class_rows(classroom: Classroom) -> list[Row]:
-    pupils = Pupil.objects.filter(classroom=classroom).order_by("name")
+def class_rows(classroom: Classroom, group: Group | None = None) -> list[Row]:
+    accounts = accounts_of((group or classroom).pupils.all())
     seats = seats_taken(timezone.localdate()).filter(pupil__classroom=classroom)
     games = dict(seats.order_by().values_list("pupil").annotate(Count("pk")))
-    return [Row(p, account, games.get(p.pk, 0)) for p, account in accounts_of(pupils).items()]
+    return [Row(p, accounts[p], games.get(p.pk, 0)) for p in in_order(accounts)]

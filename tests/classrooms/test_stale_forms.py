@@ -26,6 +26,7 @@ def test_managing_a_teacher_keeps_what_changed_meanwhile(
     [
         ("classrooms:settings", "class", {"name": ["4b"]}, {"year_level": ["3"]}),
         ("classrooms:edit_pupil", "pupil", {"untimed": ["on"]}, {"last_name": ["Roth"]}),
+        ("practice:class_rewards", "class", {"tickets_a_day": ["9"]}, {"games_a_day": ["2"]}),
         ("classrooms:account", "", {"name": ["Ms Long"]}, {"language": ["fr"]}),
         ("classrooms:school", "", {"retention_months": ["9"]}, {"language": ["de"]}),
     ],
