@@ -10,6 +10,7 @@ from practice.puzzles.urls import urlpatterns as puzzles
 from practice.ranks.urls import urlpatterns as ranks
 from practice.reports.urls import urlpatterns as reports
 from practice.rewards.urls import urlpatterns as rewards
+from practice.set_work.urls import urlpatterns as set_work
 from practice.today.urls import urlpatterns as today
 from practice.warm_up.urls import urlpatterns as warm_up
 
@@ -26,6 +27,7 @@ urlpatterns = (
     + course
     + lesson
     + reports
+    + set_work
     + paper
     + warm_up
     + rewards

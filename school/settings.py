@@ -93,6 +93,7 @@ TEMPLATES = [
                     "ranks",
                     "reports",
                     "rewards",
+                    "set_work",
                     "today",
                     "warm_up",
                 )

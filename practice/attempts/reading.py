@@ -37,11 +37,14 @@ class Scope:
     @property
     def dates(self) -> Q:
         """For anything with a `created_at`."""
+        return self.between("created_at")
+
+    def between(self, field: str) -> Q:
         within = Q()
         if self.first:
-            within &= Q(created_at__gte=midnight(self.first))
+            within &= Q((f"{field}__gte", midnight(self.first)))
         if self.last:
-            within &= Q(created_at__lt=midnight(self.last + timedelta(days=1)))
+            within &= Q((f"{field}__lt", midnight(self.last + timedelta(days=1))))
         return within
 
     def of(self, attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:

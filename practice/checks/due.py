@@ -8,6 +8,8 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from practice.assignments.to_do import of_kind, to_do
+from practice.models.assignments import Assignment, Level
 from practice.models.checks import Check
 
 TERM = timedelta(weeks=13)
@@ -29,13 +31,17 @@ class Due:
         return str(Check.Kind(self.kind).label)
 
 
-def check_due(pupil: Pupil, now: datetime | None = None) -> Due | None:
+def check_due(
+    pupil: Pupil, now: datetime | None = None, work: Sequence[Level] | None = None
+) -> Due | None:
+    """`work` is the pupil's `to_do`, if it has been read already."""
     found = pupil.checks.filter(set_aside=False).aggregate(
         last=Max("finished_at", filter=Q(kind=Check.Kind.COURSE)),
         **{kind.value: Max("pk", filter=Q(kind=kind, finished_at=None)) for kind in KINDS},
     )
     begun = [kind for kind in KINDS if found[kind]]
-    opened = set(pupil.opened_checks.values_list("kind", flat=True))
+    work = to_do(pupil, now) if work is None else work
+    opened = {level.subject for level in of_kind(work, Assignment.Kind.CHECK)}
     return next(iter(all_due(found["last"], begun, opened, now or timezone.now())), None)
 
 

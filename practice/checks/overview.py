@@ -8,9 +8,10 @@ from statistics import median
 
 from classrooms.models import Pupil
 from games.arithmetic.facts import Fact
+from practice.assignments.to_do import checks_waiting
 from practice.checks.due import KINDS, all_due
 from practice.checks.results import Recall, TablesResult, tables_results_of
-from practice.models.checks import Check, OpenedCheck
+from practice.models.checks import Check
 
 # Nobody who reads the questions of the course's check is through in less.
 _RUSHED = 90
@@ -52,7 +53,7 @@ def rows_for(pupils: Sequence[Pupil], now: datetime) -> list[CheckRow]:
     checks: defaultdict[int, list[Check]] = defaultdict(list)
     for check in Check.objects.filter(pupil__in=pupils, set_aside=False).order_by("pk"):
         checks[check.pupil_id].append(check)
-    opened = set(OpenedCheck.objects.filter(pupil__in=pupils).values_list("pupil", "kind"))
+    opened = {(pupil, level.subject) for pupil, level in checks_waiting(pupils)}
     tables = tables_results_of(pupils)
 
     def row(pupil: Pupil) -> CheckRow:

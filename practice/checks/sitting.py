@@ -171,7 +171,6 @@ def _go_on(
         check.seconds = round(sum(row.seconds + tables.GAP * check.timed for row in rows))
         form.conclude(check, rows, now)
         check.save(update_fields=["finished_at", "seconds", "levels", "credited"])
-        check.pupil.opened_checks.filter(kind=check.kind).delete()
     elif ask:
         item = form.ask(check, rows, rng or random.Random())
         rows.append(

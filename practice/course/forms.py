@@ -20,13 +20,15 @@ class PlanForm(forms.Form):
     )
     operations = operations_choice(_("Operations to practise"))
 
-    def __init__(self, plan: CoursePlan, sent: Mapping[str, Any] | None) -> None:
+    def __init__(
+        self, plan: CoursePlan, doors: Mapping[str, str], sent: Mapping[str, Any] | None
+    ) -> None:
         super().__init__(sent, initial={"target": plan.target, "operations": list(plan.operations)})
         for key, mission in MISSIONS.items():
             self.fields[f"door-{key}"] = forms.ChoiceField(
                 label=gettext(mission.title),
                 choices=CoursePlan.Door.choices,
-                initial=plan.doors.get(key, ""),
+                initial=doors.get(key, ""),
                 required=False,
             )
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -11,12 +11,14 @@ from django.db.models import Case, Count, F, Max, Min, Q, QuerySet, When, Window
 
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
+from practice.assignments.to_do import of_kind, open_to, to_do
 from practice.course import order
 from practice.course.missions import MISSIONS, WINGS, Mission, Wing
 from practice.course.plans import plan_of
 from practice.exercises.mixes import deal, kept_pools
 from practice.exercises.question import Question
 from practice.models import Puzzle, Run
+from practice.models.assignments import Assignment, Level
 from practice.models.course import CoursePlan, MissionCredit
 from practice.models.play import GameResult
 from practice.runs import starting
@@ -91,8 +93,19 @@ def by_wing(route: Sequence[Stop], here: Stop | None) -> list[Stretch]:
     ]
 
 
-def routes_of(pupils: Sequence[Pupil], plan: CoursePlan, only: Q | None = None) -> list[list[Stop]]:
-    """A report that needs `only` some of the goes is spared the rest of a class's history."""
+def routes_of(
+    pupils: Sequence[Pupil],
+    plan: CoursePlan,
+    only: Q | None = None,
+    set_missions: Iterable[tuple[int, Level]] | None = None,
+) -> list[list[Stop]]:
+    """A report that needs `only` some of the goes is spared the rest of a class's history.
+
+    `set_missions` holds pupils' keys with their levels, if those have been read already.
+    """
+    assigned: defaultdict[int, set[str]] = defaultdict(set)
+    for pk, level in _set_missions(pupils) if set_missions is None else set_missions:
+        assigned[pk].add(level.subject)
     goes: defaultdict[int, dict[str, list[Run]]] = defaultdict(dict)
     failed: defaultdict[int, dict[str, int]] = defaultdict(dict)
     if len(pupils) == 1 and not only:
@@ -112,9 +125,17 @@ def routes_of(pupils: Sequence[Pupil], plan: CoursePlan, only: Q | None = None) 
 
     def route(pupil: Pupil) -> list[Stop]:
         pk = pupil.pk
-        return route_from(plan, goes[pk], credited[pk], lambda: games().get(pk), failed[pk])
+        return route_from(
+            plan, goes[pk], credited[pk], lambda: games().get(pk), failed[pk], assigned[pk]
+        )
 
     return list(map(route, pupils))
+
+
+def _set_missions(pupils: Sequence[Pupil]) -> list[tuple[int, Level]]:
+    if len(pupils) == 1:
+        return [(pupils[0].pk, each) for each in of_kind(to_do(pupils[0]), Assignment.Kind.MISSION)]
+    return open_to(pupils, Assignment.Kind.MISSION)
 
 
 def _telling(runs: QuerySet[Run]) -> QuerySet[Run]:
@@ -137,6 +158,7 @@ def route_from(
     credited: Mapping[str, Mapping[str, datetime]],
     full_game: Callable[[], datetime | None],
     failed: Mapping[str, int] | None = None,
+    assigned: Collection[str] = (),
 ) -> list[Stop]:
     """`failed` counts each mission's failed goes, where `goes` does not hold them all."""
     found = {key: _mastery(goes.get(key, []), credited.get(key, {})) for key in MISSIONS}
@@ -153,7 +175,8 @@ def route_from(
     }
     stops = []
     for key, mission in MISSIONS.items():
-        door, own = plan.doors.get(key, Door.IN_TURN), goes.get(key, [])
+        door = Door.ASSIGNED if key in assigned else plan.doors.get(key, Door.IN_TURN)
+        own = goes.get(key, [])
         ready = order.is_reached(mission, known)
         let_in = door in (Door.OPEN, Door.ASSIGNED) or bool(own) or key in credited
         reached = ready or let_in or order.is_on_corridor(mission, mastered)

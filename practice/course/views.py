@@ -21,7 +21,7 @@ from practice.course.access import stop_on
 from practice.course.credits import overrule
 from practice.course.forms import PlanForm
 from practice.course.missions import MISSIONS, WINGS, Mission
-from practice.course.plans import change_plan, plan_of
+from practice.course.plans import change_plan, doors_of, plan_of
 from practice.course.practise import start_adaptive
 from practice.course.progress import by_wing, next_on, route_of, start_mission, step_back_from
 from practice.course.register import register
@@ -68,7 +68,8 @@ def practise(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     plan = plan_of(classroom)
-    form = PlanForm(plan, request.POST or None)
+    doors = doors_of(classroom, plan)
+    form = PlanForm(plan, doors, request.POST or None)
     if form.is_valid():
         change_plan(classroom=classroom, **form.plan())
         messages.success(request, _("Saved."))
@@ -83,7 +84,7 @@ def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         "form": form,
         "rows": rows,
         "wings": [(wing, list(map(line, wing.missions))) for wing in WINGS.values()],
-        "set_wings": {MISSIONS[key].wing for key in plan.doors if key in MISSIONS},
+        "set_wings": {MISSIONS[key].wing for key in doors if key in MISSIONS},
     }
     return render(request, "practice/course/class.html", context)
 

@@ -12,6 +12,8 @@ from practice.models import Drill
 
 def own_drill(teacher: Teacher, drill_id: UUID) -> Drill:
     drills = Drill.objects.filter(classroom__in=classrooms_of(teacher))
-    drill = get_object_or_404(drills.select_related("classroom").defer("pool"), uid=drill_id)
+    drill = get_object_or_404(
+        drills.select_related("classroom", "assignment").defer("pool"), uid=drill_id
+    )
     languages.use_signs_of(drill.classroom)
     return drill

@@ -1,14 +1,14 @@
-"""A teacher sets, changes and withdraws drills."""
+"""The short way to set a drill that has one level."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from uuid import UUID, uuid4
-
-from django.db import transaction
-from django.utils import timezone
+from uuid import UUID
 
 from classrooms.models import Classroom, Pupil
-from practice.exercises.mixes import Mix, gather
+from practice.assignments.recipients import Audience
+from practice.assignments.setting import Dates, set_work
+from practice.assignments.tasks import DrillTask
+from practice.exercises.mixes import Mix
 from practice.models import Drill
 
 
@@ -25,48 +25,13 @@ def set_drill(
     uid: UUID | None = None,
     now: datetime | None = None,
 ) -> Drill:
-    """For the whole class if nobody is chosen. The same `uid` again sets nothing new.
-
-    Raises NoPuzzles.
-    """
-    # The id comes from a form, so it could be that of another class's drill.
-    if uid is None or Drill.objects.filter(uid=uid).exclude(classroom=classroom).exists():
-        uid = uuid4()
-    pools = gather(mix, seed=uid.int)
-    with transaction.atomic():
-        drill, new = Drill.objects.get_or_create(
-            uid=uid,
-            classroom=classroom,
-            defaults={
-                "title": title,
-                "parts": mix.to_json(),
-                "pool": [[each.to_json() for each in pool.questions] for pool in pools],
-                "length": length,
-                "hints": hints,
-                "own_facts": own_facts,
-                "due_on": due_on,
-                "created_at": now or timezone.now(),
-                "for_everyone": not chosen,
-            },
-        )
-        if new:
-            drill.chosen.set(chosen)
-    return drill
-
-
-def change_drill(*, drill: Drill, title: str, due_on: date | None) -> None:
-    Drill.objects.filter(pk=drill.pk).update(title=title, due_on=due_on)
-
-
-@transaction.atomic
-def withdraw_drill(*, drill: Drill) -> None:
-    """Work already done stays in the gradebook."""
-    drill = Drill.objects.select_for_update().get(pk=drill.pk)
-    if drill.runs.exists():
-        Drill.objects.filter(pk=drill.pk).update(withdrawn=True)
-    else:
-        drill.delete()
-
-
-def reopen_drill(*, drill: Drill) -> None:
-    Drill.objects.filter(pk=drill.pk).update(withdrawn=False)
+    """For the whole class if nobody is chosen. Raises NoPuzzles."""
+    assignment = set_work(
+        classroom=classroom,
+        task=DrillTask(title, mix, length, hints, own_facts),
+        audience=Audience(pupils=chosen),
+        dates=Dates(due_on=due_on),
+        uid=uid,
+        now=now,
+    )
+    return assignment.drills.get()

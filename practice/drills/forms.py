@@ -1,17 +1,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, cast
-from uuid import uuid4
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.enrolment import pupils_of
-from classrooms.forms import LineField
-from classrooms.models import Classroom
 from games.arithmetic.calculation import ALL, NONE, Operation
 from games.arithmetic.facts import TABLES, table_facts
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
@@ -132,50 +127,6 @@ class TilesForm(PuzzlesForm):
     def recipe(self) -> TileRecipe:
         operations = frozenset(map(Operation, self.cleaned_data["operations"]))
         return TileRecipe(table_facts(self.cleaned_data["tables"], operations))
-
-
-class TitleForm(forms.Form):
-    title = LineField(label=_("Title that pupils see"))
-    due_on = forms.DateField(
-        label=_("Due date (optional)"),
-        required=False,
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-    )
-
-
-class AssignmentForm(TitleForm):
-    """What it is called, who gets it, and by when."""
-
-    uid = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4, required=False)
-    who = forms.ChoiceField(
-        label=_("Who does it"),
-        choices=[("class", _("The whole class")), ("chosen", _("Chosen pupils"))],
-        initial="class",
-        widget=forms.RadioSelect,
-    )
-    chosen = forms.MultipleChoiceField(
-        label=_("Chosen pupils"), required=False, widget=forms.CheckboxSelectMultiple
-    )
-
-    def __init__(self, classroom: Classroom, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.pupils = {str(pupil.uid): pupil for pupil in pupils_of(classroom)}
-        cast(forms.ChoiceField, self.fields["chosen"]).choices = [
-            (uid, pupil.name) for uid, pupil in self.pupils.items()
-        ]
-
-    def clean(self) -> None:
-        super().clean()
-        values = self.cleaned_data
-        if values.get("due_on") and values["due_on"] < timezone.localdate():
-            self.add_error("due_on", gettext("This date is in the past."))
-        if values.get("who") == "chosen" and not values.get("chosen"):
-            self.add_error("chosen", gettext("Tick at least one pupil, or choose the whole class."))
-
-    def assignment(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        chosen = [self.pupils[uid] for uid in values["chosen"] if values["who"] == "chosen"]
-        return {name: values[name] for name in ("title", "due_on", "uid")} | {"chosen": chosen}
 
 
 def form_for(preset: Preset, sent: QueryDict | None = None) -> PuzzlesForm:

@@ -159,3 +159,9 @@ TABLE_PRESETS = [
     )
     for table in TABLES
 ]
+FOREMOST = [*PRESETS.values(), OWN_FACTS]
+OFFERED = {preset.key: preset for preset in FOREMOST + TABLE_PRESETS}
+
+
+def preset_named(key: str | None) -> Preset:
+    return OFFERED.get(key or "", FOREMOST[0])

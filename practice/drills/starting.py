@@ -3,9 +3,6 @@
 import random
 from datetime import datetime
 
-from django.db import IntegrityError
-from django.http import Http404
-
 from classrooms.models import Pupil
 from practice.attempts.recent import missed_facts
 from practice.drills.presets import PRESETS
@@ -30,13 +27,7 @@ def start_drill(
 ) -> Run:
     """Only the first go is graded. An unfinished go is carried on."""
     run = Run(pupil=pupil, drill=drill, graded=graded, hints=drill.hints, length=drill.length)
-    try:
-        return start(run, lambda: _deal_drill(pupil, drill, rng), now)
-    except IntegrityError:
-        # Withdrawing deletes a drill that nobody has begun.
-        if Drill.objects.filter(pk=drill.pk).exists():
-            raise
-        raise Http404 from None
+    return start(run, lambda: _deal_drill(pupil, drill, rng), now)
 
 
 def start_practice(

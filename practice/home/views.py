@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from classrooms import tablets
 from classrooms.access import PupilRequest, for_anyone, for_pupils, present_pupil
+from practice.set_work.pupil_views import onward
 from practice.today.agenda import Agenda
 
 
@@ -12,7 +13,7 @@ from practice.today.agenda import Agenda
 def front_door(request: HttpRequest) -> HttpResponse:
     if pupils := tablets.signed_in_pupils(request):
         newest = next((p for p in pupils if str(p.uid) == request.GET.get("pupil")), pupils[0])
-        return redirect("practice:home", newest.uid)
+        return onward(request, newest) or redirect("practice:home", newest.uid)
     if request.user.is_authenticated:
         return redirect("classrooms:classes")
     return redirect("classrooms:names")

@@ -189,7 +189,7 @@ def _runs_of(classroom: int) -> QuerySet[Run]:
     answered_in = Q(pk__in=pupils.values(run=_newest_attempt("puzzle__run")))
     shown = Puzzle.objects.filter(run=OuterRef("pk"), hints=Rung.WHOLE_WAY, outcome="")
     runs = Run.objects.filter(newest | answered_in).annotate(way_shown=Exists(shown))
-    unused = ("uid", "pool", "parts", "created_at", "due_on")
+    unused = ("uid", "pool", "parts", "created_at")
     return runs.select_related("drill").defer("uid", *(f"drill__{name}" for name in unused))
 
 

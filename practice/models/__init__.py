@@ -1,4 +1,4 @@
-from practice.models import checks, course, play, rewards, tallies, today, warm_ups
+from practice.models import assignments, checks, course, play, rewards, tallies, today, warm_ups
 from practice.models.attempts import Attempt
 from practice.models.drills import Drill, Puzzle, Run
 
@@ -7,6 +7,7 @@ __all__ = [
     "Drill",
     "Puzzle",
     "Run",
+    "assignments",
     "checks",
     "course",
     "play",

@@ -83,13 +83,3 @@ class CheckQuestion(models.Model):
     @property
     def right(self) -> bool:
         return self.outcome == self.Outcome.RIGHT
-
-
-class OpenedCheck(models.Model):
-    """The teacher wants this pupil to take a check. It goes when they have."""
-
-    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="opened_checks", db_index=False)
-    kind = models.CharField(max_length=7, choices=Check.Kind)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["pupil", "kind"], name="opened_once")]

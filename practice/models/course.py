@@ -17,7 +17,7 @@ class CoursePlan(models.Model):
     # The share of puzzles, in percent, that "Practise" wants a pupil to get right at once.
     target = models.PositiveSmallIntegerField(default=75)
     operations = models.CharField(max_length=4, default="+-*/")
-    # Mission key to Door.
+    # Mission key to Door. None is stored as ASSIGNED: that door follows from an Assignment.
     doors = models.JSONField(default=dict)
 
 

@@ -24,6 +24,9 @@ def operations_field() -> "models.CharField[str, str]":
 
 
 class Drill(Addressable):
+    """The puzzles of one level of an assignment."""
+
+    assignment = models.ForeignKey("Assignment", models.CASCADE, related_name="drills")
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="drills")
     title = models.CharField(max_length=NAME_LENGTH)
     # A practice.exercises.mixes.Mix.
@@ -35,10 +38,6 @@ class Drill(Addressable):
     pool = models.JSONField()
     length = models.PositiveSmallIntegerField()
     hints = models.BooleanField()
-    due_on = models.DateField(null=True)
-    for_everyone = models.BooleanField()
-    chosen = models.ManyToManyField(Pupil, related_name="chosen_for")
-    withdrawn = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
 
     @property
@@ -50,21 +49,6 @@ class Drill(Addressable):
         parts = [rng.sample(p, among) if among and len(p) > among else p for p in self.pool]
         pools = [QuestionPool(tuple(map(Question.from_json, questions))) for questions in parts]
         return deal(self.mix, pools, count, rng)
-
-
-def year_began(pupil: Pupil) -> datetime:
-    return pupil.classroom.year_began_at or LONG_AGO
-
-
-def drills_for(pupil: Pupil) -> models.QuerySet[Drill]:
-    return drills_since(pupil.pk, pupil.classroom_id, year_began(pupil))
-
-
-def drills_since(pupil: int, classroom: int, since: datetime) -> models.QuerySet[Drill]:
-    chosen_for = Drill.chosen.through.objects.filter(pupil=pupil).values("drill")
-    mine = Q(for_everyone=True) | Q(pk__in=chosen_for)
-    drills = Drill.objects.filter(mine, classroom=classroom, withdrawn=False, created_at__gte=since)
-    return drills.defer("pool")
 
 
 class Run(Addressable):

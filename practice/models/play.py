@@ -1,13 +1,9 @@
-from datetime import datetime
-
 from django.db import models
-from django.utils import timezone
 
-from classrooms.models import Addressable, Classroom, Pupil
-from classrooms.prepared import prepared
+from classrooms.models import Classroom, Pupil
 from games.models import Table
 from games.tables.options import Options
-from practice.models.drills import year_began
+from practice.models.assignments import Assignment
 
 
 class GameRules(models.Model):
@@ -31,41 +27,13 @@ class Call(models.Model):
     expires_at = models.DateTimeField()
 
 
-class SetGame(Addressable):
-    """An assignment for the class: play one game of Secret Code with these options."""
-
-    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="set_games")
-    settings = models.JSONField()
-    due_on = models.DateField(null=True)
-    withdrawn = models.BooleanField(default=False)
-    created_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["id"]
-
-    @property
-    def options(self) -> Options:
-        return Options.from_json(self.settings)
-
-
-def games_to_do(pupil: Pupil) -> list[SetGame]:
-    return _games_to_do(pupil.pk, pupil.classroom_id, year_began(pupil))
-
-
-@prepared
-def _games_to_do(pupil: int, classroom: int, since: datetime) -> models.QuerySet[SetGame]:
-    played = GameResult.objects.filter(set_game=models.OuterRef("pk"), pupil=pupil)
-    set_games = SetGame.objects.filter(classroom=classroom, withdrawn=False, created_at__gte=since)
-    return set_games.filter(~models.Exists(played))
-
-
 class GameResult(models.Model):
     """A pupil played a game of Secret Code to its end. The counts follow from the attempts."""
 
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="game_results", db_index=False)
     # The result outlives the table, which goes with the class that the pupil may have left.
     table = models.ForeignKey(Table, models.SET_NULL, null=True, related_name="results")
-    set_game = models.ForeignKey(SetGame, models.SET_NULL, null=True, related_name="results")
+    set_game = models.ForeignKey(Assignment, models.SET_NULL, null=True, related_name="results")
     short = models.BooleanField()
     # Rolls that could be cracked, and those cracked without being shown the way.
     chances = models.PositiveSmallIntegerField()

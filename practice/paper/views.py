@@ -3,14 +3,19 @@ from datetime import timedelta
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.utils import timezone
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone, translation
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
-from classrooms.languages import use_signs_of
-from classrooms.models import Classroom, Pupil
+from classrooms.models import NAME_LENGTH, Classroom, Pupil
+from games.arithmetic.puzzles import NoPuzzles
+from practice.assignments.tasks import DrillTask
 from practice.drills.access import own_drill
+from practice.drills.forms import form_for
+from practice.drills.presets import preset_named
 from practice.exercises.mixes import CRACKING
+from practice.models import Drill
 from practice.paper import worksheets
 from practice.paper.letters import letters
 
@@ -19,8 +24,32 @@ RECENT = timedelta(weeks=4)
 
 @for_teachers
 def worksheet(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
-    drill = own_drill(request.teacher, drill_id)
-    use_signs_of(drill.classroom)
+    return _worksheet(request, own_drill(request.teacher, drill_id))
+
+
+@for_teachers
+def new_worksheet(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
+    """Sets and stores nothing. Its address holds the settings, and so always gives this sheet."""
+    classroom = own_classroom(request.teacher, classroom_id)
+    preset = preset_named(request.GET.get("preset"))
+    if request.method == "POST":
+        names = [*form_for(preset, request.POST).fields, "title"]
+        query = {name: request.POST.getlist(name) for name in names} | {"preset": [preset.key]}
+        return redirect(reverse("practice:new_worksheet", args=[classroom.uid], query=query))
+    puzzles = form_for(preset, request.GET if "length" in request.GET else None)
+    context: dict[str, object] = {"classroom": classroom, "puzzles": puzzles}
+    if puzzles.is_valid():
+        with translation.override(classroom.language):
+            title = request.GET.get("title", "").strip()[:NAME_LENGTH] or str(preset.title)
+        try:
+            task = DrillTask(title, **puzzles.settings())
+            return _worksheet(request, worksheets.unset_drill(classroom, task))
+        except NoPuzzles as refusal:
+            context["refusal"] = refusal.message
+    return render(request, "practice/paper/no_worksheet.html", context)
+
+
+def _worksheet(request: TeacherRequest, drill: Drill) -> HttpResponse:
     wanted = request.GET.get("version", "")
     version = wanted if wanted in worksheets.VERSIONS else worksheets.VERSIONS[0]
     questions = worksheets.worksheet(drill, version)

@@ -16,7 +16,6 @@ from games.models import Table
 from games.tables.catalogue import game_named
 from games.tables.game import Game
 from games.tables.scene import seats_kept_by
-from practice.models.play import SetGame
 
 
 def own_table(request: PupilRequest, table_id: UUID) -> Table:
@@ -58,10 +57,3 @@ def reader_at(table: Table, pupils: Sequence[Pupil]) -> Pupil | None:
 def class_table(teacher: Teacher, table_id: UUID) -> Table:
     tables = Table.objects.filter(classroom__in=classrooms_of(teacher))
     return get_object_or_404(tables.select_related("classroom"), uid=table_id)
-
-
-def own_set_game(teacher: Teacher, set_game_id: UUID) -> SetGame:
-    set_games = SetGame.objects.filter(classroom__in=classrooms_of(teacher))
-    set_game = get_object_or_404(set_games.select_related("classroom"), uid=set_game_id)
-    languages.use_signs_of(set_game.classroom)
-    return set_game

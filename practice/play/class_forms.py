@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -61,12 +60,3 @@ class RulesForm(LimitsForm):
 
 class SetGameForm(BoardForm, LimitsForm):
     race = None  # type: ignore[assignment]
-    due_on = forms.DateField(
-        label=_("Due on"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
-    )
-
-    def clean_due_on(self) -> object:
-        due_on = self.cleaned_data["due_on"]
-        if due_on and due_on < timezone.localdate():
-            raise forms.ValidationError(gettext("That day is in the past."))
-        return due_on

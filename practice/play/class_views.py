@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -34,7 +33,6 @@ def _page(request: TeacherRequest, classroom: Classroom, **forms: object) -> Htt
         "overview": overview(classroom),
         "form": PlayNowForm(None, classroom=classroom, rules=rules),
         "rules_form": RulesForm(initial=initial, prefix="rules"),
-        "set_games": classroom.set_games.filter(withdrawn=False).annotate(done=Count("results")),
         **forms,
     }
     return render(request, "practice/play/class_games.html", context)

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from classrooms.models import Pupil
 from games.models.tables import FEWEST_SEATS, MOST_SEATS
 from games.tables.options import Options
-from practice.models.play import GameRules, SetGame
+from practice.models.assignments import Level
+from practice.models.play import GameRules
 from practice.play.offers import Offer
 from practice.play.opening import costs_tickets
 from practice.play.option_forms import OccasionForm
@@ -43,7 +44,7 @@ class LobbyForm(OccasionForm):
         pupil: Pupil,
         at_tablet: Sequence[Pupil],
         offer: Offer,
-        set_game: SetGame | None = None,
+        set_game: Level | None = None,
     ) -> None:
         self.offer, self.set_game = offer, set_game
         self.rules = GameRules.of(pupil.classroom)

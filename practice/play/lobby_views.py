@@ -3,13 +3,14 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils, present_pupil
 from classrooms.live import shown_revision
 from classrooms.models import Pupil
-from practice.models.play import SetGame
+from practice.assignments.access import not_open
+from practice.models.assignments import Assignment, Level, levels_for
 from practice.play.lobby_form import LobbyForm
 from practice.play.offers import Offer, all_offers, lesson_offer
 from practice.play.opening import game_against_computer, open_table
@@ -30,7 +31,9 @@ def lobby(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 @for_pupils
 def play_set_game(request: PupilRequest, pupil_id: UUID, set_game_id: UUID) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
-    set_game = get_object_or_404(pupil.classroom.set_games, uid=set_game_id, withdrawn=False)
+    games = levels_for(pupil).filter(assignment__kind=Assignment.Kind.GAME)
+    if not (set_game := games.filter(assignment__uid=set_game_id).first()):
+        return not_open(request, pupil, uid=set_game_id)
     # Today leads here, and to the game itself if it has been begun.
     for begun in unfinished_games(pupil, first="") if "on" in request.GET else ():
         if settles(begun.seat.table, set_game):
@@ -39,7 +42,7 @@ def play_set_game(request: PupilRequest, pupil_id: UUID, set_game_id: UUID) -> H
 
 
 def _lobby(
-    request: PupilRequest, pupil: Pupil, offer: Offer, set_game: SetGame | None = None
+    request: PupilRequest, pupil: Pupil, offer: Offer, set_game: Level | None = None
 ) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = LobbyForm(data, pupil=pupil, at_tablet=request.pupils, offer=offer, set_game=set_game)

@@ -2,13 +2,12 @@ from importlib import import_module
 
 from django.urls import path
 
-from practice.play import class_views, lobby_views, set_game_views, table_views
+from practice.play import class_views, lobby_views, table_views
 from practice.play.offers import all_offers
 
 TABLE = "table/<uuid:table_id>/"
 PLAY = "agent/<uuid:pupil_id>/play/"
 GAMES = "teach/class/<uuid:classroom_id>/games/"
-SET_GAME = "teach/set-game/<uuid:set_game_id>/"
 
 urlpatterns = [
     path(TABLE, table_views.table, name="table"),
@@ -32,9 +31,6 @@ urlpatterns = [
     path(GAMES + "stop-earlier/", class_views.stop_earlier_games, name="stop_earlier_games"),
     path(GAMES + "call/", class_views.call_to_tables, name="call_to_tables"),
     path("teach/" + TABLE, class_views.steer_table, name="steer_table"),
-    path(GAMES + "set/", set_game_views.new_set_game, name="new_set_game"),
-    path(SET_GAME, set_game_views.set_game, name="set_game"),
-    path(SET_GAME + "withdraw/", set_game_views.withdraw_set_game, name="withdraw_set_game"),
 ]
 for offer in all_offers().values():
     if offer.urls:

@@ -12,7 +12,7 @@ from games.models import Seat, Table
 from games.models.tables import OPEN
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Game
-from practice.models.play import games_to_do
+from practice.assignments.to_do import games_to_do
 from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets

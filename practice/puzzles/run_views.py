@@ -8,7 +8,7 @@ from classrooms.access import PupilRequest, for_pupils
 from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
 from practice.course.progress import Stop, next_on, route_of, step_back_from
-from practice.models.drills import drills_for
+from practice.models.assignments import drills_for
 from practice.puzzles.turns import next_turn
 from practice.runs.access import own_run
 

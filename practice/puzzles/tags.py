@@ -15,6 +15,7 @@ from practice.course.missions import MISSIONS, Mission
 from practice.drills.presets import PRESETS
 from practice.models import Attempt, Run
 from practice.models.drills import CODES, REVIEW
+from practice.today.titles import title_for
 
 register = template.Library()
 register.filter("stars", grading.stars)
@@ -42,7 +43,7 @@ def has_skips(run: Run) -> bool:
 @register.filter
 def run_title(run: Run) -> str:
     if run.drill:
-        return run.drill.title
+        return title_for(run.drill.title, run.pupil.classroom)
     if mission := MISSIONS.get(run.mission):
         return gettext(mission.title)
     if run.preset in (REVIEW, CODES):

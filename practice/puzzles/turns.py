@@ -9,7 +9,8 @@ from practice.course.practise import start_adaptive
 from practice.course.progress import Stop, next_mission
 from practice.drills.starting import start_drill, start_practice
 from practice.models import Run
-from practice.models.drills import CODES, REVIEW, drills_for
+from practice.models.assignments import drills_for
+from practice.models.drills import CODES, REVIEW
 from practice.runs.starting import same_sort
 from practice.today.agenda import Agenda
 from practice.today.planner import Piece, next_piece

@@ -89,7 +89,9 @@ def _subject(case: Case) -> tuple[Habit, Operation | None, Mistake | None]:
 
 def in_hand(pupils: Sequence[Pupil]) -> QuerySet[FollowUp]:
     return FollowUp.objects.filter(
-        pupil__in=pupils, drill__withdrawn=False, drill__created_at__gt=timezone.now() - IN_HAND
+        pupil__in=pupils,
+        drill__assignment__withdrawn=False,
+        drill__created_at__gt=timezone.now() - IN_HAND,
     ).filter(drill__classroom=F("pupil__classroom"))
 
 

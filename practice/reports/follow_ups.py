@@ -16,10 +16,10 @@ from practice.attempts.counting import ENOUGH, Counts, Share
 from practice.attempts.facts import read_fact
 from practice.attempts.reading import Scope, counts_of
 from practice.attempts.tallying import recorded
-from practice.drills.grades import Grade, drill_columns
 from practice.models import Attempt, Drill, Run
 from practice.models.tallies import FollowUp
 from practice.reports.findings import BARS, NEVER_RIGHT, Finding, Habit
+from practice.set_work.grades import Grade, columns_for
 
 # How long after a drill its pupils are watched.
 WATCHED = timedelta(weeks=6)
@@ -69,7 +69,7 @@ def results_of(drill: Drill) -> list[Result]:
     here = here.select_related("pupil")
     findings = {follow_up.pupil: _finding(follow_up) for follow_up in here}
     pupils = in_order(findings)
-    [column] = drill_columns(pupils, [drill])
+    [column] = columns_for(pupils, [drill.assignment])
     in_drill = counts_of(pupils, Scope(drill=drill))
     later = Q(pk__in=[])
     for grade in column.grades:
@@ -115,7 +115,7 @@ def under_way(classroom: Classroom) -> list[UnderWay]:
     )
     follow_ups = (
         FollowUp.objects.filter(pupil__classroom=classroom, drill__classroom=classroom)
-        .filter(drill__withdrawn=False, drill__created_at__gt=timezone.now() - WATCHED)
+        .filter(drill__assignment__withdrawn=False, drill__created_at__gt=timezone.now() - WATCHED)
         .select_related("drill", "pupil")
         .defer("drill__pool", "drill__parts")
         .annotate(finished=Exists(finished))

@@ -16,15 +16,14 @@ from django.utils.translation import gettext as _
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from practice.attempts.counting import Share
-from practice.drills.grades import DrillColumn
 from practice.exercises.catalogue import KINDS
-from practice.reports.gradebook import GameColumn
 from practice.reports.growth import SCALES, Growth
 from practice.reports.objectives import Grid, ObjectiveCell
 from practice.reports.operations import Report
 from practice.reports.progress_tags import attainment_name, by_chance, scale_title, verdict_name
 from practice.reports.tags import mistake_name, operation_name, out_of
 from practice.reports.timeline import Series
+from practice.set_work.grades import Column
 
 # None is an empty cell.
 Rows = list[list[str | int | None]]
@@ -56,11 +55,11 @@ def operation_rows(report: Report) -> Rows:
     return rows
 
 
-def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[DrillColumn | GameColumn]) -> Rows:
+def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[Column]) -> Rows:
     titles = [f"{column.title} ({_dated(column)})" for column in columns]
     rows: Rows = [[_("Pupil"), _("Last name"), *titles]]
     for place, pupil in enumerate(pupils):
-        rows.append([*_names(pupil), *(column.grades[place].percent for column in columns)])
+        rows.append([*_names(pupil), *(column.grades[place].in_a_file for column in columns)])
     rows.append([_("Class average"), None, *(column.mean for column in columns)])
     return rows
 
@@ -104,13 +103,13 @@ def time_rows(each: Sequence[Series], firsts: Sequence[date]) -> Rows:
     return rows
 
 
-def _dated(column: DrillColumn | GameColumn) -> str:
+def _dated(column: Column) -> str:
     """What the page says under the title."""
     if column.task.withdrawn:
         return _("Withdrawn")
     if column.task.due_on:
         return _("Due %(day)s") % {"day": column.task.due_on}
-    return str(timezone.localdate(column.task.created_at))
+    return str(column.task.opens_on)
 
 
 def _names(pupil: Pupil | None) -> list[str | None]:

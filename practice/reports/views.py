@@ -21,11 +21,12 @@ from practice.models import Drill
 from practice.reports import spreadsheets
 from practice.reports.advice import advice_for, cases_in, follow_advice, grouped
 from practice.reports.follow_ups import results_of, under_way
-from practice.reports.gradebook import columns_for, columns_of, tasks_of
+from practice.reports.gradebook import columns_of, tasks_of
 from practice.reports.heat_maps import hardest, heat_map
 from practice.reports.operations import operation_report, row_of
 from practice.reports.pace import cards_for, cards_of, follow_card, signs_of
 from practice.reports.page import Page
+from practice.set_work.grades import columns_for
 
 ATTEMPTS_A_PAGE = 40
 COLUMNS_A_PAGE = 8

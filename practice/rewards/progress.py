@@ -1,7 +1,7 @@
 """How near the next ticket is, and what a finished run or game brought."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
@@ -11,7 +11,7 @@ from django_stubs_ext import StrOrPromise
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from practice.models import Run
-from practice.models.drills import drills_since, year_began
+from practice.models.assignments import moment_of, open_levels
 from practice.rewards.accounts import TicketAccount
 from practice.rewards.earning import Reason, is_too_easy, work_so_far
 from practice.rewards.ledger import work_booked
@@ -80,14 +80,17 @@ def card_of(account: TicketAccount, run: Run | None = None) -> Card:
 
 
 @prepared
-def _begun(pupil: int, classroom: int, since: datetime) -> QuerySet[Run]:
-    still_open = Q(drill=None) | Q(drill__in=drills_since(pupil, classroom, since).values("pk"))
+def _begun(
+    pupil: int, classroom: int, since: datetime, now: datetime, today: date
+) -> QuerySet[Run]:
+    levels = open_levels(pupil, classroom, since, now, today)
+    still_open = Q(drill=None) | Q(drill__in=levels.values("drill"))
     begun = Run.objects.filter(still_open, pupil=pupil, finished_at=None, done__gt=0)
     return begun.order_by("-started_at")[:1]
 
 
 def run_in_hand(pupil: Pupil) -> Run | None:
-    return next(iter(_begun(pupil.pk, pupil.classroom_id, year_began(pupil))), None)
+    return next(iter(_begun(*moment_of(pupil))), None)
 
 
 def news_of(pupil: Pupil, occasion: UUID) -> News | None:

@@ -9,7 +9,7 @@ from classrooms.access import PupilRequest, present_pupil
 from classrooms.prepared import prepared
 from practice.models import Puzzle, Run
 
-_UNUSED = [f"run__drill__{name}" for name in ("uid", "pool", "parts", "created_at", "due_on")]
+_UNUSED = [f"run__drill__{name}" for name in ("uid", "pool", "parts", "created_at")]
 
 
 @prepared

@@ -4,24 +4,27 @@ from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from games.arithmetic.calculation import Operations, read_operations
+from practice.assignments.to_do import of_kind, to_do
 from practice.checks.due import Due, check_due
 from practice.course.plans import plan_of
 from practice.course.progress import Stop, routes_of
-from practice.models import Drill, Run
+from practice.models import Run
+from practice.models.assignments import Assignment, Level, drills_for
 from practice.models.checks import Check, CheckQuestion
 from practice.models.course import CoursePlan, MissionCredit
-from practice.models.drills import REVIEW, drills_for, drills_since, year_began
-from practice.models.play import GameResult, SetGame, games_to_do
+from practice.models.drills import REVIEW
+from practice.models.play import GameResult
 from practice.today import planner
 from practice.today.planner import Day, Finished, Piece
 from practice.today.reviews import due_again
 
+Kind = Assignment.Kind
 # The seconds that a right answer adds to the day.
 _IN_CHECK = {Check.Kind.COURSE.value: planner.IN_CHECK, Check.Kind.TABLES.value: 10}
 _OTHER_ANSWER = 40
@@ -63,7 +66,7 @@ class Agenda:
     @cached_property
     def pressing(self) -> int:
         """How many pieces the day cannot end without."""
-        set_work: list[Drill | SetGame] = [*self.drills, *self.games]
+        set_work = [*self.drills, *self.games]
         others = (Piece.CHECK, Piece.MISSION)
         return sum(map(self._is_wanted_now, set_work)) + sum(map(self.is_pressing, others))
 
@@ -80,53 +83,57 @@ class Agenda:
     def is_pressing(self, piece: Piece) -> bool:
         match piece:
             case Piece.CHECK:
-                return bool(self.check and self.check.opened)
+                return any(map(self._is_wanted_now, of_kind(self.work, Kind.CHECK)))
             case Piece.DRILL:
                 return any(map(self._is_wanted_now, self.drills))
             case Piece.GAME:
                 return any(map(self._is_wanted_now, self.games))
-        if not (self.set_missions and self.mission):
+        now = {level.subject for level in self.missions if self._is_wanted_now(level)}
+        urgent = any(stop.overruled or stop.mission.key in now for stop in self.set_missions)
+        if not (urgent and self.mission):
             return False
         if self.mission.mission.is_game:
             return not self.day.has_had(Piece.GAME)
-        wanted = {self.mission.mission.key} | {
-            s.mission.key for s in self.route if s.door == CoursePlan.Door.ASSIGNED or s.overruled
-        }
+        wanted = {self.mission.mission.key} | {s.mission.key for s in self.route if s.overruled}
+        wanted |= {level.subject for level in self.missions}
         return wanted.isdisjoint(go.mission for go in self.day.goes)
 
-    def _is_wanted_now(self, work: Drill | SetGame) -> bool:
-        soon = (work.due_on or self.date) <= self.date + timedelta(days=1)
-        return soon and not self._was_due_before_joining(work)
+    def _is_wanted_now(self, level: Level) -> bool:
+        soon = (level.assignment.due_on or self.date) <= self.date + timedelta(days=1)
+        return soon and not self._was_due_before_joining(level)
 
-    def _was_due_before_joining(self, work: Drill | SetGame) -> bool:
+    def _was_due_before_joining(self, level: Level) -> bool:
+        work = level.assignment
         return bool(work.due_on and self.pupil.joined_after(work.due_on, work.classroom_id))
 
     @cached_property
-    def check(self) -> Due | None:
-        return check_due(self.pupil, self.now)
-
-    @cached_property
-    def drills(self) -> list[Drill]:
-        """Each has `done`, which is None until it is begun."""
-        pupil = self.pupil
-        found = _drills_to_do(pupil.pk, pupil.classroom_id, year_began(pupil))
+    def work(self) -> list[Level]:
+        """All that the teacher has set and the pupil has yet to do, the most urgent first."""
         return sorted(
-            found,
-            key=lambda d: (
-                self._was_due_before_joining(d),
-                not self._is_wanted_now(d),
-                vars(d)["done"] is None,
-                d.due_on or date.max,
-                d.pk,
+            to_do(self.pupil, self.now),
+            key=lambda level: (
+                self._was_due_before_joining(level),
+                not self._is_wanted_now(level),
+                vars(level)["done"] is None,
+                level.assignment.due_on or date.max,
             ),
         )
 
     @cached_property
-    def games(self) -> list[SetGame]:
-        return sorted(
-            games_to_do(self.pupil),
-            key=lambda game: (self._was_due_before_joining(game), not self._is_wanted_now(game)),
-        )
+    def check(self) -> Due | None:
+        return check_due(self.pupil, self.now, self.work)
+
+    @cached_property
+    def drills(self) -> list[Level]:
+        return of_kind(self.work, Kind.DRILL)
+
+    @cached_property
+    def games(self) -> list[Level]:
+        return of_kind(self.work, Kind.GAME)
+
+    @cached_property
+    def missions(self) -> list[Level]:
+        return of_kind(self.work, Kind.MISSION)
 
     @cached_property
     def plan(self) -> CoursePlan:
@@ -134,14 +141,21 @@ class Agenda:
 
     @cached_property
     def route(self) -> list[Stop]:
-        return routes_of([self.pupil], self.plan)[0]
+        return routes_of(
+            [self.pupil], self.plan, None, [(self.pupil.pk, m) for m in self.missions]
+        )[0]
 
     @cached_property
     def set_missions(self) -> list[Stop]:
         """Most pupils have none, and are spared the reading of their route."""
-        if CoursePlan.Door.ASSIGNED in self.plan.doors.values() or _withheld(self.pupil.pk):
+        if self.missions or _withheld(self.pupil.pk):
             return [stop for stop in self.route if stop.assigned and stop.open]
         return []
+
+    @property
+    def missions_due(self) -> list[tuple[Stop, date | None]]:
+        due = {level.subject: level.assignment.due_on for level in reversed(self.missions)}
+        return [(stop, due.get(stop.mission.key)) for stop in self.set_missions]
 
     @cached_property
     def mission(self) -> Stop | None:
@@ -194,13 +208,6 @@ def _checks_since(pupil: int, midnight: datetime) -> QuerySet[Check, tuple[Any, 
 def _games_since(pupil: int, midnight: datetime) -> QuerySet[GameResult, tuple[Any, ...]]:
     results = GameResult.objects.filter(pupil=pupil, finished_at__gte=midnight)
     return results.values_list("finished_at", "set_game", "cracked")
-
-
-@prepared
-def _drills_to_do(pupil: int, classroom: int, since: datetime) -> QuerySet[Drill]:
-    own = Run.objects.filter(drill=OuterRef("pk"), pupil=pupil, graded=True)
-    drills = drills_since(pupil, classroom, since).filter(~Exists(own.exclude(finished_at=None)))
-    return drills.annotate(done=Subquery(own.values("done")))
 
 
 @prepared

@@ -25,13 +25,18 @@ def go_on(*, agenda: Agenda, more: bool = False, rng: random.Random | None = Non
         case Piece.CHECK:
             return reverse("practice:check_door", args=[pupil.uid])
         case Piece.GAME:
-            return reverse("practice:play_set_game", args=[pupil.uid, agenda.games[0].uid]) + "?on"
+            return (
+                reverse("practice:play_set_game", args=[pupil.uid, agenda.games[0].assignment.uid])
+                + "?on"
+            )
         case Piece.MISSION:
             assert agenda.mission
             if not (run := agenda.mission.begun):
                 return reverse("practice:mission", args=[pupil.uid, agenda.mission.mission.key])
         case Piece.DRILL:
-            run = start_drill(pupil=pupil, drill=agenda.drills[0], rng=rng, now=agenda.now)
+            drill = agenda.drills[0].drill
+            assert drill
+            run = start_drill(pupil=pupil, drill=drill, rng=rng, now=agenda.now)
         case Piece.BEGUN:
             run = agenda.begun
         case Piece.REVIEW:

@@ -5,6 +5,7 @@ from classrooms.models import Pupil
 from practice.models import Run
 from practice.today.agenda import Agenda
 from practice.today.planner import Day
+from practice.today.titles import title_for
 
 register = template.Library()
 LATEST_WORK = 12
@@ -28,4 +29,10 @@ def finished_work(pupil: Pupil) -> dict[str, object]:
     )
     runs = finished.filter(Q(graded=True) | mastering & ~Exists(better))
     latest = runs.select_related("drill").defer("drill__pool").order_by("-finished_at")
-    return {"runs": latest[:LATEST_WORK]}
+    shown = list(latest[:LATEST_WORK])
+    for run in shown:
+        run.pupil = pupil
+    return {"runs": shown}
+
+
+register.filter(title_for)

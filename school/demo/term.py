@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Iterable
-from dataclasses import asdict
 from datetime import date, datetime, timedelta
 from itertools import count, islice
 from uuid import UUID
@@ -16,6 +15,8 @@ from games.arithmetic.calculation import ALL, read_operations
 from games.arithmetic.facts import Fact
 from games.arithmetic.puzzles import Kind, Recipe
 from games.tables.options import Options
+from practice.assignments.setting import set_work
+from practice.assignments.tasks import GameTask
 from practice.attempts.reading import EVERYTHING, activity_of, counts_of, midnight
 from practice.calls.calling import drop_calls
 from practice.course.order import STUCK_AFTER
@@ -159,7 +160,7 @@ class Term:
     def game(self, names: list[str]) -> None:
         """Played just now, since tables keep real time."""
         options = Options(short=True)
-        self.classroom.set_games.create(settings=asdict(options))
+        set_work(classroom=self.classroom, task=GameTask(options))
         players = {self.children[name].pupil: self.children[name] for name in names}
         for table in play_now(
             classroom=self.classroom,

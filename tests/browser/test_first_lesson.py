@@ -45,7 +45,7 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
             .evaluate_all("all => all.map(picture => picture.alt)")
             for name in ("Mia", "Ben")
         }
-        desk.get_by_role("link", name="Set a drill").first.click()
+        desk.get_by_role("link", name="Set work").first.click()
         desk.get_by_role("link", name="Dividing").click()
         expect(desk.get_by_label("Title that pupils see")).to_have_value("Dividing")
         desk.get_by_label("Number of puzzles").fill("5")

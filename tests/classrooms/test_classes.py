@@ -7,7 +7,7 @@ from classrooms.names import Name
 from practice.drills.assigning import set_drill
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix
-from practice.models.drills import drills_for
+from practice.models.assignments import drills_for
 from tests.cast import signed_in
 from tests.practice.known_puzzle import rolls_in
 

@@ -2,7 +2,7 @@
 
 from contextlib import contextmanager
 from copy import deepcopy
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import connection, transaction
@@ -19,12 +19,13 @@ from classrooms.sharing import share
 from classrooms.teachers import change_duties, create_teacher, invite
 from games.pad import Entry
 from games.tables.options import Options
+from practice.assignments.setting import set_work
+from practice.assignments.tasks import GameTask
 from practice.checks.sitting import start_check
 from practice.course.practise import current_puzzle
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
-from practice.models.play import SetGame
 from practice.runs import answers
 from practice.warm_up.leading import start_warm_up
 from tests.cast import PASSWORD, signed_in, tablet_with
@@ -105,7 +106,8 @@ def lesson(word: str) -> Lesson:
         "puzzle_id": puzzle.uid,
         "check_id": start_check(pupil=pupil, kind="course").uid,
         "table_id": seated(pupil, "guest").uid,
-        "set_game_id": SetGame.objects.create(classroom=classroom, settings=asdict(Options())).uid,
+        "set_game_id": set_work(classroom=classroom, task=GameTask(Options())).uid,
+        "assignment_id": drill.assignment.uid,
         "token": invite(),
         "preset": "times",
         "mission": "add",

@@ -7,10 +7,11 @@ from classrooms.models import Pupil
 from games.hint_fetching import Rung
 from games.models import Move, Seat, Table
 from games.tables.catalogue import state_of
+from practice.assignments.to_do import games_to_do
 from practice.attempts.grading import is_skilful
 from practice.attempts.tries import is_flawless
 from practice.models import Attempt
-from practice.models.play import GameResult, games_to_do
+from practice.models.play import GameResult
 from practice.play.results import FEWEST_ROLLS, settles
 
 
@@ -39,7 +40,9 @@ def record_result(*, pupil: Pupil, table: Table, seat: Seat, rolls: Sequence[UUI
     GameResult.objects.create(
         pupil=pupil,
         table=table,
-        set_game=next((game for game in games_to_do(pupil) if settles(table, game)), None),
+        set_game=next(
+            (game.assignment for game in games_to_do(pupil) if settles(table, game)), None
+        ),
         short=table.options.short,
         chances=len(cracked | {attempt.roll for attempt in attempts if attempt.fewest}),
         cracked=len(cracked),

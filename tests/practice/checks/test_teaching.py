@@ -1,3 +1,6 @@
+from datetime import timedelta
+
+import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -32,7 +35,8 @@ def test_a_teacher_opens_the_tables_check_and_sees_who_did_it(as_teacher, classr
 
 
 def test_a_check_is_opened_for_one_pupil_of_the_own_class(as_teacher, classroom, mia, ben, linh):
-    sat(mia, 40), sat(ben, 40)
+    with time_machine.travel(timezone.now() - timedelta(hours=1)):
+        sat(mia, 40), sat(ben, 40)
     page = url("class_checks", classroom)
     as_teacher.post(page, {"open": "course", "pupil": mia.uid})
     as_teacher.post(page, {"open": "mission"})

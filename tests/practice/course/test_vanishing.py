@@ -4,18 +4,8 @@ import pytest
 from django.http import Http404
 
 from practice.course.practise import current_puzzle
-from practice.drills.assigning import withdraw_drill
-from practice.drills.starting import start_drill, start_practice
+from practice.drills.starting import start_practice
 from practice.runs.answers import give_up
-from tests.practice.reports.work import a_drill
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_drill_withdrawn_while_it_is_started_is_not_found(classroom, mia):
-    drill = a_drill(classroom)
-    withdraw_drill(drill=drill)
-    with pytest.raises(Http404):
-        start_drill(pupil=mia, drill=drill)
 
 
 def test_the_work_of_a_pupil_erased_meanwhile_is_not_found(classroom, mia):

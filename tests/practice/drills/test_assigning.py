@@ -13,11 +13,11 @@ from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
 from practice.course.practise import current_puzzle
 from practice.drills.forms import form_for
+from practice.drills.presets import FOREMOST, OFFERED
 from practice.drills.starting import start_drill
-from practice.drills.teacher_views import FOREMOST, OFFERED
 from practice.exercises.catalogue import KINDS
 from practice.models import Drill
-from practice.models.drills import drills_for
+from practice.models.assignments import drills_for
 from practice.reports.remedies import Aim, set_remedy
 from tests.practice.course.work import crack, finish
 from tests.practice.known_puzzle import pool_of
@@ -101,7 +101,7 @@ def test_only_chosen_pupils_of_the_class_get_the_drill(send, mia, ben, linh):
     assert not Drill.objects.exists()
     send(who="chosen", chosen=[mia.uid], due_on=timezone.localdate(), hints=False)
     drill = drills_for(mia).get()
-    assert (drill.due_on, drill.hints) == (timezone.localdate(), False)
+    assert (drill.assignment.due_on, drill.hints) == (timezone.localdate(), False)
     assert not drills_for(ben).exists()
 
 
@@ -120,7 +120,8 @@ def test_withdrawing_keeps_work_and_can_be_undone(send, as_teacher, mia, ben):
     crack(current_puzzle(start_drill(pupil=mia, drill=begun)))
     for drill in (begun, untouched):
         as_teacher.post(reverse("practice:withdraw", args=[drill.uid]))
-    assert (Drill.objects.get(), mia.attempts.count(), list(drills_for(ben))) == (begun, 1, [])
+    assert (Drill.objects.count(), mia.attempts.count(), list(drills_for(ben))) == (2, 1, [])
+    assert as_teacher.get(reverse("practice:worksheet", args=[untouched.uid])).status_code == 200
     as_teacher.post(reverse("practice:reopen", args=[begun.uid]))
     assert drills_for(ben).get() == begun
 

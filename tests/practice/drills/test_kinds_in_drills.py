@@ -10,7 +10,7 @@ from games.arithmetic.calculation import ALL, NONE, read_operations
 from games.arithmetic.facts import Fact, table_facts
 from games.arithmetic.printer import show
 from games.arithmetic.puzzles import Kind, Recipe, TileRecipe
-from practice.drills import teacher_views
+from practice.drills import presets
 from practice.drills.assigning import set_drill
 from practice.drills.forms import form_for
 from practice.exercises.catalogue import KINDS
@@ -38,7 +38,7 @@ def send(post, monkeypatch):
 
     def send(mix, **changes):
         preset = type("Preset", (), {"key": "own", "title": "Own", "mix": mix})
-        monkeypatch.setitem(teacher_views.OFFERED, "own", preset)
+        monkeypatch.setitem(presets.OFFERED, "own", preset)
         form = form_for(preset)
         return post(
             "own", **{name: form.data[name] for name in form.fields if name in form.data} | changes
@@ -131,7 +131,7 @@ def test_a_worksheets_rules_name_the_questions_that_they_are_for(as_teacher, cla
         assert f"{show(answer)} = {question.code}" not in sheet
 
 
-@pytest.mark.parametrize("preset", teacher_views.OFFERED.values(), ids=teacher_views.OFFERED)
+@pytest.mark.parametrize("preset", presets.OFFERED.values(), ids=presets.OFFERED)
 def test_each_ready_made_drill_passes_through_its_form_unchanged(preset):
     form = form_for(preset)
     assert form.is_valid()

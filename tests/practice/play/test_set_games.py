@@ -9,12 +9,14 @@ from games.arithmetic.printer import show
 from games.arithmetic.solver import solve
 from games.models import Table
 from games.tables.catalogue import state_of, turn_at
+from practice.assignments.to_do import games_to_do
 from practice.course.progress import first_full_games
 from practice.models import Attempt
-from practice.models.play import SetGame, games_to_do
+from practice.models.assignments import Assignment
 from practice.play.leaving import hand_over
 from practice.play.moves import call_last_round
-from practice.play.results import FEWEST_ROLLS, game_grades
+from practice.play.results import FEWEST_ROLLS
+from practice.set_work.grades import columns_for
 from tests.cast import signed_in, tablet_with
 from tests.practice.play.acts import HTMX, fresh, play_out, send_move
 from tests.tables import seated
@@ -43,7 +45,7 @@ def play(tablet, table, giving_up=(), until=lambda table: False):
 @pytest.fixture
 def set_game(as_teacher, classroom):
     set_a_game(as_teacher, classroom, due_on=timezone.localdate())
-    return SetGame.objects.get()
+    return Assignment.objects.get()
 
 
 def test_a_set_game_is_graded_for_each_pupil_on_a_shared_tablet(set_game, mia, ben, zoe):
@@ -52,10 +54,10 @@ def test_a_set_game_is_graded_for_each_pupil_on_a_shared_tablet(set_game, mia, b
     assert url in tablet.get(home).text
     tablet.post(url, {"occasion": uuid4(), "friends": ben.uid, "guests": 1, "variants": "flip"})
     table = Table.objects.get()
-    assert table.options == set_game.options
+    assert table.options == set_game.levels.get().options
     play(tablet, table, giving_up=[1])
 
-    grades = game_grades([mia, ben, zoe], [set_game])[set_game]
+    grades = columns_for([mia, ben, zoe], [set_game])[0].grades
     assert [grade.finished for grade in grades] == [True, True, False]
     assert (grades[0].percent, grades[1].result.cracked, grades[2].percent) == (100, 0, None)
     assert {attempt.pupil for attempt in Attempt.objects.filter(source="game")} == {mia, ben}
@@ -64,7 +66,7 @@ def test_a_set_game_is_graded_for_each_pupil_on_a_shared_tablet(set_game, mia, b
 
 def test_a_game_with_other_rules_does_not_settle_the_assignment(set_game, mia, as_mia):
     play(as_mia, seated(mia, "guest"))
-    assert not game_grades([mia], [set_game])[set_game][0].finished
+    assert not columns_for([mia], [set_game])[0].grades[0].finished
 
 
 def test_only_a_full_game_that_the_pupil_played_counts_for_the_course(
@@ -107,7 +109,7 @@ def test_a_game_that_the_computer_took_over_does_not_count_and_says_so(mia, as_m
 def test_a_set_game_that_has_begun_is_offered_once_and_reads_as_playing(set_game, mia, ben, as_mia):
     table = seated(mia, "guest", short=True)
     seated(ben, "guest")
-    grades = game_grades([mia, ben], [set_game])[set_game]
+    grades = columns_for([mia, ben], [set_game])[0].grades
     assert [grade.playing for grade in grades] == [True, False]
     home = as_mia.get(reverse("practice:home", args=[mia.uid])).text
     assert home.count(reverse("practice:table", args=[table.uid])) == 1
@@ -115,15 +117,15 @@ def test_a_set_game_that_has_begun_is_offered_once_and_reads_as_playing(set_game
 
 
 def test_a_set_game_is_late_from_the_day_after(set_game, mia):
-    assert not game_grades([mia], [set_game])[set_game][0].late
+    assert not columns_for([mia], [set_game])[0].grades[0].late
     set_game.due_on -= timedelta(days=1)
-    assert game_grades([mia], [set_game])[set_game][0].late
+    assert columns_for([mia], [set_game])[0].grades[0].late
 
 
 def test_a_game_cannot_be_set_for_the_past_or_without_a_way_to_the_vault(as_teacher, classroom):
     assert "in the past" in set_a_game(as_teacher, classroom, due_on="2020-01-01").text
     assert "crack the 20" in set_a_game(as_teacher, classroom, operations=["-"]).text
-    assert not SetGame.objects.exists()
+    assert not Assignment.objects.exists()
 
 
 def test_a_withdrawn_game_is_no_longer_offered(set_game, mia, as_mia, as_teacher, other_teacher):
@@ -137,6 +139,6 @@ def test_a_withdrawn_game_is_no_longer_offered(set_game, mia, as_mia, as_teacher
 
 
 def test_last_years_set_games_are_no_longer_to_do(set_game, mia):
-    assert list(games_to_do(mia)) == [set_game]
+    assert games_to_do(mia) == [set_game.levels.get()]
     mia.classroom.year_began_at = timezone.now()
     assert not games_to_do(mia)

@@ -6,11 +6,12 @@ from django.urls import reverse
 from classrooms.enrolment import add_pupils
 from classrooms.names import Name
 from games.arithmetic.calculation import ALL
+from practice.assignments.changing import withdraw
 from practice.course.missions import MISSIONS
 from practice.course.plans import change_plan
 from practice.course.practise import current_puzzle, start_adaptive
 from practice.course.progress import start_mission
-from practice.drills.assigning import set_drill, withdraw_drill
+from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill, start_practice
 from practice.models import Run
@@ -62,7 +63,7 @@ def test_each_partner_does_their_own_mission_and_sees_its_example_first(mia, ben
 
 def test_a_partner_is_not_let_into_work_that_is_not_theirs_to_do(classroom, mia, ben, pass_on):
     mias = start_drill(pupil=mia, drill=drill_for(classroom, mia))
-    withdraw_drill(drill=start_drill(pupil=ben, drill=drill_for(classroom)).drill)
+    withdraw(assignment=start_drill(pupil=ben, drill=drill_for(classroom)).drill.assignment)
     assert pass_on(mias) == page_of(mias)
     start_mission(pupil=ben, mission=MISSIONS["add"])
     change_plan(classroom=classroom, doors={"add": "locked"}, target=75, operations=ALL)

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from classrooms.enrolment import move_pupils
 from classrooms.models import Pupil
+from practice.assignments.changing import withdraw
+from practice.assignments.recipients import audience_of
 from practice.course.difficulty import involved
-from practice.drills.assigning import withdraw_drill
 from practice.drills.starting import start_drill
 from practice.models import Drill
 from practice.reports.advice import IN_HAND
@@ -56,7 +57,7 @@ def test_a_finding_shows_its_evidence_and_follows_the_filters(as_teacher, classr
 
 
 def test_one_click_sets_a_certified_drill_for_just_those_pupils(drill, mia):
-    assert (drill.for_everyone, list(drill.chosen.all())) == (False, [mia])
+    assert audience_of(drill.assignment).pupils == [mia]
     assert all("/" in involved(question) for question in pool_of(drill))
 
 
@@ -119,7 +120,7 @@ def test_a_drill_in_the_former_class_hides_no_finding(drill, as_teacher, teacher
 
 def test_withdrawing_the_drill_brings_the_finding_back(drill, as_teacher, classroom, mia):
     work.solves(mia, drill, puzzles=0)
-    withdraw_drill(drill=drill)
+    withdraw(assignment=drill.assignment)
     assert found(as_teacher, classroom) == {"avoids-divide": ["Mia"]}
 
 

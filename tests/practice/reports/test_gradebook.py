@@ -1,6 +1,5 @@
 import csv
 import io
-from dataclasses import asdict
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -12,7 +11,9 @@ from classrooms.enrolment import add_pupils, move_pupils
 from classrooms.models import Pupil
 from classrooms.names import Name
 from games.tables.options import Options
-from practice.drills.grades import drill_columns
+from practice.assignments.setting import set_work
+from practice.assignments.tasks import GameTask
+from practice.set_work.grades import columns_for
 from tests.cast import signed_in
 from tests.practice.reports import work
 from tests.practice.reports.work import a_drill, does, solves
@@ -37,7 +38,7 @@ def test_the_gradebook_exports_its_grades_and_work_not_done_is_empty(
     drill = a_drill(classroom)
     solves(mia, drill)
     solves(ben, drill, puzzles=1)
-    game = classroom.set_games.create(settings=asdict(Options(short=True)))
+    game = set_work(classroom=classroom, task=GameTask(Options(short=True)))
     game.results.create(pupil=ben, short=True, chances=4, cracked=0, finished_at=timezone.now())
     rows = sheet(as_teacher, "gradebook", classroom, kind)
     today = timezone.localdate()
@@ -104,7 +105,10 @@ def test_work_is_late_from_the_schools_midnight_across_clock_changes(
     drill = a_drill(classroom, length=1, due_on=due_on)
     solves(mia, drill, now=midnight - timedelta(seconds=1))
     solves(ben, drill, now=midnight)
-    assert [grade.late for grade in drill_columns([mia, ben], [drill])[0].grades] == [False, True]
+    assert [grade.late for grade in columns_for([mia, ben], [drill.assignment])[0].grades] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
@@ -112,8 +116,8 @@ def test_today_is_the_schools_day(settings, as_teacher, classroom, mia, zone):
     """At any moment, one of these two zones is on another day than UTC."""
     settings.TIME_ZONE = zone
     today = timezone.now().astimezone(timezone.get_default_timezone()).date()
-    drills = [a_drill(classroom, due_on=day) for day in (today, today - timedelta(1))]
-    assert [column.grades[0].late for column in drill_columns([mia], drills)] == [False, True]
+    drills = [a_drill(classroom, due_on=day).assignment for day in (today, today - timedelta(1))]
+    assert [column.grades[0].late for column in columns_for([mia], drills)] == [False, True]
     does(mia, work.ADDS)
     does(mia, work.ADDS, work.ADDS, days_ago=1)
     assert sheet(as_teacher, "operations", classroom, "csv", period="today")["Mia"][1] == "1"
@@ -138,7 +142,7 @@ def test_nobody_is_late_for_what_was_due_before_they_joined(classroom, mia, linh
     move_pupils(pupils=[linh], to=classroom)
     linh.refresh_from_db()
     [new] = add_pupils(classroom=classroom, names=[Name("Ada")])
-    [column] = drill_columns([mia, linh, new], [drill])
+    [column] = columns_for([mia, linh, new], [drill.assignment])
     assert [grade.late for grade in column.grades] == [True, False, False]
 
 

@@ -59,7 +59,7 @@ def test_one_click_sets_each_stuck_pupil_the_skill_beneath(as_teacher, classroom
     for _ in range(2):
         click(as_teacher, "stuck", mia, ben, occasion=occasion)
     beneath = MISSIONS[MISSIONS["divide"].needs[0]]
-    drills = {drill.chosen.get(): drill for drill in Drill.objects.all()}
+    drills = {drill.assignment.recipients.get().pupil: drill for drill in Drill.objects.all()}
     assert (Drill.objects.count(), drills[mia].title) == (2, beneath.title)
     assert drills[ben].title == first.title
     finish(start_drill(pupil=mia, drill=drills[mia]))
@@ -78,7 +78,7 @@ def test_ready_takes_four_missions_in_a_row_with_hardly_a_slip(as_teacher, class
         goes_at(ben, key)
     assert found(as_teacher, classroom) == {"ready": ["Mia"]}
     click(as_teacher, "ready", mia, ben)
-    assert list(Drill.objects.get().chosen.all()) == [mia]
+    assert Drill.objects.get().assignment.recipients.get().pupil == mia
     assert found(as_teacher, classroom) == {}
 
 

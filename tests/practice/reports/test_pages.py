@@ -1,5 +1,4 @@
 import csv
-from dataclasses import asdict
 
 import pytest
 from django.db import connection
@@ -9,6 +8,8 @@ from django.urls import reverse
 from classrooms.enrolment import create_classroom
 from classrooms.names import Name
 from games.tables.options import Options
+from practice.assignments.setting import set_work
+from practice.assignments.tasks import GameTask
 from practice.drills.assigning import set_drill
 from practice.drills.starting import start_drill
 from practice.exercises.mixes import Mix, Part
@@ -30,7 +31,7 @@ def test_reports_make_as_many_queries_for_a_large_class_as_for_a_small_one(teach
     def queries(size):
         names = [Name(f"Child {n}") for n in range(size)]
         classroom = create_classroom(teacher=teacher, name=str(size), names=names)
-        classroom.set_games.create(settings=asdict(Options()))
+        set_work(classroom=classroom, task=GameTask(Options()))
         drill = work.a_drill(classroom, length=1)
         for pupil in classroom.pupils.all():
             work.solves(pupil, drill)

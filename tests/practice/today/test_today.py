@@ -1,4 +1,3 @@
-from dataclasses import asdict
 from datetime import datetime, time, timedelta
 
 import pytest
@@ -7,6 +6,9 @@ from django.urls import resolve, reverse
 from django.utils import timezone
 
 from games.tables.options import Options
+from practice.assignments.setting import set_work
+from practice.assignments.tasks import GameTask
+from practice.checks.teaching import open_check
 from practice.course.credits import credit_missions
 from practice.course.missions import MISSIONS
 from practice.course.plans import change_plan
@@ -15,9 +17,9 @@ from practice.course.progress import start_mission
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_practice
-from practice.models import Drill, Run
-from practice.models.checks import Check, OpenedCheck
-from practice.models.play import SetGame
+from practice.models import Run
+from practice.models.assignments import Assignment
+from practice.models.checks import Check
 from practice.rewards.accounts import account_of
 from practice.today.agenda import Agenda
 from practice.today.schedule import SUBJECT
@@ -151,7 +153,7 @@ def test_work_that_is_wanted_now_opens_a_done_day_again(as_mia, mia, classroom, 
 
 def test_a_check_that_the_teacher_opens_comes_even_after_a_done_day(as_mia, mia):
     whole_day(as_mia, mia)
-    OpenedCheck.objects.create(pupil=mia, kind="tables")
+    open_check(pupils=[mia], kind="tables")
     assert go_on(as_mia, mia) == "check_door"
 
 
@@ -160,7 +162,7 @@ def test_a_begun_drill_that_is_no_longer_set_is_left(as_mia, mia, classroom, end
     drill(classroom)
     assert go_on(as_mia, mia).drill
     if ending == "withdrawn":
-        Drill.objects.update(withdrawn=True)
+        Assignment.objects.update(withdrawn=True)
     else:
         classroom.year_began_at = timezone.now()
         classroom.save()
@@ -169,7 +171,7 @@ def test_a_begun_drill_that_is_no_longer_set_is_left(as_mia, mia, classroom, end
 
 
 def test_a_set_game_is_a_piece_of_the_day(as_mia, mia, classroom):
-    SetGame.objects.create(classroom=classroom, settings=asdict(Options()))
+    set_work(classroom=classroom, task=GameTask(Options()))
     assert go_on(as_mia, mia) == "play_set_game"
 
 

@@ -11,10 +11,12 @@ from django.urls import reverse
 import games.tables
 from games.models import Table
 from games.tables.catalogue import all_games
-from practice.models.play import GameResult, SetGame
+from practice.assignments.setting import set_work
+from practice.assignments.tasks import GameTask
+from practice.models.play import GameResult
 from practice.models.rewards import LedgerEntry
 from practice.play.offers import all_offers
-from practice.play.results import game_grades
+from practice.set_work.grades import columns_for
 from tests.practice.play.acts import HTMX, ask_for_table, fresh, poll, steer
 from tests.tables import hurry
 
@@ -57,8 +59,8 @@ def test_the_lobby_offers_it_with_its_own_levels(third_game, as_mia, mia):
 
 
 def test_it_is_played_to_its_end_and_pays_nothing(table, as_mia, mia, classroom):
-    set_game = SetGame.objects.create(classroom=classroom, settings=table.settings)
-    assert not game_grades([mia], [set_game])[set_game][0].playing
+    set_game = set_work(classroom=classroom, task=GameTask(table.options))
+    assert not columns_for([mia], [set_game])[0].grades[0].playing
     assert "Last stone" in as_mia.get(reverse("practice:home", args=[mia.uid])).text
     assert "Stones: 7" in as_mia.get(reverse("practice:table", args=[table.uid])).text
     assert "Stones: 7" in take(as_mia, table, 3).text

@@ -1,0 +1,135 @@
+"""A class's set work, and the page of one assignment."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms.cards import site_address
+from classrooms.enrolment import pupils_of
+from practice.assignments import changing
+from practice.assignments.access import own_assignment
+from practice.assignments.recipients import audience_of
+from practice.assignments.setting import dates_of, with_later_weeks
+from practice.drills.describing import describe
+from practice.drills.preview import samples_of
+from practice.models.assignments import Assignment, Level
+from practice.models.tallies import FollowUp
+from practice.set_work.forms import DatesForm, RecipientsForm, SpreadForm
+from practice.set_work.grades import columns_for, page_of
+from practice.set_work.naming import level_title, title_of
+from practice.set_work.spreading import other_classes, spread
+from practice.set_work.telling import tell_state, why_hidden
+
+A_PAGE = 25
+# What each route's id stands for.
+_LOOKUPS = {"drill_id": "drills__uid", "set_game_id": "uid", "assignment_id": "uid"}
+
+
+def _own(request: TeacherRequest, route: dict[str, UUID]) -> Assignment:
+    return own_assignment(request.teacher, **{_LOOKUPS[name]: uid for name, uid in route.items()})
+
+
+@for_teachers
+def work(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
+    classroom = own_classroom(request.teacher, classroom_id)
+    now, planned = timezone.now(), "planned" in request.GET
+    coming = classroom.assignments.filter(opens_at__gt=now).order_by("opens_at", "pk")
+    opened = classroom.assignments.filter(opens_at__lte=now).order_by("-opens_at", "-pk")
+    listed = (coming if planned else opened).prefetch_related("groups")
+    page = Paginator(listed, A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "classroom": classroom,
+        "tab": "practice:new_drill",
+        "planned": planned,
+        "coming": coming.filter(withdrawn=False).count(),
+        "page": page,
+        "columns": columns_for(pupils_of(classroom), list(page)),
+    }
+    return render(request, "practice/set_work/list.html", context)
+
+
+@for_teachers
+def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
+    """It has three forms. The one that is sent names itself in `change`, but for the first."""
+    work = _own(request, route)
+    classroom, audience = work.classroom, audience_of(work)
+    change = request.POST.get("change", "dates") if request.method == "POST" else None
+    sent = {change: request.POST}
+    initial = vars(dates_of(work)) | {"title": work.title}
+    form = DatesForm(sent.get("dates"), initial=initial, titled=work.kind == work.Kind.DRILL)
+    ticked = {
+        "who": "class" if work.for_everyone else "groups" if audience.groups else "chosen",
+        "groups": [str(group.uid) for group in audience.groups],
+        "chosen": [str(pupil.uid) for pupil in audience.pupils],
+    }
+    who = RecipientsForm(classroom, sent.get("who"), initial=ticked)
+    more = SpreadForm(other_classes(request.teacher, classroom), sent.get("spread"))
+    weeks = with_later_weeks(work)
+    if form.is_valid():
+        changing.rename(assignment=work, title=form.cleaned_data.get("title", work.title))
+        changing.change_dates(assignment=work, dates=form.dates())
+        messages.success(request, _("Saved."))
+    elif who.is_valid():
+        for week in weeks if "later" in request.POST else [work]:
+            changing.change_recipients(assignment=week, audience=who.audience())
+        messages.success(request, _("Saved."))
+    elif more.is_valid():
+        spread(request, work, more)
+    else:
+        levels = list(work.levels.select_related("drill"))
+        context = {
+            "classroom": classroom,
+            "tab": "practice:gradebook",
+            "work": work,
+            "title": title_of(work, levels),
+            "why_hidden": why_hidden(work),
+            "column": columns_for(list(who.pupils.values()), [work])[0],
+            "levels": [_described(level, work) for level in levels],
+            "followed_up": FollowUp.objects.filter(drill__assignment=work).exists(),
+            "link": site_address(request).url + reverse("practice:work_link", args=[work.uid]),
+            "repeats": len(weeks) > 1,
+            "form": form,
+            "who": who,
+            "more": more,
+        }
+        return render(request, "practice/set_work/assignment.html", context)
+    return redirect(page_of(work))
+
+
+def _described(level: Level, work: Assignment) -> dict[str, object]:
+    shown: dict[str, object] = {"group": level.group_name, "title": level_title(level, work.kind)}
+    if drill := level.drill:
+        parts = describe(drill.mix, drill.length)
+        shown |= {"drill": drill, "parts": parts, "samples": samples_of(drill)}
+    return shown
+
+
+@for_teachers
+@require_POST
+def withdraw(request: TeacherRequest, **route: UUID) -> HttpResponse:
+    work = _own(request, route)
+    if request.POST.get("withdrawn") == "no":
+        return _set_again(request, work)
+    for week in with_later_weeks(work) if "later" in request.POST else [work]:
+        changing.withdraw(assignment=week)
+    return redirect(page_of(work))
+
+
+@for_teachers
+@require_POST
+def set_again(request: TeacherRequest, **route: UUID) -> HttpResponse:
+    return _set_again(request, _own(request, route))
+
+
+def _set_again(request: TeacherRequest, work: Assignment) -> HttpResponse:
+    changing.set_again(assignment=work)
+    tell_state(request, work)
+    return redirect(page_of(work))
