@@ -100,7 +100,8 @@ def delete_if_unused(*, classroom: Classroom) -> bool:
 
 
 def _holds_pupils_work(rows: QuerySet[Any]) -> bool:
-    return not rows.model._meta.auto_created and any(
+    is_a_link = rows.model._meta.auto_created or getattr(rows.model, "is_only_a_link", False)
+    return not is_a_link and any(
         rows.filter(**{f"{field.name}__isnull": False}).exists()
         for field in rows.model._meta.concrete_fields
         if field.related_model is Pupil

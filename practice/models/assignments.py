@@ -112,6 +112,9 @@ class Recipient(models.Model):
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="received")
     level = models.ForeignKey(Level, models.CASCADE, related_name="recipients")
 
+    # It holds no work, so it does not keep an empty class from being deleted.
+    is_only_a_link = True
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["assignment", "pupil"], name="received_once")

@@ -9,7 +9,7 @@ from school.privacy.export import export_pupil
 NOT_ABOUT_ONE_PUPIL = {
     "classrooms": "cover group classroom classroom_teachers invitation school teacher throttle",
     "games": "table",
-    "practice": "courseplan difficulty drill gamerules setgame ticketrules warmup",
+    "practice": "courseplan difficulty drill gamerules assignment assignment_groups level ticketrules warmup",
     "school": "clock scheduledjob sharedkey",
 }
 OUR_MODELS = [
@@ -38,7 +38,7 @@ def test_the_export_holds_all_of_a_pupils_work(game, mia, as_teacher):
     assert records["classrooms.pupil"][0]["last_name"] == "Koch"
     assert [row["id"] for row in records["practice.attempt"]] == [a.pk for a in mia.attempts.all()]
     assert len(records["practice.puzzle"]) == 3
-    assert len(records["practice.drill_chosen"]) == len(records["games.seat"]) == 1
+    assert len(records["practice.recipient"]) == len(records["games.seat"]) == 1
     assert len(records["games.move"]) == game.moves.filter(seat=0).count() > 0
     assert export["shared"]["practice.drill"][0]["title"] == "Monday"
 
