@@ -10,6 +10,8 @@ from django.core.management import call_command
 from django.db.models import Q
 from django.utils import timezone
 
+from classrooms.school_year import in_use
+from practice.assignments.recipients import record_recipients
 from practice.attempts.tallying import tally_everyone
 from school import clock
 from school.backups import shelf
@@ -48,6 +50,7 @@ def run_if_due(*, now: datetime) -> None:
         partial(_back_up_then_delete, reading),
         # After an upgrade all attempts may be waiting, and a report would have to tally them first.
         tally_everyone,
+        partial(_record_recipients, reading),
     ]
     # No step depends on another.
     results = [_succeeds(step) for step in steps]
@@ -65,6 +68,13 @@ def _succeeds(step: Callable[[], object]) -> bool:
         log.exception("The nightly job failed. It is tried again in an hour.")
         return False
     return True
+
+
+def _record_recipients(reading: Clock) -> None:
+    # A clock that jumped ahead would take planned work for opened.
+    if not reading.nights_in_doubt:
+        for classroom in in_use():
+            record_recipients(classroom=classroom, now=reading.seen_at)
 
 
 def _back_up_then_delete(reading: Clock) -> None:

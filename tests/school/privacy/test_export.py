@@ -9,7 +9,8 @@ from school.privacy.export import export_pupil
 NOT_ABOUT_ONE_PUPIL = {
     "classrooms": "cover group classroom classroom_teachers invitation school teacher throttle",
     "games": "table",
-    "practice": "courseplan difficulty drill gamerules assignment assignment_groups level ticketrules warmup",
+    "practice": "courseplan difficulty drill gamerules ticketrules warmup"
+    " assignment assignment_groups level",
     "school": "clock scheduledjob sharedkey",
 }
 OUR_MODELS = [
