@@ -1,5 +1,7 @@
 """The `secretcode` command, which is also manage.py."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -11,6 +13,7 @@ from school import data_folder
 
 # These must not leave a data folder behind. `restore` makes one once it has a good backup.
 WITHOUT_DATA = {"grade", "help", "restore", "simulate", "solve"}
+RUN_FOR_LONG = {"serve", "worker"}
 
 USAGE = """\
 Usage: secretcode COMMAND [--help]
@@ -34,6 +37,10 @@ def main() -> None:
     if command in {"-h", "--help", "--version"}:
         print(version("secretcode") if command == "--version" else USAGE)
         return
+    if command not in RUN_FOR_LONG:
+        # Looking for garbage, on the way and at the end, takes a fifth of a short command's time.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     if command in {"migrate", "restore", "serve"}:
         # The database is about children, whatever folder it is put in.
         os.umask(0o077)

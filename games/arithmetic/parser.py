@@ -119,5 +119,5 @@ def _operand(tokens: deque[str]) -> Side:
         token += tokens.popleft()
     elif not token[0].isdigit():
         raise Unreadable(STRANGE if token == "." else NO_NUMBER)
-    number = Number(tidy(Fraction(token)))
+    number = Number(tidy(Fraction(token)) if "." in token else int(token))
     return Side(number, number)

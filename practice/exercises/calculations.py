@@ -35,6 +35,8 @@ _TURNS_OF_A_FACT = 12
 Found = tuple[Combination, Fact | None]
 # For each result and last operation: how many dice make the left side, and both sides' values.
 _Ways = dict[int, dict[Operation, list[tuple[int, int, int]]]]
+# A calculation that is cheap to make and to compare.
+_Sketch = int | tuple["_Sketch", Operation, "_Sketch"]
 
 
 def line_of(calculation: Calculation) -> str:
@@ -138,22 +140,34 @@ def _from_dice(recipe: Recipe, count: int, rng: random.Random) -> Iterator[Found
     def ways(size: int) -> _Ways:
         return _ways(recipe.faces, recipe.operations, ceiling, size)
 
-    def build(value: int, size: int) -> Calculation:
+    def build(value: int, size: int) -> _Sketch:
         if size == 1:
-            return Number(value)
+            return value
         operation, splits = rng.choice(list(ways(size)[value].items()))
         on_left, left, right = rng.choice(splits)
-        return Combination(build(left, on_left), operation, build(right, size - on_left))
+        return build(left, on_left), operation, build(right, size - on_left)
 
     codes = [code for code in ways(count) if recipe.lowest <= code <= recipe.highest]
+    tried = set()
     for _ in range(_TRIES if codes else 0):
-        calculation = build(rng.choice(codes), count)
+        # With few numbers, most tries repeat an earlier one.
+        if (sketch := build(rng.choice(codes), count)) in tried:
+            continue
+        tried.add(sketch)
+        calculation = _from_sketch(sketch)
         assert isinstance(calculation, Combination)
         if recipe.required != NONE and recipe.required.isdisjoint(operations_of(calculation)):
             continue
         line = line_of(calculation)
         if _brackets_matter(line) if recipe.brackets else "(" not in line:
             yield calculation, as_fact(calculation)
+
+
+def _from_sketch(sketch: _Sketch) -> Calculation:
+    if isinstance(sketch, int):
+        return Number(sketch)
+    left, operation, right = sketch
+    return Combination(_from_sketch(left), operation, _from_sketch(right))
 
 
 def _brackets_matter(line: str) -> bool:
