@@ -32,6 +32,7 @@ from practice.reports.timeline import Series, totals_of
 # Percent of an operation's results that were recalled, and of its rolls that were cracked alone.
 SECURE_FROM = 85
 GROWING_FROM = 65
+PRACTISING_FROM = 50
 # These keep the report on one page.
 MOST_FACTS = 4
 MOST_DRILLS = 3
@@ -42,6 +43,7 @@ class Strength(StrEnum):
     SECURE = "secure"
     GROWING = "growing"
     PRACTISING = "practising"
+    HARD = "hard"
     AVOIDED = "avoided"
 
 
@@ -104,9 +106,11 @@ def letters(pupils: Sequence[Pupil], since: date | None) -> list[Letter]:
 
 def strength(use: Use, *, struggles: bool) -> Strength:
     """Praise needs results that could not be copied, and no finding of hints or giving up."""
+    weaker = _weaker_share(use)
+    if weaker is not None and weaker < PRACTISING_FROM:
+        return Strength.HARD
     if use.avoided:
         return Strength.AVOIDED
-    weaker = _weaker_share(use)
     if weaker is not None and weaker < GROWING_FROM:
         return Strength.PRACTISING
     if weaker is None or use.recalled.percent is None:

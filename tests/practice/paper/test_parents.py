@@ -26,14 +26,15 @@ def report(client, pupil, query=""):
     [
         (10, 1, "Going very well"),
         (10, 3, "Well on the way"),
-        (10, 5, "A little practice will help"),
+        (10, 5, "More practice will help"),
+        (13, 12, "Still hard: it needs time and help"),
     ],
 )
 def test_an_operation_is_described_in_words_with_its_numbers(as_teacher, mia, times, slips, words):
     slip = ([7, 8, 3], 59, "8*7=54")
     does(mia, *[RECALLS_7_BY_8] * (times - slips), *[slip] * slips)
     page = report(as_teacher, mia)
-    assert f"Mia solved {times - slips} of 10 questions unaided." in page
+    assert f"Mia solved {times - slips} of {times} questions unaided." in page
     assert words in page
     assert f"with the result hidden: {times - slips} of {times}" in page
     assert page.count("Too early to say") == 3
