@@ -4,6 +4,7 @@ from practice.course.urls import urlpatterns as course
 from practice.drills.urls import urlpatterns as drills
 from practice.home.urls import urlpatterns as home
 from practice.lesson.urls import urlpatterns as lesson
+from practice.lesson_plans.urls import urlpatterns as lesson_plans
 from practice.paper.urls import urlpatterns as paper
 from practice.play.urls import urlpatterns as play
 from practice.puzzles.urls import urlpatterns as puzzles
@@ -29,6 +30,7 @@ urlpatterns = (
     + reports
     + set_work
     + paper
+    + lesson_plans
     + warm_up
     + rewards
     + ranks

@@ -53,6 +53,7 @@ def _sources() -> Iterator[tuple[Path, str]]:
 def marked_texts() -> dict[Key, set[str]]:
     """Each text, with the files that it stands in."""
     from practice.course.missions import TEXTS
+    from practice.lesson_plans.plans import plans_in
 
     found: dict[Key, set[str]] = defaultdict(set)
     for path, source in _sources():
@@ -62,6 +63,8 @@ def marked_texts() -> dict[Key, set[str]]:
     for wing, texts in TEXTS.items():
         for text in texts:
             found[None, text, ""].add(f"practice/course/wings/{wing}.toml")
+        for text in (text for plan in plans_in(wing).values() for text in plan.texts):
+            found[None, text, ""].add(f"practice/lesson_plans/wings/{wing}.toml")
     return found
 
 
