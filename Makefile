@@ -6,7 +6,9 @@ ARGS ?=
 
 PY := .venv/bin/python
 # The tests start many Pythons, and each would otherwise compile the project anew.
-PYTEST := PYTHONDONTWRITEBYTECODE= $(PY) -m pytest --numprocesses logical --dist worksteal
+PYTEST := PYTHONDONTWRITEBYTECODE= $(PY) -m pytest --dist worksteal
+# Tests with a browser or a server often wait, and would leave a core idle.
+MORE_THAN_CORES = $(shell $(PY) -c 'import os; print(os.cpu_count() + 2)')
 # Installing also compiles the translations.
 INSTALL_INPUTS := pyproject.toml $(shell find school -name '*.po')
 
@@ -20,10 +22,10 @@ demo: .venv/has-site
 		exec $(PY) manage.py serve --demo --host $(HOST) --port $(PORT) $(ARGS)
 
 quick: .venv/has-dev
-	$(PYTEST) -m 'not browser and not server' $(ARGS)
+	$(PYTEST) --numprocesses logical -m 'not browser and not server' $(ARGS)
 
 test: .venv/has-dev
-	$(PYTEST) $(ARGS)
+	$(PYTEST) --numprocesses $(MORE_THAN_CORES) $(ARGS)
 
 lint: .venv/has-dev
 	.venv/bin/ruff check

@@ -15,6 +15,7 @@ from practice.exercises.mixes import CRACKING
 from practice.models import Puzzle
 from practice.simulation.answers import right_answer
 from tests.cast import PASSWORD, signed_in, tablet_with
+from tests.stage.waiting import until
 
 # Loopback counts as a secure context and a school's plain HTTP does not, so tests use a name.
 HOST = "school.test"
@@ -60,6 +61,11 @@ def photograph(page, name):
 
 def settled(page):
     expect(page.locator(".htmx-request, .htmx-settling, #pad[aria-busy=true]")).to_have_count(0)
+
+
+def first_of(page, held):
+    """The first request that a route has put on this list. Only a call to the page delivers it."""
+    return until(lambda: page.evaluate("0") or held, "a request to hold")[0]
 
 
 def take_cookies(page, client):

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.acts import sign_in_teacher
+from tests.browser.acts import first_of, sign_in_teacher
 
 
 def test_a_change_during_a_slow_preview_waits_its_turn(page, teacher, classroom):
@@ -12,9 +12,11 @@ def test_a_change_during_a_slow_preview_waits_its_turn(page, teacher, classroom)
     page.goto(reverse("practice:new_drill", args=[classroom.uid]))
     page.on("requestfailed", lambda request: failed.append(request.url))
     page.route("**/preview/**", lambda route: held.append(route), times=1)
-    for length in "7", "9":
-        page.fill("[name=length]", length)
-        page.wait_for_timeout(500)
-    held[0].continue_()
+    page.fill("[name=length]", "7")
+    slow = first_of(page, held)
+    page.fill("[name=length]", "9")
+    # Longer than the form waits for more typing.
+    page.wait_for_timeout(500)
+    slow.continue_()
     expect(page.locator("#preview")).to_contain_text("dealt 9 puzzles")
     assert failed == []

@@ -1,5 +1,7 @@
 """A puzzle fits one screen and its keys stay put, even in German, whose words are the longest."""
 
+import json
+
 from playwright.sync_api import expect
 
 from classrooms.models import Classroom, Pupil
@@ -15,11 +17,11 @@ from tests.practice.known_puzzle import known_puzzle
 SCREENS = {"low": (1024, 600), "upright": (768, 1024), "phone": (360, 640)}
 STAYING = "[data-digit], [data-check], [data-undo], #stuck"
 ENDING = "[data-check], [hx-post$='give-up/']"
-PLACES = """all => all.map(part => part.getBoundingClientRect())
-  .map(box => [box.left, box.top, box.right, box.bottom].map(Math.round))"""
 LONG = Recipe(ALL, NONE, 4, 12, 20, 100, frozenset({Kind.CRACK}), least_dice=4, brackets=True)
-FAULTS = """() => {
+# In one script, since each call to the browser costs more than all that it does there.
+MEASURE = """([large, keys]) => {
   const faults = [], root = document.documentElement;
+  root.classList.toggle("large-type", large);
   const name = (part) => part.outerHTML.slice(0, 70);
   const seen = (part) => part.checkVisibility({visibilityProperty: true});
   const all = (selector) => [...document.querySelectorAll(selector)].filter(seen);
@@ -46,7 +48,10 @@ FAULTS = """() => {
       if (range.getClientRects().length > 1) faults.push(`breaks: ${word[0]}`);
     }
   }
-  return faults;
+  const places = (selector) => [...document.querySelectorAll(selector)]
+    .map((part) => part.getBoundingClientRect())
+    .map((box) => [box.left, box.top, box.right, box.bottom].map(Math.round));
+  return JSON.stringify([faults, ...keys.map(places)]);
 }"""
 
 
@@ -63,18 +68,17 @@ class Screens:
         for screen, (width, height) in SCREENS.items():
             page.set_viewport_size({"width": width, "height": height})
             for large in (False, True):
-                self.set_large_type(large)
+                measured = page.evaluate(MEASURE, [large, [STAYING, ENDING, ".review .button"]])
+                faults, places, enders, buttons = json.loads(measured)
                 view = f"{screen}-large" if large else screen
                 photograph(page, f"{self.name}-{moment}-{view}")
-                faults = page.evaluate(FAULTS)
-                places = page.locator(STAYING).evaluate_all(PLACES)
                 if places and self.places.setdefault(view, places) != places:
                     faults.append("the keys moved")
                 ending = self.ending.setdefault(view, [])
-                for button in page.locator(".review .button").evaluate_all(PLACES):
+                for button in buttons:
                     if any(overlap(button, tapped) for tapped in ending):
                         faults.append("a button appears under the finger")
-                ending[:] = page.locator(ENDING).evaluate_all(PLACES)
+                ending[:] = enders
                 self.faults += [f"{moment}, {view}: {fault}" for fault in faults]
 
     def take_hints(self):
@@ -93,11 +97,6 @@ class Screens:
         skip.tap()
         expect(self.page.locator("#next")).to_be_visible()
         self.look("over")
-
-    def set_large_type(self, large):
-        self.page.evaluate(
-            "on => document.documentElement.classList.toggle('large-type', on)", large
-        )
 
 
 def overlap(one, other):

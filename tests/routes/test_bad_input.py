@@ -6,6 +6,7 @@ BAD_INPUT_ROUNDS=40 goes deeper than the suite does.
 import os
 import random
 import re
+from functools import cache
 from urllib.parse import quote_from_bytes
 
 import pytest
@@ -29,8 +30,11 @@ CONTENT_TYPES = [
     "multipart/form-data; boundary=x",
     "application/x-www-form-urlencoded; charset=utf-16",
 ]
+# Some values are long, and each is sent many times.
+quoted = cache(quote_from_bytes)
 
 
+@cache
 def names_in_the_source() -> list[str]:
     """Fields that scripts and links send, and that no form shows."""
     read = re.compile(r"""(?:GET|POST|form|query|sent)(?:\.get(?:list)?\(|\[)"(\w+)\"""")
@@ -71,7 +75,7 @@ def spoil(form, loose_names, odd, rng) -> str:
     for name in rng.sample(sorted(form), min(len(form), rng.choice([1, 1, 2]))):
         fields[name] = rng.choices(odd, k=rng.choice([0, 1, 1, 1, 2]))
     return "&".join(
-        f"{name}={quote_from_bytes(value)}" for name, values in fields.items() for value in values
+        f"{name}={quoted(value)}" for name, values in fields.items() for value in values
     )
 
 
