@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from classrooms import throttle
+from classrooms.browsers import UNKNOWN, Browser
 from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Pupil
 from classrooms.passwords import is_secret_of, read_class_code
@@ -34,9 +35,18 @@ def find_classroom(*, typed: str, tablet: str, address: str) -> Classroom | None
     return None
 
 
-def knows_secret(*, pupil: Pupil, guess: str) -> bool:
+def knows_secret(*, pupil: Pupil, guess: str, browser: Browser = UNKNOWN) -> bool:
     """Raises throttle.Blocked after too many wrong guesses."""
-    right = throttle.PUPIL.guess(pupil.pk, lambda: is_secret_of(pupil, guess))
+
+    def check() -> bool:
+        return throttle.PUPIL.guess(pupil.pk, lambda: is_secret_of(pupil, guess), browser)
+
+    many = throttle.MANY_PUPILS
+    goes_round = throttle.PUPIL.missed_another(pupil.pk, browser, within=many.memory)
+    if goes_round or many.blocked([browser.token]):
+        right = many.guess(browser.token, check)
+    else:
+        right = check()
     if not right:
         announce(Topic.PRESENCE.of(pupil.classroom_id))
     return right
@@ -52,4 +62,5 @@ def unlock_classroom(*, classroom: Classroom) -> None:
         unlock_pupil(pupil=pupil)
     # A tablet that never found its class belongs to no class, so all of them are let off.
     throttle.TABLET.clear_all()
+    throttle.MANY_PUPILS.clear_all()
     Classroom.objects.filter(pk=classroom.pk).update(opened_at=timezone.now())

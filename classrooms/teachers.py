@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 
 from classrooms import sharing, throttle
 from classrooms.access import classrooms_of
+from classrooms.browsers import Browser
 from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Invitation, Teacher
 from classrooms.passwords import CODE_LETTERS
@@ -134,11 +135,11 @@ def change_duties(
         teacher.reset_links.all().delete()
 
 
-def check_password(*, name: str, password: str) -> Teacher | None:
+def check_password(*, name: str, password: str, browser: Browser) -> Teacher | None:
     """Raises throttle.Blocked after too many wrong guesses."""
     # Hashing is slow, so it happens before the throttle takes the write lock.
     teacher = authenticate(username=folded(name), password=password)
-    throttle.TEACHER.guess(folded(name), lambda: teacher is not None)
+    throttle.TEACHER.guess(folded(name), lambda: teacher is not None, browser)
     if not isinstance(teacher, Teacher):
         return None
     classrooms_of(teacher).update(opened_at=timezone.now())

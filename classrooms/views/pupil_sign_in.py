@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from classrooms import sign_in_checks, tablets
+from classrooms import browsers, sign_in_checks, tablets
 from classrooms.access import (
     PupilRequest,
     TabletRequest,
@@ -26,6 +26,7 @@ def let_pupil_in(request: HttpRequest, pupil: Pupil) -> HttpResponse:
     """Raises TabletFull."""
     response = redirect(f"/?pupil={pupil.uid}")
     tablets.sign_in(request, response, pupil)
+    browsers.remember(request, response, pupil.pk)
     # A child must never find the teacher's pages open.
     sign_teacher_out(request)
     return response
@@ -72,8 +73,9 @@ def secret(request: TabletRequest, pupil_id: UUID) -> HttpResponse:
         "slots": range(PIN_LENGTH if uses_pin else PICTURE_COUNT),
     }
     if request.method == "POST":
+        guess, browser = request.POST.get("secret", ""), browsers.Browser.of(request)
         try:
-            if sign_in_checks.knows_secret(pupil=pupil, guess=request.POST.get("secret", "")):
+            if sign_in_checks.knows_secret(pupil=pupil, guess=guess, browser=browser):
                 return let_pupil_in(request, pupil)
             context["wrong"] = True
         except Blocked as blocked:

@@ -9,7 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classrooms import tablets, teachers
+from classrooms import browsers, tablets, teachers
 from classrooms.access import (
     TeacherRequest,
     for_anyone,
@@ -39,12 +39,14 @@ def _let_in(request: HttpRequest, teacher: Teacher) -> HttpResponse:
         teachers.change_account(teacher=teacher, name=teacher.name, language=language)
     response = redirect(on_this_site(request.GET.get("next", ""), reverse("classrooms:classes")))
     tablets.sign_out_all(request, response)
+    browsers.remember(request, response, teacher.username)
     return response
 
 
-def _checked(form: Form, name: str, password: str) -> Teacher | None:
+def _checked(request: HttpRequest, form: Form, name: str, password: str) -> Teacher | None:
+    browser = browsers.Browser.of(request)
     try:
-        if teacher := teachers.check_password(name=name, password=password):
+        if teacher := teachers.check_password(name=name, password=password, browser=browser):
             return teacher
         form.add_error(None, _("This name and password do not match."))
     except Blocked as blocked:
@@ -60,7 +62,7 @@ def _checked(form: Form, name: str, password: str) -> Teacher | None:
 @for_anyone
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = TeacherSignInForm(request.POST or None)
-    if form.is_valid() and (teacher := _checked(form, **form.cleaned_data)):
+    if form.is_valid() and (teacher := _checked(request, form, **form.cleaned_data)):
         return _let_in(request, teacher)
     context = {"form": form, "no_accounts": not Teacher.objects.exists()}
     return render(request, "classrooms/teacher_sign_in.html", context)
@@ -92,10 +94,15 @@ def account(request: TeacherRequest) -> HttpResponse:
     if details.is_valid():
         teachers.change_account(teacher=teacher, **details.merged)
         speak_to_teacher(request, teacher)
-    elif password.is_valid() and _checked(password, teacher.name, password.cleaned_data["current"]):
+    elif password.is_valid() and _checked(
+        request, password, teacher.name, password.cleaned_data["current"]
+    ):
         teachers.set_password(teacher=teacher, password=password.cleaned_data["password"])
         update_session_auth_hash(request, teacher)
     else:
         return render(request, "classrooms/account.html", {"form": details, "password": password})
     messages.success(request, _("Saved."))
-    return redirect("classrooms:account")
+    response = redirect("classrooms:account")
+    # The name may be new.
+    browsers.remember(request, response, teacher.username)
+    return response
