@@ -123,6 +123,11 @@ class Classroom(Addressable):
         return f"{self.code[:3]} {self.code[3:]}"
 
 
+class NotErased(models.Manager["Pupil"]):
+    def get_queryset(self) -> models.QuerySet["Pupil"]:
+        return super().get_queryset().filter(erased=False)
+
+
 class Pupil(Addressable):
     class Dice(models.TextChoices):
         BOTH = "both", _("Pips and a digit")
@@ -151,6 +156,10 @@ class Pupil(Addressable):
     look = models.CharField(max_length=12, blank=True, default="", editable=False)
     # Empty for those with whom the class was made.
     joined_on = models.DateField(null=True, editable=False)
+    # Nameless, and here only until their other rows have gone. See school.privacy.erasure.
+    erased = models.BooleanField(default=False, editable=False)
+
+    objects: ClassVar[NotErased] = NotErased()
 
     @property
     def full_name(self) -> str:

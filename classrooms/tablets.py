@@ -37,7 +37,7 @@ def current_sign_ins() -> QuerySet[SignIn]:
 
 @prepared
 def _sign_ins_at(tablet: str, now: datetime) -> QuerySet[SignIn]:
-    here = SignIn.objects.filter(tablet=tablet, expires_at__gt=now)
+    here = SignIn.objects.filter(tablet=tablet, expires_at__gt=now, pupil__erased=False)
     return here.select_related("pupil__classroom").order_by("id")
 
 

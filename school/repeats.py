@@ -101,6 +101,7 @@ class Repeats:
         if not lost_a_race(error) or hasattr(request, "run_again"):
             return None
         vars(request)["run_again"] = True
+        log.info("A request lost a race, and is run again. %s", cause(error))
         for _name, files in request.FILES.lists():
             for file in files:
                 file.seek(0)
@@ -110,7 +111,8 @@ class Repeats:
 def lost_a_race(error: Exception) -> bool:
     """Another request made the same row first, deleted a row, or locked in the other order."""
     return (
-        isinstance(error, IntegrityError | ObjectDoesNotExist)
+        # A LookupError comes of a second query that no longer finds what the first one did.
+        isinstance(error, IntegrityError | ObjectDoesNotExist | LookupError)
         # What Django raises on saving some fields of a row that is gone.
         or type(error) is DatabaseError
         or getattr(error.__cause__, "sqlstate", None) == DEADLOCK

@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
@@ -36,7 +36,8 @@ def classes(request: TeacherRequest) -> HttpResponse:
         language = language_for_new_class(get_language())
         classroom = enrolment.create_classroom(teacher=teacher, name=name, language=language)
         return redirect("classrooms:pupils", classroom.uid)
-    own = school_year.by_name(classrooms_of(teacher).annotate(size=Count("pupils")))
+    size = Count("pupils", filter=Q(pupils__erased=False))
+    own = school_year.by_name(classrooms_of(teacher).annotate(size=size))
     covers = sharing.current_covers().filter(teacher=teacher)
     context = {
         "covers": list(covers),

@@ -1,14 +1,14 @@
-"""All data on one pupil. It follows the models' relations, so a new table is never missed."""
+"""All data on one pupil."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import CASCADE, F, Model, Q, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 from django.utils import timezone
 
 from classrooms.models import Pupil
 from games.models import Move
+from school.privacy.belongings import links_to_pupil
 
 # Whoever holds these can sign in as the pupil, and an export is passed around.
 WITHHELD = {"classrooms.pupil": {"pictures", "pin", "card"}, "classrooms.signin": {"tablet"}}
@@ -18,21 +18,10 @@ SHARED_FIELDS = ("name", "title", "game", "status", "created_at", "due_on")
 Rows = list[dict[str, Any]]
 
 
-def paths_to_pupil(model: type[Model] = Pupil, path: str = "") -> Iterator[tuple[type[Model], str]]:
-    """Each model that points at a pupil, or at what a pupil owns, with the lookup to them."""
-    for link in model._meta.get_fields(include_hidden=True):
-        if link.auto_created and not link.concrete and (link.one_to_many or link.one_to_one):
-            source: Any = link
-            lookup = f"{source.field.name}__{path}" if path else source.field.name
-            yield source.related_model, lookup
-            if source.on_delete is CASCADE and source.related_model is not model:
-                yield from paths_to_pupil(source.related_model, lookup)
-
-
 def export_pupil(pupil: Pupil) -> dict[str, Any]:
     lookups: dict[type[Model], list[str]] = defaultdict(list)
-    for model, lookup in paths_to_pupil():
-        lookups[model].append(lookup)
+    for link in links_to_pupil():
+        lookups[link.model].append(link.lookup)
     found: dict[type[Model], QuerySet[Any]] = {Pupil: Pupil.objects.filter(pk=pupil.pk)}
     for model, ways in lookups.items():
         # One subquery for each way, since an OR across joins would read the whole table.

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from classrooms import enrolment
@@ -15,8 +16,10 @@ from classrooms.access import (
     own_pupil,
 )
 from classrooms.models import Classroom, Pupil
-from school.privacy.erasure import erase_pupils
+from school.privacy import erasure
 from school.privacy.export import export_pupil
+
+SECONDS_IN_REQUEST = 2
 
 
 @for_teachers
@@ -52,7 +55,10 @@ def _ask_then_erase(
     if "sure" not in request.POST:
         context = {"classroom": classroom, "pupils": pupils, "tab": "classrooms:pupils"}
         return render(request, "privacy/erase.html", context)
-    count = erase_pupils(pupils=pupils)
+    count = erasure.erase_pupils(pupils=pupils, seconds=SECONDS_IN_REQUEST)
     erased = ngettext("%(count)d pupil erased.", "%(count)d pupils erased.", count)
     messages.success(request, erased % {"count": count})
+    if erasure.unfinished():
+        erasure.finish_in_background()
+        messages.info(request, _("The last of their data is deleted within a few minutes."))
     return redirect("classrooms:pupils", classroom.uid)

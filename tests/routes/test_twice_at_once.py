@@ -39,7 +39,7 @@ def test_no_form_fails_or_makes_anything_twice(track, ours, theirs):
             pages += track.run(request.send, partial(request.send, second_browser))
             track.back_to_start()
         faults += [(route.name, page.exc_info) for page in pages if page.status_code >= 500]
-    assert faults == [("classrooms:staff", "makes classrooms_invitation twice")]
+    assert faults == []
     # The walk fills its forms in well enough to get somewhere.
     assert {"classrooms:classes", "practice:answer", "practice:play_computer"} - making == set()
 

@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from school import addresses
+from school.privacy import erasure
 from tests.stage.program import alive
 from tests.stage.site import Site, secretcode
 from tests.stage.waiting import listening, until
@@ -120,3 +121,11 @@ def test_tablets_are_given_only_addresses_that_they_can_reach():
     assert addresses.for_tablets("192.0.2.7", 8000) == ["http://192.0.2.7:8000"]
     assert addresses.for_tablets("2001:db8::7", 80) == ["http://[2001:db8::7]:80"]
     assert not any("//127." in url or "//0." in url for url in addresses.for_tablets("0.0.0.0", 80))
+
+
+def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(serve, mia, puzzles):
+    erasure.hide(pupils=[mia])
+    assert mia.runs.exists()
+    serve("--processes", "1")
+    until(lambda: not erasure.unfinished(), "the erasure")
+    assert not mia.runs.exists()

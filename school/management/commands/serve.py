@@ -16,6 +16,7 @@ from school import addresses, data_folder, greeting, locks, nightly, processes, 
 from school.celery import run_redis_worker
 from school.management.failures import failures_in_one_line
 from school.models import SharedKey
+from school.privacy import erasure
 from school.supervisor import Child
 
 MOST_PROCESSES = 64
@@ -117,4 +118,8 @@ def _nightly(wait: float = 0) -> None:
     time.sleep(wait)
     # It may fall into a lesson, on a server that was off at night.
     os.nice(10)
-    nightly.run_if_due(now=timezone.now())
+    try:
+        # What a crash cut short, so that the backup does not hold it.
+        erasure.finish()
+    finally:
+        nightly.run_if_due(now=timezone.now())
