@@ -16,8 +16,9 @@ DEFAULT = [
     "beside_release",
     "restart",
     "shortcuts",
+    "upkeep",
 ]
-LARGE = ["waits --large", "lesson --large"]
+LARGE = ["waits --large", "lesson --large", "upkeep --large"]
 
 parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
 parser.add_argument("--large", action="store_true")

@@ -1,6 +1,7 @@
 """Compares the database with what the server acknowledged, and its totals with its records."""
 
 import json
+import time
 from collections import Counter
 from typing import Any
 
@@ -12,6 +13,7 @@ from games.tables.catalogue import state_of
 from games.tables.log import history
 from practice.models import Attempt, Run
 from practice.models.rewards import LedgerEntry, Purse
+from school.privacy import erasure
 
 
 def faults(*, answers: Any, moves: Any, grants: Any, seats: Any) -> list[str]:
@@ -32,6 +34,11 @@ def faults(*, answers: Any, moves: Any, grants: Any, seats: Any) -> list[str]:
         if text not in data.get((table, version), text)
     ]
     return [*found, *_wrong_totals()]
+
+
+def wait_for_erasure() -> None:
+    while erasure.unfinished():
+        time.sleep(0.5)
 
 
 def _not_once(what: str, acknowledged: Any, stored: Any) -> list[str]:
