@@ -50,7 +50,7 @@ def suggest_groups(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     for name, part in zip(map(str, NAMES), [*split(levels, count), [], []], strict=False):
         column = others.pop(folded(name), None) or Column(name=name)
         column.ticked = column.ticked - checked | {str(pupils[pk].uid) for pk in part}
-        if own := [levels[pk] for pk in part]:
+        if len(own := {levels[pk] for pk in part}) > 1:
             column.note = _("Level %(low)d to %(high)d") % {"low": min(own), "high": max(own)}
         if part or column.uid:
             columns.append(column)

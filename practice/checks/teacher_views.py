@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
-from classrooms.enrolment import pupils_of
+from classrooms.groups import chosen_group, chosen_pupils
 from practice.checks import teaching
 from practice.checks.due import KINDS
 from practice.checks.overview import facts_of, rows_for
@@ -22,8 +22,12 @@ _FACTS_SHOWN = 10
 @for_teachers
 def of_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    pupils = list(pupils_of(classroom))
+    group, pupils = chosen_group(request.GET, classroom), chosen_pupils(request.GET, classroom)
     if request.method == "POST":
+        # What was meant for a group that is gone must not go to the whole class.
+        if request.GET.get("group") and not group:
+            messages.error(request, _("This page is out of date. Load it again."))
+            return redirect("practice:class_checks", classroom.uid)
         if "pupil" in request.POST:
             pupils = [pupil for pupil in pupils if str(pupil.uid) == request.POST["pupil"]]
             if not pupils:
@@ -34,7 +38,7 @@ def of_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         elif (kind := request.POST.get("close", "")) in KINDS:
             teaching.close_check(pupils=pupils, kind=kind)
             messages.success(request, _("The check is closed. Whoever has begun may finish."))
-        return redirect("practice:class_checks", classroom.uid)
+        return redirect(request.get_full_path())
     rows = rows_for(pupils, timezone.now())
     kinds = [
         {
@@ -48,6 +52,7 @@ def of_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     context = {
         "classroom": classroom,
         "tab": "practice:class_course",
+        "group": group,
         "rows": rows,
         "kinds": kinds,
         "facts": facts[:_FACTS_SHOWN],

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.edit_form import EditForm
 from games.arithmetic.calculation import Operation
 from practice.course.choice import TARGETS
 from practice.course.missions import MISSIONS, Mission
@@ -12,7 +13,7 @@ from practice.fields import choice_of, operations_choice
 from practice.models.course import CoursePlan
 
 
-class PlanForm(forms.Form):
+class PlanForm(EditForm):
     target = choice_of(
         _("Success to aim for"),
         {target: f"{target}%" for target in TARGETS},
@@ -36,7 +37,7 @@ class PlanForm(forms.Form):
         return self[f"door-{mission.key}"]
 
     def plan(self) -> dict[str, Any]:
-        values = self.cleaned_data
+        values = self.merged
         return {
             "doors": {key: door for key in MISSIONS if (door := values[f"door-{key}"])},
             "target": values["target"],

@@ -16,7 +16,7 @@ from classrooms.access import (
     own_pupil,
     present_pupil,
 )
-from classrooms.enrolment import pupils_of
+from classrooms.groups import chosen_group, chosen_pupils
 from practice.course.access import stop_on
 from practice.course.credits import overrule
 from practice.course.forms import PlanForm
@@ -74,7 +74,7 @@ def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         change_plan(classroom=classroom, **form.plan())
         messages.success(request, _("Saved."))
         return redirect("practice:class_course", classroom.uid)
-    rows = register(list(pupils_of(classroom)), plan)
+    rows = register(chosen_pupils(request.GET, classroom), plan)
 
     def line(each: Mission) -> tuple[object, ...]:
         return each, form.door(each), sum(row.route[each.number - 1].mastered for row in rows)
@@ -83,6 +83,7 @@ def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         "classroom": classroom,
         "form": form,
         "rows": rows,
+        "group": chosen_group(request.GET, classroom),
         "wings": [(wing, list(map(line, wing.missions))) for wing in WINGS.values()],
         "set_wings": {MISSIONS[key].wing for key in doors if key in MISSIONS},
     }

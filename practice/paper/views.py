@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
+from classrooms.groups import chosen_pupils
 from classrooms.models import NAME_LENGTH, Classroom, Pupil
 from games.arithmetic.puzzles import NoPuzzles
 from practice.assignments.tasks import DrillTask
@@ -73,7 +74,7 @@ def parents_report(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
 @for_teachers
 def parents_reports(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    return _reports(request, classroom, list(classroom.pupils.order_by("name", "id")))
+    return _reports(request, classroom, chosen_pupils(request.GET, classroom))
 
 
 def _reports(

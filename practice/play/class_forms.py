@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.edit_form import EditForm
 from classrooms.models import Classroom, Pupil
 from games.models.tables import FEWEST_SEATS, MOST_SEATS
 from practice.models.play import GameRules
@@ -52,10 +53,22 @@ class PlayNowForm(BoardForm, LimitsForm):
         return super().clean()
 
 
-class RulesForm(LimitsForm):
+class RulesForm(EditForm, LimitsForm):
     invitations = forms.BooleanField(
         label=_("Pupils may invite classmates on other devices"), required=False
     )
+
+    def __init__(self, data: QueryDict | None, *, rules: GameRules) -> None:
+        initial = limits_of(rules) | {"invitations": rules.invitations}
+        super().__init__(data, initial=initial, prefix="rules")
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The signs and the dice were checked as a pair, so they are saved as one."""
+        changes, pair = super().changes, LimitsForm.base_fields
+        if changes.keys() & pair:
+            changes |= {name: self.cleaned_data[name] for name in pair}
+        return changes
 
 
 class SetGameForm(BoardForm, LimitsForm):

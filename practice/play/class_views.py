@@ -19,7 +19,7 @@ from games.tables.gate import Refused, read_version
 from practice.models.play import GameRules
 from practice.play import leaving, moves
 from practice.play.access import class_table
-from practice.play.class_forms import PlayNowForm, RulesForm, limits_of
+from practice.play.class_forms import PlayNowForm, RulesForm
 from practice.play.option_forms import options_in
 from practice.play.overview import overview, overview_revision
 from practice.play.play_now import call_back, play_now, tablets_in
@@ -27,12 +27,11 @@ from practice.play.play_now import call_back, play_now, tablets_in
 
 def _page(request: TeacherRequest, classroom: Classroom, **forms: object) -> HttpResponse:
     rules = GameRules.of(classroom)
-    initial = limits_of(rules) | {"invitations": rules.invitations}
     context: dict[str, Any] = {
         "classroom": classroom,
         "overview": overview(classroom),
         "form": PlayNowForm(None, classroom=classroom, rules=rules),
-        "rules_form": RulesForm(initial=initial, prefix="rules"),
+        "rules_form": RulesForm(None, rules=rules),
         **forms,
     }
     return render(request, "practice/play/class_games.html", context)
@@ -83,10 +82,10 @@ def start_games(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 @require_POST
 def game_rules(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
-    form = RulesForm(request.POST, prefix="rules")
+    form = RulesForm(request.POST, rules=GameRules.of(classroom))
     if not form.is_valid():
         return _page(request, classroom, rules_form=form)
-    GameRules.objects.update_or_create(classroom=classroom, defaults=form.cleaned_data)
+    GameRules.objects.update_or_create(classroom=classroom, defaults=form.changes)
     messages.success(request, _("Saved. Games that have started keep their rules."))
     return redirect("practice:class_games", classroom_id)
 

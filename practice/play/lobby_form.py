@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.enrolment import in_order
 from classrooms.models import Pupil
 from games.models.tables import FEWEST_SEATS, MOST_SEATS
 from games.tables.options import Options
@@ -53,9 +54,7 @@ class LobbyForm(OccasionForm):
         self.classmates: list[Pupil] = []
         if self.rules.invitations:
             present = pupil.classroom.pupils.filter(sign_in__expires_at__gt=timezone.now())
-            self.classmates = [
-                other for other in present.order_by("name") if other not in at_tablet
-            ]
+            self.classmates = in_order(other for other in present if other not in at_tablet)
         self.levels = offer.game.levels
         initial = {
             "friends": [str(other.uid) for other in self.partners],

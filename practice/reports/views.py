@@ -37,7 +37,7 @@ OPERATIONS = {operation.name.lower(): operation for operation in Operation}
 def overview(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     page = Page(request, classroom_id)
     activity = activity_of(page.pupils)
-    if activity.began is None:
+    if activity.began is None and not page.group:
         return page.render("first_steps", has_drills=page.classroom.drills.exists())
     counts = counts_of(page.pupils, page.scope)
     everyone = total(counts.values())

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from classrooms.teachers import change_duties
 from tests.browser.acts import inspect, sign_in_teacher
+from tests.cast import tablet_with
 from tests.practice.reports.work import checked
 
 
@@ -29,6 +30,13 @@ def test_from_a_suggestion_to_a_groups_cards(page, teacher, classroom, other_cla
     expect(page.get_by_role("heading", name="2 pupils")).to_be_visible()
     page.get_by_role("link", name="Print sign-in cards").click()
     expect(page.locator(".sign-in-card h2 span")).to_have_text(["Mia", "Zoé"])
+
+    for pupil in (mia, ben):
+        tablet_with(pupil)
+    page.goto(reverse("practice:class_games", args=[classroom.uid]))
+    page.get_by_role("button", name="Otters").click()
+    expect(page.get_by_role("checkbox", name="Ben")).not_to_be_checked()
+    expect(page.get_by_role("checkbox", name="Mia")).to_be_checked()
 
     page.get_by_role("link", name="All classes").click()
     expect(page.get_by_role("heading", name="All classes")).to_be_visible()

@@ -27,6 +27,7 @@ def test_managing_a_teacher_keeps_what_changed_meanwhile(
         ("classrooms:settings", "class", {"name": ["4b"]}, {"year_level": ["3"]}),
         ("classrooms:edit_pupil", "pupil", {"untimed": ["on"]}, {"last_name": ["Roth"]}),
         ("practice:class_rewards", "class", {"tickets_a_day": ["9"]}, {"games_a_day": ["2"]}),
+        ("practice:class_course", "class", {"door-add": ["locked"]}, {"operations": ["+"]}),
         ("classrooms:account", "", {"name": ["Ms Long"]}, {"language": ["fr"]}),
         ("classrooms:school", "", {"retention_months": ["9"]}, {"language": ["de"]}),
     ],
@@ -42,3 +43,14 @@ def test_settings_from_two_pages_both_hold(
         assert browser.post(url, stale | change).status_code == 302
     now = form_with(field, browser.get(url))
     assert {name: now[name] for name in newer | older} == newer | older
+
+
+def test_game_rules_from_two_pages_both_hold(classroom, as_teacher):
+    def form():
+        page = as_teacher.get(reverse("practice:class_games", args=[classroom.uid]))
+        return form_with("rules-faces", page)
+
+    stale, changes = form(), {"rules-operations": ["+", "-"], "rules-invitations": ["on"]}
+    for name, value in changes.items():
+        as_teacher.post(reverse("practice:game_rules", args=[classroom.uid]), stale | {name: value})
+    assert {name: form()[name] for name in changes} == changes

@@ -10,7 +10,10 @@ from django.urls import reverse
 from classrooms.enrolment import add_pupils
 from classrooms.groups import put_in_group
 from classrooms.names import Name
+from practice.assignments.to_do import checks_waiting
 from practice.checks.grouping import split
+from practice.drills.assigning import set_drill
+from practice.drills.presets import PRESETS
 from practice.rewards.accounts import account_of
 from tests.classrooms.test_groups import members
 from tests.pages import form_with
@@ -22,11 +25,15 @@ LISTS = [
     "practice:over_time",
     "practice:lesson",
     "practice:class_rewards",
+    "practice:class_course",
+    "practice:parents_reports",
+    "practice:gradebook",
 ]
 
 
 @pytest.fixture
 def owls(classroom, mia):
+    set_drill(classroom=classroom, title="Times", mix=PRESETS["times"].mix)
     return put_in_group(classroom=classroom, name="Owls", pupils=[mia])
 
 
@@ -72,6 +79,24 @@ def test_a_group_is_given_tickets(classroom, owls, mia, ben, as_teacher):
     form = form_with("count", as_teacher.get(at("practice:class_rewards", classroom)))
     as_teacher.post(at("practice:grant_tickets", classroom), form | {"pupil": owls.uid})
     assert account_of(mia).tickets - account_of(ben).tickets == 1
+
+
+def test_every_report_shows_an_empty_group(classroom, mia, as_teacher):
+    checked(mia, 30)
+    empty = put_in_group(classroom=classroom, name="Nobody", pupils=[])
+    for route in [*LISTS, "practice:overview", "practice:operations", "practice:facts"]:
+        for show in ("", "time", "objectives") if route == "practice:over_time" else [""]:
+            page = as_teacher.get(at(route, classroom), {"group": empty.uid, "show": show})
+            assert "Mia</a>" not in page.text
+            assert page.status_code == 200
+
+
+def test_a_check_is_opened_for_a_group_unless_it_is_gone(classroom, owls, mia, ben, as_teacher):
+    url = f"{at('practice:class_checks', classroom)}?group={owls.uid}"
+    as_teacher.post(url, {"open": "tables"})
+    owls.delete()
+    as_teacher.post(url, {"open": "tables"})
+    assert [pupil for pupil, _level in checks_waiting([mia, ben])] == [mia.pk]
 
 
 def test_a_split_is_even_and_keeps_equals_together():
