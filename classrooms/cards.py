@@ -30,6 +30,16 @@ class Address:
         return number.is_loopback or number.is_unspecified
 
     @property
+    def only_at_school(self) -> bool:
+        """True if it surely cannot be reached from the internet."""
+        host = (urlsplit(self.url).hostname or "").rstrip(".")
+        try:
+            return not ipaddress.ip_address(host).is_global
+        except ValueError:
+            ending = host.rpartition(".")[2]
+            return ending in (host, "localhost", "local", "lan", "internal", "home", "arpa")
+
+    @property
     def short(self) -> str:
         return self.url.removeprefix("http://")
 

@@ -3,6 +3,7 @@ from practice.checks.urls import urlpatterns as checks
 from practice.course.urls import urlpatterns as course
 from practice.drills.urls import urlpatterns as drills
 from practice.home.urls import urlpatterns as home
+from practice.homework.urls import urlpatterns as homework
 from practice.lesson.urls import urlpatterns as lesson
 from practice.lesson_plans.urls import urlpatterns as lesson_plans
 from practice.paper.urls import urlpatterns as paper
@@ -29,6 +30,7 @@ urlpatterns = (
     + lesson
     + reports
     + set_work
+    + homework
     + paper
     + lesson_plans
     + warm_up

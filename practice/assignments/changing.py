@@ -68,8 +68,8 @@ def change_recipients(
 @transaction.atomic
 def withdraw(*, assignment: Assignment) -> None:
     _lock(assignment)
-    assignment.withdrawn = True
-    assignment.save(update_fields=["withdrawn"])
+    assignment.withdrawn, assignment.withdrawn_at = True, assignment.withdrawn_at or timezone.now()
+    assignment.save(update_fields=["withdrawn", "withdrawn_at"])
 
 
 @transaction.atomic
@@ -77,7 +77,7 @@ def set_again(*, assignment: Assignment) -> None:
     """Undoes whatever hides it from pupils: withdrawal, its closing date, or a new school year."""
     _lock(assignment)
     now, today = timezone.now(), timezone.localdate()
-    assignment.withdrawn = False
+    assignment.withdrawn, assignment.withdrawn_at = False, None
     if assignment.closes_on and assignment.closes_on < today:
         assignment.closes_on = None
     if assignment.state is State.LAST_YEAR:

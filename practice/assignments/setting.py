@@ -138,6 +138,11 @@ def repeat_weekly(
     dates = dates_of(assignment)
     # Old work goes on from this week, not from its own.
     missed = max((timezone.localdate(now) - assignment.opens_on).days - 1, 0) // 7
+    if assignment.kind == Assignment.Kind.MINUTES and not (dates.due_on or dates.closes_on):
+        # Without an end, each week's goal would run on beside the next.
+        dates = replace(dates, due_on=assignment.opens_on + timedelta(days=6))
+        assignment.due_on = assignment.opens_on + timedelta(weeks=missed, days=6)
+        assignment.save(update_fields=["due_on"])
     taken = {one.opens_on: one for one in Assignment.objects.filter(series=assignment.series)}
     repeats = []
     for week in range(missed + 1, missed + weeks + 1):

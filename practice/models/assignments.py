@@ -50,6 +50,8 @@ class Assignment(Addressable):
     # Shared by the weeks of work that repeats.
     series = models.UUIDField(null=True)
     withdrawn = models.BooleanField(default=False)
+    # A weekly goal has no weeks after this.
+    withdrawn_at = models.DateTimeField(null=True)
     # Carries it into a later school year.
     set_again_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)

@@ -73,6 +73,8 @@ class Run(Addressable):
     points = models.PositiveSmallIntegerField(default=0)
     # The seconds that it added to the pupil's day: see practice.rewards.effort.
     counted = models.PositiveSmallIntegerField(default=0)
+    # Those that it added to their homework, which are never more than it took.
+    active = models.PositiveSmallIntegerField(default=0)
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
 

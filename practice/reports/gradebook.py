@@ -10,12 +10,11 @@ from practice.models.assignments import Assignment
 from practice.set_work.grades import Column, columns_for
 
 Kind = Assignment.Kind
-GRADED = (Kind.DRILL, Kind.GAME, Kind.MISSION, Kind.CHECK)
 
 
 def tasks_of(classroom: Classroom, scope: Scope) -> list[Assignment]:
     """What opened on those dates, newest first. A drill that was withdrawn unused is left out."""
-    work = classroom.assignments.filter(kind__in=GRADED, opens_at__lte=timezone.now())
+    work = classroom.assignments.filter(opens_at__lte=timezone.now())
     if scope.work is WorkKind.GAMES:
         work = work.filter(kind=Kind.GAME)
     if scope.work is WorkKind.DRILLS:
@@ -31,7 +30,7 @@ def columns_of(pupil: Pupil) -> list[Column]:
     own = Q(classroom=pupil.classroom_id) | Q(pk__in=pupil.received.values("assignment"))
     own |= Q(pk__in=pupil.runs.filter(graded=True).values("drill__assignment"))
     own |= Q(pk__in=pupil.game_results.values("set_game"))
-    work = Assignment.objects.filter(own, kind__in=GRADED, opens_at__lte=timezone.now())
+    work = Assignment.objects.filter(own, opens_at__lte=timezone.now())
 
     def is_shown(column: Column) -> bool:
         grade, task = column.grades[0], column.task

@@ -65,6 +65,17 @@ class Work:
             if effort in (Effort.SOLVED, Effort.TRIED)
         )
 
+    def active(self, length: int) -> int:
+        """The seconds that it adds to homework. Waiting pays only as far as puzzles are solved."""
+        if self.is_guesswork(length):
+            return 0
+        spent = sum(
+            min(max(seconds, 0), MOST_SECONDS)
+            for effort, seconds in zip(self.efforts, self.times, strict=True)
+            if effort in (Effort.SOLVED, Effort.TRIED)
+        )
+        return round(min(spent, self.solved * MOST_SECONDS))
+
     @property
     def worked(self) -> int:
         return self.solved + self.efforts.count(Effort.TRIED) if self.answered else 0

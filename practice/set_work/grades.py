@@ -13,8 +13,11 @@ from classrooms.models import Pupil
 from games.models import Seat, Table
 from practice.assignments.recipients import levels_of
 from practice.attempts import grading
+from practice.attempts.reading import midnight
 from practice.course.missions import MISSIONS
 from practice.course.progress import routes_of
+from practice.homework.counting import Standing, worked_in
+from practice.homework.weeks import graded_weeks
 from practice.models import Run
 from practice.models.assignments import Assignment, Level
 from practice.models.checks import Check, CheckQuestion
@@ -198,9 +201,28 @@ def _checks(grades: list[Grade], pupils: Sequence[Pupil], work: list[Assignment]
                 break
 
 
+def _minutes(grades: list[Grade], pupils: Sequence[Pupil], work: list[Assignment]) -> None:
+    """Of the days that were wanted. It is finished once its last week is met, and all others."""
+    today = timezone.localdate()
+    weeks = {goal: graded_weeks(goal, today) for goal in work}
+    worked = worked_in(pupils, [week for own in weeks.values() for week in own])
+    for grade, level in _with_levels(grades):
+        own = [
+            Standing(grade.pupil, level, week, worked, today) for week in weeks[grade.assignment]
+        ]
+        grade.begun = any(one.is_begun for one in own)
+        if settled := [one for one in own if one.is_met or one.is_whole]:
+            reached, wanted = (sum(s.reached for s in settled), sum(s.wanted for s in settled))
+            grade.percent = (200 * reached + wanted) // (2 * wanted)
+            goal = grade.assignment
+            if reached == wanted and settled[-1].week.last == (goal.due_on or goal.closes_on):
+                grade.finished_at = midnight(settled[-1].days_reached[settled[-1].wanted - 1])
+
+
 _FILL_IN: dict[str, Callable[[list[Grade], Sequence[Pupil], list[Assignment]], None]] = {
     Kind.DRILL: _drills,
     Kind.GAME: _games,
     Kind.MISSION: _missions,
     Kind.CHECK: _checks,
+    Kind.MINUTES: _minutes,
 }

@@ -1,5 +1,6 @@
 """One pupil's day, read from the database. Each read is bounded, and made only if it is needed."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import cached_property
 from typing import Any
@@ -14,6 +15,7 @@ from practice.assignments.to_do import of_kind, to_do
 from practice.checks.due import Due, check_due
 from practice.course.plans import plan_of
 from practice.course.progress import Stop, routes_of
+from practice.homework.counting import Standing, own_standing
 from practice.models import Run
 from practice.models.assignments import Assignment, Level, drills_for
 from practice.models.checks import Check, CheckQuestion
@@ -32,14 +34,25 @@ _OTHER_ANSWER = 40
 _A_PIECE = 4 * 60
 
 
+@dataclass(frozen=True)
+class _DayWithHomeworkLeft(Day):
+    @property
+    def is_full(self) -> bool:
+        return False
+
+
 class Agenda:
     def __init__(self, pupil: Pupil, now: datetime | None = None) -> None:
         self.pupil, self.now = pupil, now or timezone.now()
         self.date = timezone.localdate(self.now)
 
+    @property
+    def _midnight(self) -> datetime:
+        return timezone.make_aware(datetime.combine(self.date, time.min))
+
     @cached_property
     def day(self) -> Day:
-        midnight = timezone.make_aware(datetime.combine(self.date, time.min))
+        midnight = self._midnight
         found = [(run.finished_at, _finished(run)) for run in _runs_since(self.pupil.pk, midnight)]
         for at, kind, right in _checks_since(self.pupil.pk, midnight):
             found.append((at, Finished(Piece.CHECK, right * _IN_CHECK.get(kind, _OTHER_ANSWER))))
@@ -47,7 +60,26 @@ class Agenda:
             # A game of the pupil's own choice is play.
             if set_game or any(stop.mission.is_game for stop in self.set_missions):
                 found.append((at, Finished(Piece.GAME, cracked * _OTHER_ANSWER)))
-        return Day([one for _, one in sorted(found)])
+        finished = [one for _, one in sorted(found)]
+        return _DayWithHomeworkLeft(finished) if self._homework_share < 100 else Day(finished)
+
+    @cached_property
+    def homework(self) -> Standing | None:
+        return own_standing(self.pupil, of_kind(self.work, Kind.MINUTES), self.date)
+
+    @property
+    def _homework_share(self) -> int:
+        return self.homework.share_today if self.homework else 100
+
+    @cached_property
+    def has_just_won_star(self) -> bool:
+        """The run that ended last completed today's minutes of homework."""
+        owed = self.homework.owed_today if self.homework else None
+        if owed is None or owed > 0:
+            return False
+        runs = _runs_since(self.pupil.pk, self._midnight)
+        last = max(runs, key=lambda run: run.finished_at or self.now, default=None)
+        return last is not None and owed + last.active > 0
 
     @cached_property
     def is_done(self) -> bool:
@@ -58,10 +90,10 @@ class Agenda:
         """In hundredths. The bar is full only when the day is done."""
         if self.is_done:
             return 100
-        seconds = self.day.seconds
+        seconds, most = self.day.seconds, self._homework_share
         if seconds and self.pressing:
-            return 100 * seconds // max(planner.DAY, seconds + self.pressing * _A_PIECE)
-        return min(100 * seconds // planner.DAY, 90)
+            return min(100 * seconds // max(planner.DAY, seconds + self.pressing * _A_PIECE), most)
+        return min(100 * seconds // planner.DAY, 90, most)
 
     @cached_property
     def pressing(self) -> int:

@@ -16,7 +16,7 @@ def day_going_on(pupil: Pupil) -> Agenda | None:
     """For an end screen. None if the day was done before the piece that has just ended."""
     agenda = Agenda(pupil)
     before = Day(agenda.day.finished[:-1])
-    return None if before.is_full and agenda.is_done else agenda
+    return None if before.is_full and agenda.is_done and not agenda.has_just_won_star else agenda
 
 
 @register.inclusion_tag("practice/today/_stars.html")
