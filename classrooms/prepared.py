@@ -4,9 +4,10 @@ Building a query with the ORM and turning it into SQL costs about five times as 
 `@prepared` does that once for each connection, and from then on only fills in the arguments.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from functools import wraps
+from operator import itemgetter
 from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
@@ -67,8 +68,10 @@ class _Statement:
         self.queryset, self.connection = queryset, connection
         self.compiler = compiler = queryset.query.get_compiler(connection=connection)
         self.sql, self.parameters = compiler.as_sql()
-        converters = compiler.get_converters([column[0] for column in compiler.select])
-        compiler.get_converters = lambda _: converters
+        self.converters = compiler.get_converters([column[0] for column in compiler.select])
+        compiler.results_iter = lambda *_, **__: self.fetched.pop()
+        compiler.execute_sql = lambda *_, **__: None
+        self.fetched: list[Iterator[tuple[Any, ...]]] = []
         queryset.query.get_compiler = lambda *_, **__: compiler
         of_models = queryset._iterable_class is ModelIterable
         self.build = _builder(compiler.klass_info, compiler) if of_models else None
@@ -82,10 +85,13 @@ class _Statement:
         ]
         with self.connection.cursor() as cursor:
             cursor.execute(self.sql, filled)
-            fetched = [cursor.fetchall()]
+            rows = cursor.fetchall()
+        if not rows:
+            return []
+        converted = self.compiler.apply_converters(rows, self.converters)
         if self.build:
-            return list(map(self.build, self.compiler.results_iter(fetched)))
-        self.compiler.execute_sql = lambda *_, **__: [fetched.pop()]
+            return list(map(self.build, converted))
+        self.fetched.append(map(tuple, converted))
         return list(self.queryset._iterable_class(self.queryset))
 
 
@@ -96,6 +102,7 @@ def _builder(info: dict[str, Any], compiler: Any) -> Callable[[Any], Any]:
     key = places[model._meta.pk.attname]
     if info is compiler.klass_info:
         places |= compiler.annotation_col_map
+    names, columns = tuple(places), itemgetter(*places.values(), key)
     related = [(other, _builder(other, compiler)) for other in info.get("related_klass_infos", ())]
 
     def build(row: Any) -> Any:
@@ -104,7 +111,7 @@ def _builder(info: dict[str, Any], compiler: Any) -> Callable[[Any], Any]:
         made = model.__new__(model)
         made._state = ModelState()
         made._state.adding, made._state.db = False, DEFAULT_DB_ALIAS
-        vars(made).update({name: row[place] for name, place in places.items()})
+        vars(made).update(zip(names, columns(row), strict=False))
         for other, build_other in related:
             other["local_setter"](made, found := build_other(row))
             if found is not None:

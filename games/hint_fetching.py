@@ -41,7 +41,8 @@ class HintFetcher:
         try:
             found = cache.get(asked.key)
             if found is None:
-                work_out_hint.apply_async((asdict(asked),), expires=60)
+                # Celery would spell the arguments out for a log that we do not keep.
+                work_out_hint.apply_async((asdict(asked),), expires=60, argsrepr="", kwargsrepr="")
             while found is None and time.monotonic() < give_up_at:
                 time.sleep(0.01)
                 found = cache.get(asked.key)

@@ -62,7 +62,7 @@ def preload() -> WSGIHandler:
     # The collector would write to every shared page, and so copy it.
     gc.freeze()
     # A request makes thousands of objects, nearly all of which go without the collector.
-    gc.set_threshold(3000, 5, 5)
+    gc.set_threshold(5000, 5, 20)
     return application
 
 

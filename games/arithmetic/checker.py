@@ -128,7 +128,11 @@ def check_steps(steps_text: str, dice: Sequence[int], *, operations: Operations 
     """Judge unfinished work. With no result yet to feed, every step spends its dice."""
     lines, fault = _read_steps(steps_text)
     problem, message = fault or _steps_fault(lines, dice, operations) or (None, None)
-    sound = sound_results(steps_text, dice, operations=operations)
+    results = trace(lines)
+    if problem:
+        sound = sound_results(steps_text, dice, operations=operations)
+    else:
+        sound = [result for result in results if result.steps]
     false = _false_claims(lines)
     return Progress(
         problem=problem,
@@ -136,7 +140,7 @@ def check_steps(steps_text: str, dice: Sequence[int], *, operations: Operations 
         steps=written_steps(lines),
         slips=_slips(false),
         slipped=_slipped(false),
-        operations=NONE.union(*(result.operations for result in trace(lines))),
+        operations=NONE.union(*(result.operations for result in results)),
         left=(*unspent_dice(dice, sound), *(r.value for r in sound if r.value is not None)),
     )
 

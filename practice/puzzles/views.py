@@ -5,11 +5,11 @@ from uuid import UUID
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils
+from classrooms.addressing import address_of
 from games.hint_ladder import WantedRung
 from games.pad import Entry
 from practice.course.missions import MISSIONS
@@ -28,7 +28,7 @@ def _context(
     request: PupilRequest, puzzle: Puzzle, over: Review | None = None
 ) -> dict[str, object]:
     run, mission = puzzle.run, MISSIONS.get(puzzle.run.mission)
-    url = reverse("practice:puzzle", args=[puzzle.uid])
+    url = address_of("practice:puzzle", puzzle.uid)
     screen = Screen(
         question=puzzle.question,
         title=run_title(run),
@@ -43,7 +43,7 @@ def _context(
         hint_url=url + "hint/",
         stuck_url=url + "stuck/",
         give_up_url=url + "give-up/",
-        onward_url=reverse("practice:run", args=[run.uid]) if puzzle.outcome else "",
+        onward_url=address_of("practice:run", run.uid) if puzzle.outcome else "",
         hints_allowed=run.hints,
         review=over or (review(puzzle) if puzzle.outcome else None),
         rung=puzzle.hints,

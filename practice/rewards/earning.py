@@ -114,7 +114,8 @@ def _for_work(work: Work, length: int, most: int | None = None) -> dict[str, int
 def _attempts_in(run: int) -> QuerySet[Attempt]:
     """At its closed puzzles."""
     attempts = Attempt.objects.filter(puzzle__run=run).exclude(puzzle__outcome="")
-    return attempts.defer("steps", "slips", "helped")
+    judged = "action", "correct", "problem", "slipped", "hints", "used"
+    return attempts.only("roll", "kind", "dice", "created_at", *judged)
 
 
 def _finished_before(run: Run) -> QuerySet[Run]:

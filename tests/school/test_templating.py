@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 from fractions import Fraction
+from uuid import uuid4
 
 import pytest
 from django.template import Context, Engine
@@ -13,7 +14,18 @@ PAGE = """{% load i18n static %}{% for value in values %}{{ value }} {{ value|de
 {{ value.numerator }} {{ value.0 }} {{ value.upper }} {{ value.nope.nope }} {{ autoescape }}
 {% if missing or value.year > 2000 and not value.nope %}late{% elif value.real %}real{% endif %}
 {% with inner=value.denominator day=missing %}{{ inner }} {{ day|default:"none" }}{% endwith %}
-{% static "css/base.css" %} {% static file %} {% endfor %}"""
+{% static "css/base.css" %} {% static file %} {# unseen #}{% comment %}too{% endcomment %}
+{% include "part" with day=value %}{% include "cycling" %}{% include "child" %}{{ day }}
+{% include "part" only %}{% if missing|default_if_none:1 == 1 %}{{ id }}{% endif %}
+{% for one in missing %}{% empty %}{% url "practice:run" id %} {% url "health" %}{% endfor %}
+{% url "practice:run" id|stringformat:"s" %}{% endfor %}"""
+TEMPLATES = {
+    "page": PAGE,
+    "part": "{% load i18n %}{{ day }} {{ forloop.counter }} {% translate 'Sunday' as day %}",
+    "cycling": "{% cycle 'a' 'b' %}{% ifchanged %}same{% endifchanged %}",
+    "parent": "[{% block one %}{{ day }}{% endblock %}]",
+    "child": "{% extends 'parent' %}{% block one %}{{ block.super }}{{ value }}{% endblock %}",
+}
 VALUES = [
     *("<b>'&\"", SafeString("<i>"), "", 0, -1234567, True, None, 1234.5, Fraction(7, 2), ["<"]),
     *(datetime(2027, 3, 1, 23, 30, tzinfo=UTC), translation.gettext_lazy("Tuesday")),
@@ -22,7 +34,7 @@ VALUES = [
 
 @pytest.mark.parametrize("autoescape", [True, False])
 def test_pages_come_out_as_with_djangos_own_loader(autoescape):
-    source = ("django.template.loaders.locmem.Loader", {"page": PAGE})
+    source = ("django.template.loaders.locmem.Loader", TEMPLATES)
     plain, quick = (
         Engine(
             loaders=[loader], libraries={n: f"django.templatetags.{n}" for n in ("i18n", "static")}
@@ -31,7 +43,7 @@ def test_pages_come_out_as_with_djangos_own_loader(autoescape):
     )
     for language, day in [("en", "Monday"), ("de", "Friday"), ("zh-hans", "<"), ("de", "Sunday")]:
         file = "css/night.css" if language == "de" else "css/pad.css"
-        context = {"values": VALUES, "day": day, "file": file}
+        context = {"values": VALUES, "day": day, "file": file, "id": uuid4()}
         with translation.override(language):
             expected, page = (
                 engine.get_template("page").render(Context(context, autoescape=autoescape))
