@@ -34,6 +34,8 @@ class Loader(cached.Loader):
         template: Any = super().get_template(template_name, skip)
         if not hasattr(template, "has_shortcuts"):
             _shorten(template.nodelist)
+            # A template that extends this one searches it for its blocks, every time.
+            template.nodelist.get_nodes_by_type = cache(template.nodelist.get_nodes_by_type)
             template.has_shortcuts = True
         return template
 
@@ -49,8 +51,9 @@ def _shorten(nodes: Any) -> None:
             if inner is not None:
                 _shorten(inner)
     parts: list[str | Render] = []
-    for fixed, run in groupby(nodes, _is_fixed):
-        parts += [_once(list(run))] if fixed else map(_shortcut, run)
+    for fixed, group in groupby(nodes, _is_fixed):
+        run = list(group)
+        parts += [_once(run)] if fixed else map(_shortcut, run)
 
     def render(context: Context) -> SafeString:
         return SafeString("".join([one if isinstance(one, str) else one(context) for one in parts]))
@@ -90,12 +93,10 @@ def _shortcut(node: Any) -> Render:
     render: Render = node.render
     if isinstance(node, base.VariableNode):
         render = _plain_values_first(node.filter_expression.resolve)
-    elif isinstance(node, defaulttags.URLNode):
-        if _is_literal(node.view_name) and not (node.kwargs or node.asvar):
-            render = _by_ids(node)
-    elif isinstance(node, loader_tags.IncludeNode):
-        if _is_literal(node.template) and not node.isolated_context:
-            render = _in_place(node)
+    elif isinstance(node, defaulttags.URLNode) and _is_literal(node.view_name):
+        render = render if node.kwargs or node.asvar else _by_ids(node)
+    elif isinstance(node, loader_tags.IncludeNode) and _is_literal(node.template):
+        render = render if node.isolated_context else _in_place(node)
     # A loop calls this. All that Django's own adds is for its debug page.
     node.render_annotated = render
     return render

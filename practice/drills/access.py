@@ -1,13 +1,17 @@
-"""Loads a drill for the teachers of its class. Everyone else gets 404."""
+"""Loads a drill for the teachers of its class, and for the pupils to whom it is open."""
 
+from datetime import date, datetime
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from classrooms import languages
 from classrooms.access import classrooms_of
-from classrooms.models import Teacher
+from classrooms.models import Pupil, Teacher
+from classrooms.prepared import prepared
 from practice.models import Drill
+from practice.models.assignments import moment_of, open_levels
 
 
 def own_drill(teacher: Teacher, drill_id: UUID) -> Drill:
@@ -17,3 +21,15 @@ def own_drill(teacher: Teacher, drill_id: UUID) -> Drill:
     )
     languages.use_signs_of(drill.classroom)
     return drill
+
+
+@prepared
+def _if_open(
+    uid: UUID, pupil: int, classroom: int, since: datetime, now: datetime, today: date
+) -> QuerySet[Drill]:
+    levels = open_levels(pupil, classroom, since, now, today)
+    return Drill.objects.filter(uid=uid, level__in=levels).defer("pool")
+
+
+def open_drill(pupil: Pupil, drill_id: UUID) -> Drill | None:
+    return next(iter(_if_open(drill_id, *moment_of(pupil))), None)

@@ -7,15 +7,15 @@ from django.views.decorators.http import require_POST
 from classrooms.access import PupilRequest, for_pupils, present_pupil
 from practice.assignments.access import not_open
 from practice.drills import starting
+from practice.drills.access import open_drill
 from practice.drills.presets import PRESETS
-from practice.models.assignments import drills_for
 
 
 @for_pupils
 @require_POST
 def start_drill(request: PupilRequest, pupil_id: UUID, drill_id: UUID) -> HttpResponse:
     pupil = present_pupil(request, pupil_id)
-    if not (drill := drills_for(pupil).filter(uid=drill_id).first()):
+    if not (drill := open_drill(pupil, drill_id)):
         return not_open(request, pupil, drills__uid=drill_id)
     run = starting.start_drill(pupil=pupil, drill=drill)
     if run.finished_at and "again" in request.POST:

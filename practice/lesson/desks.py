@@ -130,6 +130,8 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         if table := tables.get(pupil.pk):
             work.append((table.moved_at, table))
         latest = max(work, key=lambda each: each[0], default=None)
+        if latest and isinstance(latest[1], Run):
+            latest[1].pupil = pupil
         desk = _desk(pupil, latest, lately[pupil.pk], pupil.here, now)
         if (check := checks.get(pupil.pk)) and check.moved_at > (desk.active_at or now - LESSON):
             busy = DeskState.WORKING if pupil.here else DeskState.AWAY

@@ -8,7 +8,7 @@ from classrooms.access import PupilRequest, for_pupils
 from practice.course.missions import MISSIONS
 from practice.course.practise import current_puzzle
 from practice.course.progress import Stop, next_on, route_of, step_back_from
-from practice.models.assignments import drills_for
+from practice.drills.access import open_drill
 from practice.puzzles.turns import next_turn
 from practice.runs.access import own_run
 
@@ -28,7 +28,7 @@ def run(request: PupilRequest, run_id: UUID) -> HttpResponse:
         "stop": stop,
         "onward": next_on(route) if run.mastered else None,
         "earlier": step_back_from(stop, route) if stop else None,
-        "may_repeat": run.drill and drills_for(run.pupil).filter(pk=run.drill.pk).exists(),
+        "may_repeat": run.drill and open_drill(run.pupil, run.drill.uid),
         "turn": next_turn(request.pupils, run),
     }
     return render(request, "practice/puzzles/result.html", context)

@@ -1,7 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
@@ -155,3 +157,15 @@ def test_a_slip_and_two_skips_are_stuck(as_mia, mia, drill):
         assert desk_of(mia) == ("working", None)
         give_up(puzzle=current_puzzle(run))
     assert desk_of(mia) == ("stuck", "help")
+
+
+def test_more_working_pupils_cost_no_more_queries(mia, ben, linh, drill, poll):
+    def queries_once_working(*pupils):
+        for pupil in pupils:
+            tablet_with(pupil)
+            solves(pupil, drill, puzzles=1)
+        with CaptureQueriesContext(connection) as made:
+            assert pupils[0].name in poll().text
+        return len(made)
+
+    assert queries_once_working(mia) == queries_once_working(ben, linh)
