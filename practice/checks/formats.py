@@ -77,15 +77,15 @@ class TablesCheck(Format):
         def facts(some: Rows) -> list[Fact]:
             return [Fact.read(row.asked["fact"]) for row in some]
 
-        dropped = [row for row in rows if row.outcome == Outcome.DROPPED]
-        return plan.Item("", 0, tables.next_fact(facts(counted(rows)), facts(dropped), rng))
+        replaced = list(filter(_is_replaced, rows))
+        return plan.Item("", 0, tables.next_fact(facts(behind(rows)), facts(replaced), rng))
 
     def is_over(self, rows: Rows) -> bool:
-        return len(counted(rows)) >= self.length or len(rows) >= self.length + tables.SPARE
+        return len(behind(rows)) >= self.length or len(rows) >= self.length + tables.SPARE
 
     def conclude(self, check: Check, rows: Rows, now: datetime) -> None:
         """Only now do its answers join the record, where they would give feedback."""
-        for row in counted(rows):
+        for row in (row for row in rows if row.outcome != Outcome.DROPPED):
             passed, question = row.outcome == Outcome.PASSED, row.question
             judged = None if passed else KINDS[question.kind].judge(question, Entry(row.answer))
             record_attempt(
@@ -146,8 +146,13 @@ FORMATS: dict[str, Format] = {
 }
 
 
-def counted(rows: Rows) -> list[CheckQuestion]:
-    return [row for row in rows if row.outcome not in (Outcome.OPEN, Outcome.DROPPED)]
+def behind(rows: Rows) -> list[CheckQuestion]:
+    """Those that have used up one of the check's places."""
+    return [row for row in rows if row.outcome != Outcome.OPEN and not _is_replaced(row)]
+
+
+def _is_replaced(row: CheckQuestion) -> bool:
+    return row.outcome == Outcome.DROPPED and bool(row.answer)
 
 
 def _roll(check: Check, row: CheckQuestion) -> UUID:

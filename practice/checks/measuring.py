@@ -6,7 +6,9 @@ Pupils and questions lie on one scale of about 0 to 100. docs/course.md gives th
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from math import exp, hypot, prod, sqrt
+from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,10 +18,14 @@ OVERALL = "overall"
 LOGIT = 8
 # However easy or hard a question is, a finger may slip or a guess may land.
 _SLIP, _LUCK = 0.1, 0.01
+# The answers decide between these. A pupil finds questions hard in the rungs' order, or only
+# roughly so, which tells less about their level. And their strands lie together, or far apart.
+_LOGITS, _STRAND_SPREADS = (7, 15), (5, 20)
+# The rougher logit explains most slips.
+_RARE_SLIP = 0.04
 # Before any answer. It is wide and the same for everyone, so that it makes no gain of its own.
 _MIDDLE, _SPREAD = 50, 30
-_STRAND_SPREAD = 14
-_POINTS = range(-30, 131, 2)
+_POINTS = range(-30, 131, 5)
 # A child is not the same on every day, which no number of questions can average out.
 _DAY = 3
 # Of that variance, this much is taken to hit a whole class alike. The rest averages out in it.
@@ -56,20 +62,31 @@ class Response(NamedTuple):
     right: bool
 
 
-def chance(level: float, difficulty: float) -> float:
+def chance(level: float, difficulty: float, logit: float = LOGIT, slip: float = _SLIP) -> float:
     """Of a right answer."""
-    return _LUCK + (1 - _LUCK - _SLIP) / (1 + exp((difficulty - level) / LOGIT))
+    return _LUCK + (1 - _LUCK - slip) / (1 + exp((difficulty - level) / logit))
 
 
 def levels_from(responses: Sequence[Response]) -> dict[str, MeasuredLevel]:
-    """For each strand, and OVERALL.
+    """For each strand, and their mean as OVERALL: the posterior's mean and spread.
 
-    Ten answers are few, so a strand is expected within reach of the overall level.
+    A strand's answers are few, so the strands are taken to scatter around one centre.
     """
-    overall = _level(responses, _MIDDLE, _SPREAD)
-    return {OVERALL: overall} | {
-        strand: _level([r for r in responses if r.strand == strand], overall.value, _STRAND_SPREAD)
-        for strand in STRANDS
+    weights: list[float] = []
+    # For each logit, scatter and centre: the mean and the variance of each strand's level.
+    cases: list[Sequence[tuple[float, float]]] = []
+    for logit in _LOGITS:
+        curves = [_curve([r for r in responses if r.strand == each], logit) for each in STRANDS]
+        for spread, centre in product(_STRAND_SPREADS, _POINTS):
+            fits, moments = zip(*(_around(centre, spread, curve) for curve in curves), strict=True)
+            weights.append(_bell(centre - _MIDDLE, _SPREAD) * prod(fits))
+            cases.append(moments)
+    count = len(STRANDS)
+    overall = [(sum(m for m, _ in c) / count, sum(v for _, v in c) / count**2) for c in cases]
+    columns = overall, *zip(*cases, strict=True)
+    return {
+        name: _mixed(weights, column)
+        for name, column in zip((OVERALL, *STRANDS), columns, strict=True)
     }
 
 
@@ -86,18 +103,34 @@ def gain(first: MeasuredLevel, later: MeasuredLevel, pupils: int = 1) -> Gain:
     return Gain(later.value - first.value, _SURE * hypot(first.error, later.error, day, day))
 
 
-def _level(responses: Sequence[Response], middle: float, spread: float) -> MeasuredLevel:
-    """The mean and spread of the posterior."""
-    prior = (exp(-(((point - middle) / spread) ** 2) / 2) for point in _POINTS)
-    curves = (_likelihood(each.difficulty, each.right) for each in responses)
-    weights = list(map(prod, zip(prior, *curves, strict=True)))
-    total = sum(weights)
-    mean = sum(w * point for w, point in zip(weights, _POINTS, strict=True)) / total
-    square = sum(w * point * point for w, point in zip(weights, _POINTS, strict=True)) / total
-    return MeasuredLevel(mean, sqrt(square - mean * mean))
+def _curve(responses: Sequence[Response], logit: int) -> list[float]:
+    """How likely these answers are at each of the points."""
+    each = (_likelihood(one.difficulty, one.right, logit) for one in responses)
+    return list(map(prod, zip([1.0] * len(_POINTS), *each, strict=True)))
 
 
 @cache
-def _likelihood(difficulty: int, right: bool) -> list[float]:
-    chances = [chance(point, difficulty) for point in _POINTS]
+def _likelihood(difficulty: int, right: bool, logit: int) -> list[float]:
+    chances = [chance(point, difficulty, logit, _RARE_SLIP) for point in _POINTS]
     return chances if right else [1 - each for each in chances]
+
+
+def _around(centre: int, spread: int, curve: list[float]) -> tuple[float, tuple[float, float]]:
+    """How well a level near this centre explains the curve, and its mean and variance then."""
+    fit, first, second = [sum(map(mul, curve, each)) for each in _powers(centre, spread)]
+    return fit, (first / fit, second / fit - (first / fit) ** 2)
+
+
+@cache
+def _powers(centre: int, spread: int) -> list[list[float]]:
+    total = sum(_bell(point - centre, spread) for point in _POINTS)
+    return [[_bell(p - centre, spread) / total * p**power for p in _POINTS] for power in range(3)]
+
+
+def _bell(distance: float, spread: float) -> float:
+    return exp(-((distance / spread) ** 2) / 2)
+
+
+def _mixed(weights: Sequence[float], cases: Sequence[tuple[float, float]]) -> MeasuredLevel:
+    mean = fmean([value for value, _ in cases], weights)
+    return MeasuredLevel(mean, sqrt(fmean([v + (m - mean) ** 2 for m, v in cases], weights)))

@@ -17,8 +17,8 @@ from practice.exercises.stories import STORIES
 
 # Each has a number for its answer, and none can be narrowed down to a few.
 RESULT, MISSING, STORY = "hidden_code", "missing_die", "case_notes"
-_FACTS = (RESULT, RESULT, RESULT, MISSING, RESULT, RESULT, MISSING, RESULT, MISSING, RESULT)
-_STEPS = (RESULT, RESULT, STORY, RESULT, MISSING, STORY, RESULT, MISSING, STORY, RESULT)
+_FACTS = (RESULT, RESULT, RESULT, MISSING, RESULT, RESULT, MISSING, RESULT, MISSING, *[RESULT] * 3)
+_STEPS = (RESULT, RESULT, STORY, RESULT, MISSING, STORY, RESULT, MISSING, STORY, *[RESULT] * 3)
 # The strand and the kind of each question.
 PLAN = [
     slot
@@ -31,7 +31,10 @@ _HARDER = {RESULT: 0, MISSING: 7, STORY: 5}
 # favour later checks, and so show gains that are not there.
 _START, _START_SPREAD = 18, 30
 # How far one strand is expected to lie from the pupil's other ones.
-_APART = 9
+_APART = 12
+# After the first few, questions lie this far above and below the level in turn. Answers right at
+# the level would not show whether the rungs' order holds for this pupil.
+_SWING, _SWING_FROM = 10, 6
 _RUN, _STRIDE = 3, 6
 _TRIES = 200
 # With fewer to choose from, a missing number could be guessed.
@@ -77,8 +80,11 @@ class Tracker:
 
 def next_item(tracker: Tracker, asked: Container[str], rng: random.Random) -> Item:
     """`asked` has the `line` of each question so far."""
-    strand, kind = PLAN[len(tracker.responses)]
+    place = len(tracker.responses)
+    strand, kind = PLAN[place]
     aim = tracker.levels[strand] + rng.uniform(-2, 2)
+    if place >= _SWING_FROM:
+        aim += _SWING if place % 2 else -_SWING
     used = Counter(each.difficulty for each in tracker.responses if each.strand == strand)
     for difficulty, rung in sorted(
         rungs_for(strand, kind).items(), key=lambda pair: abs(pair[0] - aim) + 2 * used[pair[0]]

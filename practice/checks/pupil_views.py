@@ -1,6 +1,7 @@
 """A pupil's pages. No reply says whether an answer was right."""
 
 import re
+import secrets
 from uuid import UUID
 
 from django.http import Http404, HttpResponse
@@ -13,7 +14,7 @@ from classrooms.access import PupilRequest, for_pupils, go_to, present_pupil
 from games.pad import Entry, tell_pad
 from practice.checks import sitting, tables
 from practice.checks.due import check_due
-from practice.checks.formats import FORMATS, Rows, counted
+from practice.checks.formats import FORMATS, Rows, behind
 from practice.checks.measuring import gain
 from practice.checks.results import finished, result_of
 from practice.checks.shortcuts import may_test_out
@@ -106,7 +107,7 @@ def answer(request: PupilRequest, check_id: UUID) -> HttpResponse:
 @require_POST
 def show_next(request: PupilRequest, check_id: UUID) -> HttpResponse:
     check = _own(request, check_id)
-    rows = sitting.show_next(check=check)
+    rows = sitting.show_next(check=check, screen=str(_number(request.GET.get("from", "")) or ""))
     return _onward(request, check, rows, sitting.open_question(check, rows))
 
 
@@ -133,7 +134,7 @@ def _onward(
 def _screen(
     request: PupilRequest, check: Check, rows: Rows, row: CheckQuestion | None
 ) -> dict[str, object]:
-    done, length = len(counted(rows)), FORMATS[check.kind].length
+    done, length = len(behind(rows)), FORMATS[check.kind].length
     context: dict[str, object] = {
         "pupil": check.pupil,
         "check": check,
@@ -143,6 +144,7 @@ def _screen(
         "room": _ROOMS[done * len(_ROOMS) // length],
         "seconds": tables.SECONDS,
         "gap": tables.GAP,
+        "screen": secrets.randbelow(10**9),
     }
     if not row:
         return context

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Pupil
 from games.arithmetic.facts import Fact
+from practice.checks import tables
 from practice.checks.measuring import OVERALL, STRANDS, MeasuredLevel
 from practice.models.checks import Check, CheckQuestion
 
@@ -40,9 +41,13 @@ class Recall:
 class TablesResult:
     finished_at: datetime
     timed: bool
+    # Without those that were interrupted.
     facts: list[Recall]
-    # Facts that were interrupted, and count neither way.
-    dropped: int
+    length = tables.LENGTH
+
+    @property
+    def interrupted(self) -> int:
+        return self.length - len(self.facts)
 
     @property
     def right(self) -> int:
@@ -94,4 +99,4 @@ def tables_result_of(check: Check, questions: list[CheckQuestion]) -> TablesResu
         for each in questions
         if each.outcome != each.Outcome.DROPPED
     ]
-    return TablesResult(check.finished_at, check.timed, facts, len(questions) - len(facts))
+    return TablesResult(check.finished_at, check.timed, facts)

@@ -90,17 +90,22 @@ def answer(
 
 @transaction.atomic
 def show_next(
-    *, check: Check, now: datetime | None = None, rng: random.Random | None = None
+    *, check: Check, screen: str = "", now: datetime | None = None, rng: random.Random | None = None
 ) -> Rows:
-    """A timed fact is shown once. If it is still open, it was interrupted, and another follows."""
+    """A timed fact is shown once. If it is still open, it was interrupted, and another follows.
+
+    Only the `screen` that asked for it gets it again, since that one's reply was lost.
+    """
     rows = _lock(check)
     row = open_question(check, rows)
     if check.finished_at or check.set_aside or (row and not check.timed):
         return rows
+    if row and screen and row.asked.get("screen") == screen:
+        return rows
     if row:
         row.outcome = Outcome.DROPPED
         row.save(update_fields=["outcome"])
-    _go_on(check, rows, now or timezone.now(), rng, ask=True)
+    _go_on(check, rows, now or timezone.now(), rng, ask=True, screen=screen)
     return rows
 
 
@@ -154,7 +159,8 @@ def _outcome(check: Check, question: Question, reply: Reply) -> str | Judgement:
 
 def _time(row: CheckQuestion, seconds: float | None) -> None:
     if seconds is None:
-        row.outcome, row.seconds = Outcome.DROPPED, 0
+        # Only a right answer needs its time. Otherwise a cut network would undo a miss.
+        row.outcome, row.seconds = Outcome.DROPPED if row.right else Outcome.PASSED, 0
         return
     # A number that was half typed when the time ran out is no slip.
     if not tables.in_time(seconds) or (seconds >= tables.SECONDS and not row.right):
@@ -163,7 +169,13 @@ def _time(row: CheckQuestion, seconds: float | None) -> None:
 
 
 def _go_on(
-    check: Check, rows: Rows, now: datetime, rng: random.Random | None, *, ask: bool
+    check: Check,
+    rows: Rows,
+    now: datetime,
+    rng: random.Random | None,
+    *,
+    ask: bool,
+    screen: str = "",
 ) -> None:
     form = FORMATS[check.kind]
     if form.is_over(rows):
@@ -176,7 +188,7 @@ def _go_on(
         rows.append(
             check.questions.create(
                 position=len(rows) + 1,
-                asked=item.question.to_json(),
+                asked=item.question.to_json() | ({"screen": screen} if screen else {}),
                 strand=item.strand,
                 difficulty=item.difficulty,
                 shown_at=now,

@@ -12,7 +12,8 @@ from practice.exercises.question import Question
 SHARES = Counter({2: 1, 3: 2, 4: 2, 5: 2, 6: 3, 7: 3, 8: 3, 9: 3, 10: 1, 11: 2, 12: 3})
 LENGTH = SHARES.total()
 SECONDS, GAP = 6, 3
-# So many interrupted facts are replaced. With no limit, a pupil could reload until an easy one.
+# So many right answers that the network held up are replaced. Any other fact uses up its place,
+# or a pupil could reload past those that they do not know.
 SPARE = 5
 # The most that the network may take, there and back, for the tablet's clock to be believed.
 SLOWEST_NETWORK = 20

@@ -21,7 +21,7 @@ def test_a_first_check_outlives_a_double_tap_a_reload_and_a_cut(new_page, mia):
     inspect(page, "check-door")
     page.tap("#next")
     place = page.locator(".progress strong")
-    expect(place).to_have_text("1 / 30")
+    expect(place).to_have_text("1 / 36")
     check = mia.checks.get()
     inspect(page, "check")
 
@@ -31,7 +31,7 @@ def test_a_first_check_outlives_a_double_tap_a_reload_and_a_cut(new_page, mia):
                () => document.getElementById("pass").click(), {once: true})"""
     )
     page.tap("#pass")
-    expect(place).to_have_text("2 / 30")
+    expect(place).to_have_text("2 / 36")
     settled(page)
     type_right(page, check)
     page.reload()
@@ -39,14 +39,14 @@ def test_a_first_check_outlives_a_double_tap_a_reload_and_a_cut(new_page, mia):
     page.tap("[data-check]")
     expect(page.locator("#reconnecting")).to_be_visible()
     page.context.set_offline(False)
-    for position in range(3, 31):
-        expect(place).to_have_text(f"{position} / 30")
+    for position in range(3, 37):
+        expect(place).to_have_text(f"{position} / 36")
         settled(page)
         assert page.evaluate("document.documentElement.scrollHeight") <= SMALL["height"]
         type_right(page, check)
         page.keyboard.press("Enter")
     expect(page.get_by_text("You opened")).to_be_visible()
-    assert outcomes(check) == ["passed"] + ["right"] * 29
+    assert outcomes(check) == ["passed"] + ["right"] * 35
     inspect(page, "check-done")
 
 
@@ -66,7 +66,7 @@ def test_the_tables_check_keeps_the_time_through_a_slow_network_and_a_pause(
     pad, ready = page.locator("#pad"), page.get_by_role("button", name="I am ready")
 
     held = []
-    page.route("**/next/", lambda route: held.append(route), times=1)
+    page.route("**/next/*", lambda route: held.append(route), times=1)
     ready.tap()
     page.wait_for_timeout(200)
     page.clock.fast_forward(10_000)
@@ -99,5 +99,5 @@ def test_the_tables_check_keeps_the_time_through_a_slow_network_and_a_pause(
     expect(pad).to_be_hidden()
     ready.tap()
     expect(pad).to_be_visible()
-    expect(page.locator(".progress strong")).to_have_text("3 / 25")
+    expect(page.locator(".progress strong")).to_have_text("4 / 25")
     assert outcomes(check) == ["right", "passed", "dropped", ""]

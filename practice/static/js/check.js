@@ -20,7 +20,7 @@
     if (found !== screen) [screen, shownAt, sent] = [found, performance.now(), null];
     if (!screen.dataset.seconds || is("waiting") || sent) return;
     const left = 1 - (performance.now() - shownAt) / (screen.dataset.seconds * 1000);
-    // An interrupted fact is never shown again. The server asks another in its place.
+    // An interrupted fact is never shown again. The server goes on to the next.
     if (isAway()) screen.classList.add("between", "waiting");
     else if (is("between")) {
       if (left > 0) return;

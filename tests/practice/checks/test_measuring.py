@@ -62,6 +62,18 @@ def test_a_weak_strand_shows():
     assert levels["times"].value < levels["adding"].value - 20
 
 
+def test_answers_in_another_order_than_the_rungs_leave_a_wider_error():
+    rng = random.Random(1)
+    orderly, erratic = (
+        fmean(levels_from(responses(solves, seed))[OVERALL].error for seed in range(10))
+        for solves in (
+            lambda item: item.difficulty < 50,
+            lambda item: rng.random() < chance(50, item.difficulty, logit=30),
+        )
+    )
+    assert erratic > 1.4 * orderly
+
+
 def test_a_gain_is_a_change_beyond_the_noise():
     first = MeasuredLevel(40, 4)
     assert gain(first, MeasuredLevel(55, 4)).gained

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -6,7 +7,6 @@ from django.utils import timezone
 
 from classrooms.models import Pupil
 from practice.attempts.known import known_facts
-from practice.checks import tables
 from practice.checks.results import tables_results_of
 from practice.checks.sitting import show_next, start_check
 from tests.cast import tablet_with
@@ -68,19 +68,42 @@ def test_a_reload_or_a_second_tablet_never_shows_a_fact_again(as_mia, mia, check
     seen = check.questions.get().question
     other = tablet_with(mia)
     assert 'id="pad"' not in other.get(url("check", check)).text
-    assert "1 / 25" in ask(other, check).text
+    assert "2 / 25" in ask(other, check).text
     send(other, check, 1, answer=seen.code, ms=1000)
     assert outcomes(check) == ["dropped", ""]
     assert set(check.questions.last().question.dice) != set(seen.dice)
 
 
-def test_reloading_for_easier_facts_runs_out(as_mia, mia, check):
-    for _ in range(tables.SPARE + 3):
+def test_a_fact_that_is_reloaded_away_is_not_made_up_for(as_mia, mia, check):
+    for _ in range(3):
         ask(as_mia, check)
     while "HX-Redirect" not in ask(as_mia, check):
-        send_right(as_mia, check, ms=900)
+        if "HX-Redirect" in send_right(as_mia, check, ms=900):
+            break
     [result] = tables_results_of([mia])[mia.pk]
-    assert (result.right, result.dropped) == (22, 8)
+    assert (result.right, result.length, result.interrupted) == (22, 25, 3)
+
+
+def test_a_lost_reply_costs_no_fact_but_a_reload_does(as_mia, check):
+    def button():
+        return re.search(r'hx-post="(.*?from=\d+)"', as_mia.get(url("check", check)).text)[1]
+
+    first = button()
+    for _ in range(2):
+        assert 'id="pad"' in as_mia.post(first, headers=HTMX).text
+    assert outcomes(check) == [""]
+    as_mia.post(button(), headers=HTMX)
+    assert outcomes(check) == ["dropped", ""]
+
+
+def test_a_cut_network_replaces_a_right_answer_and_undoes_no_miss(as_mia, check, clock):
+    ask(as_mia, check)
+    clock(60)
+    assert "1 / 25" in send_right(as_mia, check, ms=900).text
+    ask(as_mia, check)
+    clock(60)
+    assert "2 / 25" in send(as_mia, check, 2, answer="1", ms=900).text
+    assert outcomes(check) == ["dropped", "passed"]
 
 
 def test_no_time_limits_also_from_the_middle_of_a_check(as_mia, mia, check, clock):
