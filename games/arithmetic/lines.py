@@ -1,11 +1,11 @@
 """Works out what the equals signs in an answer mean."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 
-from games.arithmetic import parser
+from games.arithmetic import marks, parser
 from games.arithmetic.calculation import (
     Calculation,
     Combination,
@@ -58,14 +58,38 @@ class Reading:
 
 
 def read(text: str) -> Reading:
+    """A dot or comma between numbers means whatever makes the most sense of the answer."""
     text = plain(text)
-    reading = _read(text)
-    if reading.fault and "=" in text:
-        # A comma separates steps wherever that makes sense, and is a decimal comma otherwise.
-        with_decimals = _read(re.sub(r"([0-9]+),([0-9]+)", r"\1.\2", text))
-        if not with_decimals.fault:
-            return with_decimals
-    return reading
+    best = _read(text)
+    for respelled, bare_times in marks.respellings(text):
+        if not any(_doubts(best)):
+            break
+        other = _read(respelled)
+        if bare_times and not best.fault and not any(_doubts(other)) and other.lines[-1].stated:
+            # 3.4 is a number to anyone else, so it earns nothing as 3 × 4. Nor is it a slip.
+            return Reading(fault=DECIMAL)
+        if not bare_times and not other.fault and _doubts(other) < _doubts(best):
+            best = other
+    return best
+
+
+def _doubts(reading: Reading) -> tuple[bool, int, int]:
+    """What speaks against a reading: a fault, false results, and calculations left hanging."""
+    false = [claim for line in reading.lines for claim in line.claims if not claim.true]
+    odd = sum(
+        isinstance(value_of(claim.said), Fraction)
+        and not isinstance(value_of(claim.side.calculation), Fraction)
+        for claim in false
+    )
+    hanging = sum(
+        not line.stated
+        and (
+            isinstance(following.side.calculation, Number)
+            or line.result not in numbers_of(following.side.calculation)
+        )
+        for line, following in pairwise(reading.lines)
+    )
+    return bool(reading.fault), len(false) + odd, hanging
 
 
 def _read(text: str) -> Reading:

@@ -131,3 +131,39 @@ def test_chained_equals_signs_are_accepted_with_the_proper_way_to_write_them():
 
 def test_a_true_chain_of_equals_signs_gets_no_advice():
     assert check("(4+2)*3=6*3=18", [2, 3, 4], 18).advice is None
+
+
+@pytest.mark.parametrize("stop", ["。", "｡", ".", "．", "，", "、", ". ", " . ", "。\n"])
+@pytest.mark.parametrize(
+    ("steps", "dice", "code"),
+    [
+        (["8-3=5", "5×2=10"], [8, 3, 2], 10),
+        (["8-3=5", "(5+1)×2=12"], [8, 3, 1, 2], 12),
+        (["8-3=5", "5×2=10", "10+7=17", "17-1=16", "16÷4=4"], [8, 3, 2, 7, 1, 4], 4),
+        (["9÷6=1.5", "1.5×4=6"], [9, 6, 4], 6),
+        (["9÷6=1,5", "1,5×4=6"], [9, 6, 4], 6),
+    ],
+)
+def test_a_stop_ends_a_step_with_or_without_a_space(stop, steps, dice, code):
+    verdict = check(stop.join(steps) + stop, dice, code)
+    assert (verdict.correct, verdict.dice_used) == (True, len(dice))
+
+
+@pytest.mark.parametrize("answer", ["(4+2).3=18", "3.(4+2)=18", "(4+2).3", "(4+2) . 3 = 18"])
+def test_a_dot_beside_a_bracket_is_times(answer):
+    assert check(answer, [4, 2, 3], 18).correct
+
+
+@pytest.mark.parametrize("answer", ["6.3=18", "4+2=6.3=18", "4+2=6, 6.3=18", "6.3"])
+def test_a_dot_for_times_between_digits_is_unreadable_and_no_slip(answer):
+    verdict = check(answer, [4, 2, 3, 6], 18)
+    assert (verdict.problem, verdict.slips) == ("unreadable", ())
+
+
+@pytest.mark.parametrize(
+    ("answer", "results"), [("8-3=6。6×2=12", [6]), ("8-3=6。6×2=13", [6, 13]), ("8-3=5.5", [5.5])]
+)
+def test_a_slip_beside_a_stop_is_still_that_slip(answer, results):
+    verdict = check(answer, [8, 3, 2], 12)
+    assert verdict.problem == "wrong_step"
+    assert [slip.result for slip in verdict.slips] == results
