@@ -69,36 +69,74 @@ def answers() -> Target:
     return one, [seed.encode() for seed in seeds]
 
 
-def class_lists() -> Target:
-    from openpyxl import Workbook
+def pupils_of(open_it: Callable[[bytes], dict[str, object]]) -> Callable[[bytes], None]:
+    from classrooms.rosters.reader import read_opened
+    from classrooms.rosters.roster import Choices, Unreadable
+    from classrooms.rosters.vocabulary import Column
 
-    from classrooms.rosters.reader import read_roster
-    from classrooms.rosters.roster import Unreadable
+    kinds = list(Column)
 
     def read(content: bytes) -> None:
+        # One input in four is read as if a teacher had chosen its columns.
+        columns = tuple(kinds[byte % len(kinds)] for byte in content[-3:])
+        choices = Choices() if len(content) % 4 else Choices(columns, len(content) % 8 == 0)
         with suppress(Unreadable):
-            for entry in read_roster(content).entries:
+            for entry in read_opened(open_it(content), choices, {}).entries:
                 # What the reader lets through, both databases must be able to store.
-                stored = entry.name.first + entry.name.last + entry.classroom
+                stored = [entry.name.first, entry.name.last, entry.classroom]
                 assert entry.name.first
-                assert b"\0" not in stored.encode()
+                assert max(map(len, stored)) <= 60
+                assert b"\0" not in "".join([*stored, entry.group]).encode()
 
-    workbook, sheet = Workbook(), io.BytesIO()
-    for row in (["Vorname", "Name", "Klasse"], ["Zoé", "Müller", "3b"], ["Ben", 7, None]):
-        workbook.active.append(row)
-    workbook.save(sheet)
+    return read
+
+
+def spreadsheets() -> Target:
+    """Slow, since each is opened in a process of its own, which calamine is free to end."""
+    from classrooms.rosters.reader import open_apart
+    from tests.classrooms.rosters.files import ods, xls, xlsx
+
+    rows = [["Klasse", "Vorname", "Name"], ["3b", "Zoé", "Müller"], [None, "Ben", 7], ["3c", "Ida"]]
+    books = [saved(rows, hidden=[4], merged=[(2, 3)]) for saved in (xlsx, xls, ods)]
+    return past_checksums(pupils_of(open_apart), books)
+
+
+def class_lists() -> Target:
+    from classrooms.rosters.opening import OLD_OFFICE, ZIP, open_file
+
+    def open_it(content: bytes) -> dict[str, object]:
+        try:
+            return open_file(content)
+        except Exception:
+            # In the product this ends the opening process, and the file is refused.
+            if content.startswith((*ZIP, OLD_OFFICE)):
+                return {"refused": "damaged"}
+            raise
+
+    clever = {
+        "students.csv": b"Student_id,First_name,Last_name\n1,Mia,Koch\n",
+        "sections.csv": b"School_id,Section_id,Name,Subject\n1,9,3b,homeroom\n2,8,3b,math\n",
+        "enrollments.csv": b"Section_id,Student_id\n9,1\n8,1\n",
+    }
+    sds = {
+        "Student.csv": b"SIS ID,First Name,Last Name,Status\n1,Mia,Koch,Active\n",
+        "Section.csv": b"SIS ID,Section Name\n9,3b\n",
+        "StudentEnrollment.csv": b"Section SIS ID,SIS ID\n9,1\n",
+    }
     oneroster = {
         "users.csv": b"sourcedId,role,givenName,familyName\n1,student,Mia,Koch\n",
         "classes.csv": b"sourcedId,title\n9,3b\n",
-        "enrollments.csv": b"classSourcedId,userSourcedId,role\n9,1,student\n",
+        "enrollments.csv": b"classSourcedId,userSourcedId,role,endDate\n9,1,student,2099-01-31\n",
+        "roles.csv": b"userSourcedId,role,endDate\n1,student,\n",
     }
     texts = [
         'Liste\n\nPrénom;Nom;Classe\n"Zoé";O’Neil;3b\n'.encode("cp1252"),
         "姓名\t班级\n李明\t三班\n".encode("gb18030"),
         "Koch, Mia\nOkafor, Ben\n".encode("utf-16"),
         b"first name|last name\nMia|Koch\n",
+        b"Student,Grade,Teacher,Group,Exit date,Status\nMia Koch,3,Lang,Red,01/02/2099,active\n",
     ]
-    return past_checksums(read, [*texts, sheet.getvalue(), zipped(oneroster)])
+    return past_checksums(pupils_of(open_it), [*texts, *map(zipped, [oneroster, clever, sds])])
 
 
 def backups() -> Target:
@@ -116,7 +154,12 @@ def backups() -> Target:
     return past_checksums(read, [newest.read_bytes()])
 
 
-TARGETS = {"answers": answers, "class-lists": class_lists, "backups": backups}
+TARGETS = {
+    "answers": answers,
+    "class-lists": class_lists,
+    "spreadsheets": spreadsheets,
+    "backups": backups,
+}
 
 
 def fuzz(name: str, seconds: int, corpus: str) -> None:

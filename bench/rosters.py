@@ -1,8 +1,10 @@
-"""How long the class-list reader takes at its limits, in CPU seconds. All names are made up."""
+"""How long the class-list reader takes at its limits, in CPU seconds with its child's.
+
+All names are made up.
+"""
 
 import io
 import os
-import time
 import zipfile
 from collections.abc import Callable
 
@@ -65,12 +67,12 @@ def main() -> None:
     from classrooms.rosters.roster import Unreadable
 
     for name, make in LISTS.items():
-        content, start = make(), time.process_time()
+        content, start = make(), sum(os.times()[:4])
         try:
             outcome = f"{len(read_roster(content).entries)} read"
         except Unreadable:
             outcome = "refused"
-        print(f"{name:22} {time.process_time() - start:6.2f} s  {outcome}")
+        print(f"{name:22} {sum(os.times()[:4]) - start:6.2f} s  {outcome}")
 
 
 if __name__ == "__main__":

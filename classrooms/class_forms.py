@@ -13,8 +13,9 @@ from classrooms import new_year
 from classrooms.edit_form import EditForm
 from classrooms.forms import LineField, NamedChoice, NamedChoices, language_choice
 from classrooms.models import Classroom, Pupil, School, Teacher, year_levels
-from classrooms.rosters.reader import read_roster
-from classrooms.rosters.roster import MOST_BYTES, Roster, Unreadable
+from classrooms.rosters.draft import Draft
+from classrooms.rosters.limits import MOST_BYTES
+from classrooms.rosters.roster import Unreadable
 from classrooms.school_year import by_name, in_use, name_next_year
 from classrooms.text import class_key
 
@@ -24,7 +25,7 @@ NAME_TAKEN = _("You already have a class of this name.")
 class ListForm(forms.Form):
     file = forms.FileField(
         label=_("Upload the class list"),
-        help_text=_("Excel, CSV or a OneRoster zip, as the office sent it."),
+        help_text=_("A spreadsheet, CSV or zip, as the office sent it."),
         required=False,
         allow_empty_file=True,
     )
@@ -35,7 +36,11 @@ class ListForm(forms.Form):
         strip=False,
         widget=forms.Textarea({"rows": 5, "spellcheck": "false"}),
     )
-    roster: Roster | None = None
+    draft: Draft | None = None
+
+    def __init__(self, *given: Any, teacher: Teacher, classroom: Classroom | None = None) -> None:
+        super().__init__(*given)
+        self.teacher, self.classroom = teacher, classroom
 
     def clean(self) -> None:
         file, names = self.cleaned_data.get("file"), self.cleaned_data.get("names", "")
@@ -43,7 +48,12 @@ class ListForm(forms.Form):
             if file and names.strip():
                 self.add_error(None, _("Upload a file or paste names, but not both at once."))
             elif file or names.strip():
-                self.roster = read_roster(file.read(MOST_BYTES + 1) if file else names)
+                typed = self.cleaned_data.get("name", "")
+                self.draft = Draft.read(
+                    file.read(MOST_BYTES + 1) if file else names,
+                    teacher=self.teacher,
+                    class_name=self.classroom.name if self.classroom else typed,
+                )
             elif not self.errors:
                 self.without_list()
         except Unreadable as error:
@@ -60,10 +70,6 @@ class NewClassForm(ListForm):
         required=False,
     )
     field_order = ["name"]
-
-    def __init__(self, *given: Any, teacher: Teacher) -> None:
-        super().__init__(*given)
-        self.teacher = teacher
 
     def without_list(self) -> None:
         if not self.cleaned_data["name"]:

@@ -197,6 +197,21 @@ class Cover(models.Model):
         constraints = [models.UniqueConstraint(fields=["classroom", "teacher"], name="one_cover")]
 
 
+class ListLayout(models.Model):
+    """What a teacher said the columns of class lists with certain headings hold."""
+
+    teacher = models.ForeignKey(Teacher, models.CASCADE, related_name="list_layouts")
+    # A hash, since a row that is taken for headings may be a pupil.
+    fingerprint = models.CharField(max_length=64)
+    # As for `import_roster --columns`.
+    columns = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["teacher", "fingerprint"], name="one_list_layout")
+        ]
+
+
 class SignIn(models.Model):
     """A pupil is signed in on one tablet, which may hold several pupils."""
 

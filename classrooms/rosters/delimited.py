@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from classrooms.rosters.headings import find_headings
-from classrooms.rosters.roster import MOST_COLUMNS, MOST_ROWS, TOP_ROWS, Row, Table, within_limit
+from classrooms.rosters.columns import find_headings, headings_in
+from classrooms.rosters.limits import MOST_COLUMNS, MOST_ROWS, TOP_ROWS
+from classrooms.rosters.roster import Row, Table, TooManyRows
 
 # In the order in which they are believed: a comma may be part of a name.
 DELIMITERS = "\t;|；,，、"
@@ -24,7 +25,12 @@ LINES_IN_A_CELL = 20
 Lines = list[tuple[int, str]]
 
 
-def read_table(text: str, most: int = MOST_ROWS + TOP_ROWS) -> Table:
+def read_table(text: str, title: str = "") -> Table:
+    rows, delimiter = split_text(text)
+    return Table(list(rows), title, delimiter)
+
+
+def split_text(text: str, most: int = MOST_ROWS + TOP_ROWS) -> tuple[Iterator[Row], str]:
     text = EXCEL_HINT.sub("", LINE_END.sub("\n", text).replace("\0", "")).replace("\ufeff", "")
     text = ENTITY.sub(lambda found: html.unescape(found[0]), text)
     top = list(islice(_lines(text), 2 * TOP_ROWS))
@@ -32,7 +38,7 @@ def read_table(text: str, most: int = MOST_ROWS + TOP_ROWS) -> Table:
     lined_up = [(number, GAP.sub("\t", line.strip())) for number, line in top]
     if not delimiter and _score(lined_up, "\t")[0] > 1:
         text, delimiter = GAP.sub("\t", re.sub(r"(?m)^ +", "", text)), "\t"
-    return Table(within_limit(_rows(_lines(text), delimiter or "\t"), most), delimiter=delimiter)
+    return _rows(_lines(text), delimiter or "\t", most), delimiter
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -56,17 +62,19 @@ def _delimiter(top: Lines) -> str:
 
 
 def _score(top: Lines, delimiter: str) -> tuple[int, int]:
-    rows = list(_rows(iter(top), delimiter or "\0"))
+    rows = list(_rows(iter(top), delimiter or "\0", len(top)))
     found = find_headings(rows)
-    return (len(found[1]), len(rows[found[0]].cells)) if found else (0, 0)
+    return (len(headings_in(found)), len(found.cells)) if found else (0, 0)
 
 
-def _rows(lines: Iterator[tuple[int, str]], delimiter: str) -> Iterator[Row]:
+def _rows(lines: Iterator[tuple[int, str]], delimiter: str, most: int) -> Iterator[Row]:
     ahead: Lines = []
     while ahead := ahead + list(islice(lines, LINES_IN_A_CELL - len(ahead))):
         cells, used = _record([line for _number, line in ahead], delimiter)
         cells = cells[:MOST_COLUMNS]
         if any(map(SOMETHING.search, cells)):
+            if (most := most - 1) < 0:
+                raise TooManyRows
             yield Row(ahead[0][0], cells)
         ahead = ahead[used:]
 

@@ -9,10 +9,10 @@ from enum import StrEnum
 
 from classrooms.access import classrooms_of
 from classrooms.enrolment import MOST_PUPILS
-from classrooms.models import Classroom, Pupil, Teacher
+from classrooms.models import NAME_LENGTH, Classroom, Pupil, Teacher
 from classrooms.names import Name
 from classrooms.rosters.roster import Entry
-from classrooms.text import class_key, unaccented
+from classrooms.text import class_key, folded, unaccented
 
 NEARLY_EQUAL = 0.85
 
@@ -45,7 +45,7 @@ class Place:
 
 
 @dataclass
-class Group:
+class ListedClass:
     """The entries for one class, which may not exist yet."""
 
     name: str
@@ -63,9 +63,17 @@ class Group:
 
     @property
     def namesakes(self) -> list[Name]:
-        listed = Counter(place.entry.name.key for place in self.places)
+        times = Counter(place.entry.name.key for place in self.places)
         names = {place.entry.name.key: place.entry.name for place in self.new}
-        return [name for key, name in names.items() if listed[key] > 1]
+        return [name for key, name in names.items() if times[key] > 1]
+
+    @property
+    def groups(self) -> dict[str, list[Place]]:
+        found: dict[str, tuple[str, list[Place]]] = {}
+        for place in self.places:
+            for name in filter(None, map(str.strip, re.split("[,;，、]", place.entry.group))):
+                found.setdefault(folded(name), (name[:NAME_LENGTH], []))[1].append(place)
+        return dict(found.values())
 
     @property
     def doubts(self) -> list[Place]:
@@ -74,22 +82,22 @@ class Group:
 
 def compare(
     *, teacher: Teacher, entries: Iterable[tuple[int, Entry]], prefer: Classroom | None = None
-) -> list[Group]:
+) -> list[ListedClass]:
     """`prefer` wins where two of the teacher's classes have one name."""
     classrooms = list(classrooms_of(teacher).prefetch_related("pupils"))
     current = [one for one in classrooms if one.archived_at is None or one == prefer]
     named = {class_key(one.name): one for one in sorted(current, key=lambda one: one == prefer)}
-    groups: dict[str, Group] = {}
+    classes: dict[str, ListedClass] = {}
     for index, entry in entries:
         key = class_key(entry.classroom)
-        if key not in groups:
+        if key not in classes:
             known = named.get(key)
-            groups[key] = Group(known.name if known else entry.classroom, known)
-        groups[key].places.append(Place(index, entry))
-    for group in groups.values():
-        _match_within(group)
-    _match_across(list(groups.values()), classrooms)
-    return list(groups.values())
+            classes[key] = ListedClass(known.name if known else entry.classroom, known)
+        classes[key].places.append(Place(index, entry))
+    for listed in classes.values():
+        _match_within(listed)
+    _match_across(list(classes.values()), classrooms)
+    return list(classes.values())
 
 
 def _name_of(pupil: Pupil) -> Name:
@@ -120,52 +128,56 @@ def _similar(one: Name, other: Name) -> bool:
     return match.quick_ratio() >= NEARLY_EQUAL and match.ratio() >= NEARLY_EQUAL
 
 
-def _match_within(group: Group) -> None:
-    pupils = sorted(group.classroom.pupils.all(), key=lambda one: one.pk) if group.classroom else []
+def _match_within(listed: ListedClass) -> None:
+    pupils = (
+        sorted(listed.classroom.pupils.all(), key=lambda one: one.pk) if listed.classroom else []
+    )
     waiting = _by_key(pupils)
-    for place in group.places:
+    for place in listed.places:
         if same := waiting[place.entry.name.key]:
             place.pupil, place.answer = same.pop(0), Answer.KEEP
-    group.not_listed = [pupil for rest in waiting.values() for pupil in rest]
-    if len(group.places) <= MOST_PUPILS:
-        _pair(group, _spelled_alike, Answer.KEEP)
-        _pair(group, _shortened, Answer.KEEP)
+    listed.not_listed = [pupil for rest in waiting.values() for pupil in rest]
+    if len(listed.places) <= MOST_PUPILS:
+        _pair(listed, _spelled_alike, Answer.KEEP)
+        _pair(listed, _shortened, Answer.KEEP)
         # Twins may differ by a single letter, so nothing is suggested.
-        _pair(group, _similar, None)
+        _pair(listed, _similar, None)
 
 
-def _pair(group: Group, alike: Callable[[Name, Name], bool], suggested: Answer | None) -> None:
+def _pair(
+    listed: ListedClass, alike: Callable[[Name, Name], bool], suggested: Answer | None
+) -> None:
     fits = [
         (place, pupil)
-        for place in group.new
-        for pupil in group.not_listed
+        for place in listed.new
+        for pupil in listed.not_listed
         if alike(place.entry.name, _name_of(pupil))
     ]
     rivals = Counter(side for place, pupil in fits for side in (place.index, pupil))
     for place, pupil in fits:
-        if place.pupil is None and pupil in group.not_listed:
-            group.not_listed.remove(pupil)
+        if place.pupil is None and pupil in listed.not_listed:
+            listed.not_listed.remove(pupil)
             place.pupil, place.in_doubt = pupil, True
             place.answer = suggested if rivals[place.index] == rivals[pupil] == 1 else None
 
 
-def _match_across(groups: Sequence[Group], classrooms: Sequence[Classroom]) -> None:
+def _match_across(classes: Sequence[ListedClass], classrooms: Sequence[Classroom]) -> None:
     """A new name that stands in another of the teacher's classes may be a child who moved."""
-    in_list = {group.classroom for group in groups}
-    dropped = [pupil for group in groups for pupil in group.not_listed]
+    in_list = {listed.classroom for listed in classes}
+    dropped = [pupil for listed in classes for pupil in listed.not_listed]
     others = [pupil for one in classrooms if one not in in_list for pupil in one.pupils.all()]
     waiting = _by_key(dropped + others)
-    for group in groups:
-        for place in group.new:
+    for listed in classes:
+        for place in listed.new:
             name = place.entry.name
             # Many children share a first name. A Chinese name is whole without a last name.
             whole = name.last or name.first[0] >= "\u3400"
             if whole and (same := waiting[name.key]):
                 place.pupil, place.in_doubt, place.elsewhere = same.pop(0), True, True
                 place.answer = Answer.UPDATE if place.pupil.classroom in in_list else None
-    claimed = {place.pupil for group in groups for place in group.doubts}
-    for group in groups:
-        group.not_listed = [pupil for pupil in group.not_listed if pupil not in claimed]
+    claimed = {place.pupil for listed in classes for place in listed.doubts}
+    for listed in classes:
+        listed.not_listed = [pupil for pupil in listed.not_listed if pupil not in claimed]
 
 
 def _by_key(pupils: Iterable[Pupil]) -> defaultdict[str, list[Pupil]]:

@@ -1,31 +1,18 @@
-"""What reading a class list gives, and the limits on what is read."""
+"""What reading a class list takes and gives."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from classrooms.names import Name
-
-MEGABYTE = 2**20
-MOST_BYTES = 5 * MEGABYTE
-MOST_UNPACKED = 30 * MEGABYTE
-MOST_ROWS = 20_000
-MOST_COLUMNS = 300
-# Titles and headings are looked for this far down, and do not count towards MOST_ROWS.
-TOP_ROWS = 30
+from classrooms.rosters.limits import MOST_ROWS
+from classrooms.rosters.vocabulary import Column
 
 
 class Unreadable(Exception):
     """The whole list is refused. The message names the cause."""
-
-
-class TooLarge(Unreadable):
-    def __init__(self) -> None:
-        message = _("The list is larger than %(size)d MB. Save only the names and classes.")
-        super().__init__(message % {"size": MOST_BYTES // MEGABYTE})
 
 
 class TooManyRows(Unreadable):
@@ -37,17 +24,18 @@ class TooManyRows(Unreadable):
 class Row(NamedTuple):
     line: int
     cells: list[str]
+    # By column, the merged cells that reach down into this row.
+    covered: Mapping[int, str] = {}
 
     @property
-    def filled(self) -> int:
-        return sum(bool(cell.strip()) for cell in self.cells)
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell.strip()]
 
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     """The rows that hold something, from a text file or one sheet."""
 
     rows: list[Row]
@@ -55,11 +43,19 @@ class Table:
     delimiter: str = ""
 
 
-@dataclass(frozen=True)
-class Entry:
+class Choices(NamedTuple):
+    """What someone has said about a list. The rest is guessed."""
+
+    columns: tuple[Column, ...] = ()
+    headings: bool | None = None
+    encoding: str = ""
+
+
+class Entry(NamedTuple):
     line: int
     name: Name
     classroom: str = ""
+    group: str = ""
 
 
 class Remark(NamedTuple):
@@ -67,24 +63,29 @@ class Remark(NamedTuple):
     message: str
 
 
+class Shown(NamedTuple):
+    """One of the file's columns, and what it was taken for."""
+
+    kind: Column
+    heading: str
+    samples: list[str]
+
+
 @dataclass
 class Roster:
-    """Holds names and classes only: no other column gets past the reader."""
-
     entries: list[Entry] = field(default_factory=list)
     # Lines that may be a pupil, but could not be read.
     problems: list[Remark] = field(default_factory=list)
-    # What was guessed, or left out on purpose.
+    # What was read, but should be looked at.
+    warnings: list[Remark] = field(default_factory=list)
+    # What was left out on purpose.
     notes: list[Remark] = field(default_factory=list)
-
-    def extend(self, other: "Roster") -> None:
-        self.entries += other.entries
-        self.problems += other.problems
-        self.notes += other.notes
-
-
-def within_limit(rows: Iterable[Row], most: int = MOST_ROWS + TOP_ROWS) -> list[Row]:
-    taken = list(islice(rows, most + 1))
-    if len(taken) > most:
-        raise TooManyRows
-    return taken
+    columns: list[Shown] = field(default_factory=list)
+    # The line of the headings or, with none, of the first pupil.
+    line: int = 1
+    # Of the headings. Empty if there are none.
+    fingerprint: str = ""
+    # The names' columns were told by their cells, not by their headings.
+    guessed: bool = False
+    # Empty for Unicode that nobody chose.
+    encoding: str = ""

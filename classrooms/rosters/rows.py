@@ -1,17 +1,25 @@
-"""Turns the rows under a list's headings into pupils."""
+"""Turns rows into pupils, once it is known what the columns hold."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from statistics import median_high
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from classrooms.models import NAME_LENGTH
 from classrooms.names import Name
-from classrooms.rosters import vocabulary
-from classrooms.rosters.headings import NAMING, Columns, columns_of, resolved
-from classrooms.rosters.roster import Entry, Remark, Roster, Row
+from classrooms.rosters import dates, vocabulary
+from classrooms.rosters.columns import (
+    CLASS_NAME,
+    NAMING,
+    ONLY_A_STREAM,
+    Places,
+    by_headings,
+    find_headings,
+    is_name,
+)
+from classrooms.rosters.roster import Entry, Remark, Roster, Row, Table
 from classrooms.rosters.splitting import cleaned, joined, name_in, split
 from classrooms.rosters.vocabulary import Column, plain
 
@@ -24,60 +32,145 @@ CAPTION = re.compile(
     r"|^(?:printed|exported|generated|end of|gedruckt|erstellt|imprimé|édité|impreso)\b",
     re.IGNORECASE,
 )
-SECTION = re.compile(
-    r"(?:class|klasse|classe|clase|grupo|班级)\b[ :：]*(.{1,12}?):?", re.IGNORECASE
+SECTION = re.compile(r"(?i:class|klasse|classe|clase|grupo|班级)\b[ :：]*(?=.*\d)(.{1,12}?):?")
+# What a spreadsheet makes of 3-1, 3/1 or "3 a".
+DATE = re.compile(
+    r"\d+[-./]\d+[-./]\d{2,4}.*|\d{4}[-./]\d+[-./]\d+|\d+:\d\d.*|\d+月\d+日"
+    r"|\d\d?[-.] ?(?i:jan|feb|mar|mrz|apr|ma[iy]|ju[nl]|aug|sep|o[ck]t|nov|de[cz])"
 )
-SEVERAL_CLASSES = re.compile(r"\d\w*(?:, ?\d\w*)+")
-ONLY_A_STREAM = re.compile(r"[A-Za-z]|\(?\d{1,2}\)?班?")
+COUNTING = {*vocabulary.TOTALS, *vocabulary.FILLERS, "人"}
 
 
 def is_caption(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell.strip()]
-    text = cleaned(filled[0])
-    opening = vocabulary.words(text)[:1]
-    if opening and opening[0] in vocabulary.TOTALS and _only_counts(" ".join(filled)):
-        return True
-    alone = len(filled) == 1 or text.startswith("#") or text.endswith((":", "："))
+    text = cleaned(row.filled[0])
+    if "".join(vocabulary.words(text)[:1]) in vocabulary.TOTALS:
+        # "Total: 24 pupils" is one, but "Sum Yee, 3a" is a child.
+        rest = vocabulary.words(" ".join(row.filled))
+        if all(word in COUNTING for word in rest if word.isalpha()):
+            return True
+    alone = len(row.filled) == 1 or text.startswith("#") or text.endswith((":", "："))
     return alone and bool(CAPTION.search(name_in(text)) or CAPTION.match(text))
-
-
-def _only_counts(text: str) -> bool:
-    """True for "Total: 24 pupils", but "Sum Yee, 3a" is a child."""
-    rest = [word for word in vocabulary.words(text)[1:] if word.isalpha()]
-    return all(
-        word in vocabulary.FILLERS or word in vocabulary.TOTALS or word == "人" for word in rest
-    )
-
-
-def left_out(row: Row) -> Remark:
-    return Remark(row.line, _("Left out: a title, a total or a remark."))
-
-
-def first_class_taken(line: int) -> Remark:
-    return Remark(line, _("In several classes. The first one was taken."))
 
 
 def sections(rows: Iterable[Row]) -> dict[int, str]:
     """By line, the classes of a list that has several under titles such as "Class 3a"."""
-    found = {
-        row.line: match[1]
-        for row in rows
-        if (match := SECTION.fullmatch(" ".join(row.cells).strip()[:100]))
-        and any(map(str.isdigit, match[1]))
-    }
+    titles = {row.line: SECTION.fullmatch(" ".join(row.cells).strip()[:100]) for row in rows}
+    found = {line: match[1] for line, match in titles.items() if match}
     return found if len(set(found.values())) > 1 else {}
 
 
-def add_pupil(roster: Roster, line: int, name: Name, classroom: str) -> None:
-    if problem := _fault(name, classroom):
-        roster.problems.append(Remark(line, problem))
+def read_rows(
+    roster: Roster, table: Table, places: Places, *, start: Row, headed: bool, guessed: bool
+) -> None:
+    """`start` is the row of headings or, without `headed`, that of the first pupil."""
+    rows, classroom, titles, headings = table.rows, table.title, sections(table.rows), start
+    canvas = headed and {"student", "section"} <= set(map(plain, start.cells))
+    usual = max(median_high(len(row.cells) for row in rows), max(places) + 1)
+    for row in rows:
+        classroom = titles.get(row.line, classroom)
+        if (headed and row is start) or row.line in titles:
+            continue
+        naming = [row.cell(place) for place, kind in places.items() if kind in NAMING]
+        stray = len(row.filled) == 1 and not any(row.cell(place).strip() for place in places)
+        if row.line < start.line or (headed and stray) or is_caption(row):
+            roster.notes.append(Remark(row.line, _("Left out: a title, a total or a remark.")))
+        elif headed and row.filled == headings.filled:
+            continue  # printed lists repeat their headings on each page
+        elif headed and all(map(vocabulary.heading, naming)) and find_headings([row]):
+            headings, places = row, by_headings(row, [])
+        elif canvas and plain(row.filled[0]) in vocabulary.NOBODY:
+            roster.notes.append(Remark(row.line, _("Left out: not a pupil.")))
+        elif reason := _why_left_out(row, places):
+            roster.notes.append(Remark(row.line, reason))
+        elif (
+            headed
+            and Column.CLASS in places.values()
+            and "".join(row.cells[len(headings.cells) :]).strip()
+        ):
+            # A stray separator shifts the cells, and an address could end up as a name or a class.
+            roster.problems.append(Remark(row.line, _("There are more cells than headings.")))
+        elif guessed and any(map(is_name, row.cells[usual:])):
+            roster.problems.append(
+                Remark(row.line, _("There is more than a first and a last name."))
+            )
+        else:
+            _add(roster, row, places, classroom, headed)
+
+
+def _cells(row: Row, places: Places, kind: Column) -> list[str]:
+    covered = row.covered if kind in {Column.CLASS, Column.YEAR, Column.GROUP} else {}
+    found = (covered.get(at) or row.cell(at) for at in sorted(places) if places[at] is kind)
+    return [text for cell in found if (text := cleaned(cell))]
+
+
+def _why_left_out(row: Row, places: Places) -> str:
+    said = {
+        plain(one) for kind in (Column.ROLE, Column.STATUS) for one in _cells(row, places, kind)
+    }
+    if said.intersection(vocabulary.ADULTS):
+        return _("Left out: not a pupil.")
+    days = [day for cell in _cells(row, places, Column.LEAVING) for day in dates.meanings(cell)]
+    if said.intersection(vocabulary.GONE) or (days and max(days) < timezone.localdate()):
+        return _("Left out: no longer at the school.")
+    return ""
+
+
+def _add(roster: Roster, row: Row, places: Places, classroom: str, headed: bool) -> None:
+    def warn(message: str) -> None:
+        roster.warnings.append(Remark(row.line, message))
+
+    name, classroom = (
+        _name(row, places, headed),
+        " ".join(_cells(row, places, Column.CLASS)) or classroom,
+    )
+    several = [part.strip() for part in classroom.split(",")]
+    fitting = [part for part in several if part[:1].isdigit() or CLASS_NAME.fullmatch(part)]
+    if len(several) > 1 and fitting:
+        classroom = fitting[0]
+        warn(several_classes())
+    year = " ".join(_cells(row, places, Column.YEAR))
+    if ONLY_A_STREAM.fullmatch(classroom) or not classroom.startswith(year):
+        classroom = f"{year} {classroom}".strip()
+    if problem := _fault(row, places, name, classroom):
+        roster.problems.append(Remark(row.line, problem))
         return
     if "?" in str(name):
-        roster.notes.append(Remark(line, _("The name has a “?”. A letter may have been lost.")))
-    roster.entries.append(Entry(line, name, classroom))
+        warn(_("The name has a “?”. A letter may have been lost."))
+    if DATE.fullmatch(classroom) and all(one.classroom != classroom for one in roster.entries[-1:]):
+        message = _("The class “%(name)s” looks like a date. A spreadsheet may have changed it.")
+        warn(message % {"name": classroom})
+    if any(plain(cell) in vocabulary.NO for cell in _cells(row, places, Column.STATUS)):
+        warn(_("The account is switched off, but the pupil was kept."))
+    for days in map(dates.meanings, _cells(row, places, Column.LEAVING)):
+        if not days or min(days) < timezone.localdate():
+            warn(_("The leaving date is not clear, so the pupil was kept."))
+    group = " ".join(_cells(row, places, Column.GROUP))
+    roster.entries.append(Entry(row.line, name, classroom, group))
 
 
-def _fault(name: Name, classroom: str) -> str:
+def several_classes() -> str:
+    return _("In several classes. The first one was taken.")
+
+
+def _name(row: Row, places: Places, headed: bool) -> Name:
+    def part(kind: Column) -> str:
+        return " ".join(filter(None, map(name_in, _cells(row, places, kind))))
+
+    first = part(Column.FIRST)
+    last = part(Column.USED_LAST) or f"{part(Column.LAST)} {part(Column.SECOND_LAST)}".strip()
+    if whole := part(Column.WHOLE) or part(Column.WHOLE_LAST_FIRST):
+        name = split(whole, last_first=not part(Column.WHOLE))
+        if first and whole.startswith(f"{first} "):
+            return Name(first, last or whole.removeprefix(f"{first} "))
+        return joined(first, last or name.last or whole) if first and first != whole else name
+    if not headed and not (first and last):
+        return split(first or last)  # "Mia Koch" among lines such as "Roth, Uwe"
+    return joined(first, last) if first else Name("")
+
+
+def _fault(row: Row, places: Places, name: Name, classroom: str) -> str:
+    if any(plain(role) not in vocabulary.PUPILS for role in _cells(row, places, Column.ROLE)):
+        return _("The role does not say whether this is a pupil.")
     if not name.first:
         return _("There is no first name.")
     if "\ufffd" in f"{name}{classroom}":
@@ -87,108 +180,3 @@ def _fault(name: Name, classroom: str) -> str:
     if max(len(name.first), len(name.last), len(classroom)) > NAME_LENGTH:
         return _("A name is longer than %(most)d letters.") % {"most": NAME_LENGTH}
     return ""
-
-
-def read_rows(rows: list[Row], headings: int, found: Columns) -> Roster:
-    """`headings` is the index of the row of headings."""
-    roster, columns, width = Roster(), resolved(found), len(rows[headings].cells)
-    titles, section = sections(rows), ""
-    years: list[str] = []
-    if _side_by_side(rows[headings], columns):
-        twice = _("Two columns have the same heading. Only the first was read.")
-        roster.notes.append(Remark(rows[headings].line, twice))
-    for index, row in enumerate(rows):
-        section = titles.get(row.line, section)
-        if index == headings or row.line in titles:
-            continue
-        if index < headings or is_caption(row) or _stray_cell(row, columns):
-            roster.notes.append(left_out(row))
-        elif again := _headings_again(row, columns):
-            columns, width = resolved(again), len(row.cells)
-        elif reason := _not_a_pupil(row, columns):
-            roster.notes.append(Remark(row.line, reason))
-        elif fault := _row_fault(row, columns, width):
-            roster.problems.append(Remark(row.line, fault))
-        else:
-            classroom = cleaned(row.cell(columns.get(Column.CLASS)))
-            if SEVERAL_CLASSES.fullmatch(classroom):
-                roster.notes.append(first_class_taken(row.line))
-                classroom = classroom.partition(",")[0]
-            add_pupil(roster, row.line, _name(row, columns), classroom or section)
-            if len(years) < len(roster.entries):
-                years.append(cleaned(row.cell(columns.get(Column.YEAR))))
-    roster.entries = _with_years(roster.entries, years)
-    return roster
-
-
-def _side_by_side(headings: Row, columns: Columns) -> bool:
-    cells = [plain(cell) for cell in headings.cells]
-    return any(cells.count(cells[place]) > 1 for kind, place in columns.items() if kind in NAMING)
-
-
-def _stray_cell(row: Row, columns: Columns) -> bool:
-    filled = [place for place, cell in enumerate(row.cells) if cell.strip()]
-    return len(filled) == 1 and filled[0] not in columns.values()
-
-
-def _headings_again(row: Row, columns: Columns) -> Columns | None:
-    """Printed lists repeat their headings on each page."""
-    places = [place for column, place in columns.items() if column in NAMING]
-    if not all(vocabulary.heading(row.cell(place)) for place in places):
-        return None
-    again = columns_of(row)
-    return again if NAMING.intersection(again) else None
-
-
-def _not_a_pupil(row: Row, columns: Columns) -> str:
-    role, status, enabled = (
-        plain(row.cell(columns[column])) if column in columns else ""
-        for column in (Column.ROLE, Column.STATUS, Column.ENABLED)
-    )
-    if role in vocabulary.ADULTS or status in vocabulary.ADULTS:
-        return _("Left out: not a pupil.")
-    if status in vocabulary.GONE or enabled in vocabulary.NO:
-        return _("Left out: no longer at the school.")
-    return ""
-
-
-def _row_fault(row: Row, columns: Columns, width: int) -> str:
-    role = plain(row.cell(columns.get(Column.ROLE)))
-    if role and role not in vocabulary.PUPILS:
-        return _("The role does not say whether this is a pupil.")
-    # A stray separator shifts the cells, and an address could end up as a name or a class.
-    if Column.CLASS in columns and any(cell.strip() for cell in row.cells[width:]):
-        return _("There are more cells than headings.")
-    return ""
-
-
-def _name(row: Row, columns: Columns) -> Name:
-    def part(column: Column) -> str:
-        return name_in(row.cell(columns[column])) if column in columns else ""
-
-    if Column.WHOLE in columns:
-        return split(part(Column.WHOLE))
-    if Column.WHOLE_LAST_FIRST in columns:
-        return split(part(Column.WHOLE_LAST_FIRST), last_first=True)
-    first = part(Column.FIRST)
-    last = part(Column.USED_LAST) or f"{part(Column.LAST)} {part(Column.SECOND_LAST)}".strip()
-    # "Name" beside "Vorname" holds the last name, but beside "First name" sometimes the whole.
-    if Column.NAME in columns and columns[Column.NAME] == columns[Column.LAST]:
-        last = last.removeprefix(f"{first} ")
-    return joined(first, last) if first else Name("")
-
-
-def _with_years(entries: list[Entry], years: list[str]) -> list[Entry]:
-    """Where the class is only "A" and the year stands beside it, 3 A and 4 A are two classes."""
-    seen = defaultdict(set)
-    for entry, year in zip(entries, years, strict=True):
-        if ONLY_A_STREAM.fullmatch(entry.classroom):
-            seen[entry.classroom].add(year)
-    if all(len(found) == 1 for found in seen.values()):
-        return entries
-    return [
-        replace(entry, classroom=f"{year} {entry.classroom}".strip()[:NAME_LENGTH])
-        if entry.classroom in seen
-        else entry
-        for entry, year in zip(entries, years, strict=True)
-    ]

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from classrooms.names import Name
-from classrooms.rosters.decoding import mended
+from classrooms.rosters.limits import LONGEST_CELL
 from classrooms.text import tidy
 
 PARTICLES = re.compile(
@@ -23,12 +23,16 @@ AS_TEXT = re.compile(r"""="(.*)"|'([=+\-@].*)""")
 NOTHING = re.compile(r"[-–—.]+|#?N/A|n/a|NULL|null|\\N|NaN|#[A-Z/0]+[!?]")
 # Latin letters and digits as a Chinese keyboard types them.
 WIDE = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
-LONGEST_CELL = 200
 MOST_WORDS = 12
 
 
 def cleaned(cell: str) -> str:
-    text = mended(cell.strip()[:LONGEST_CELL])
+    text = cell.strip()[:LONGEST_CELL]
+    if not text.isascii():
+        from ftfy import fix_encoding
+
+        # Another program may have stored "MÃ¼ller" in the cell.
+        text = fix_encoding(text)
     text = tidy(WIDE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text))
     if guarded := AS_TEXT.fullmatch(text):
         text = guarded[1] or guarded[2] or ""

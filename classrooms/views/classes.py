@@ -19,7 +19,6 @@ from classrooms.access import (
 )
 from classrooms.class_forms import ClassSettingsForm, ColleagueForm, NewClassForm
 from classrooms.models import Classroom, Teacher
-from classrooms.rosters.draft import Draft
 from classrooms.rosters.saving import language_for_new_class
 from classrooms.views.lists import preview
 
@@ -31,8 +30,8 @@ def classes(request: TeacherRequest) -> HttpResponse:
     form = NewClassForm(*given, teacher=teacher)
     if form.is_valid():
         name = form.cleaned_data["name"]
-        if form.roster:
-            return preview(request, Draft.of(form.roster, teacher=teacher, class_name=name), None)
+        if form.draft:
+            return preview(request, form.draft, None)
         language = language_for_new_class(get_language())
         classroom = enrolment.create_classroom(teacher=teacher, name=name, language=language)
         return redirect("classrooms:pupils", classroom.uid)

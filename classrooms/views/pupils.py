@@ -20,7 +20,6 @@ from classrooms.access import (
 from classrooms.cards import site_address
 from classrooms.class_forms import ListForm, MoveForm, PupilForm
 from classrooms.groups import chosen_group, chosen_pupils
-from classrooms.rosters.draft import Draft
 from classrooms.views.lists import preview
 
 
@@ -30,10 +29,10 @@ def pupils(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(teacher, classroom_id)
     cover = sharing.cover_of(teacher, classroom)
     sent = request.method == "POST" and not cover
-    form = ListForm(request.POST, request.FILES) if sent else ListForm()
-    if form.is_valid() and form.roster:
-        draft = Draft.of(form.roster, teacher=teacher, class_name=classroom.name)
-        return preview(request, draft, classroom)
+    given = (request.POST, request.FILES) if sent else ()
+    form = ListForm(*given, teacher=teacher, classroom=classroom)
+    if form.is_valid() and form.draft:
+        return preview(request, form.draft, classroom)
     listed = chosen_pupils(request.GET, classroom)
     prefetch_related_objects(listed, "groups")
     targets = school_year.by_name(MoveForm(None, classroom=classroom).targets)

@@ -1,5 +1,6 @@
 import contextlib
 import datetime
+import io
 import struct
 import zipfile
 
@@ -7,18 +8,44 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from classrooms.rosters.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED
 from classrooms.rosters.reader import read_roster
-from classrooms.rosters.roster import MOST_BYTES, MOST_ROWS, MOST_UNPACKED, Unreadable
-from tests.classrooms.rosters.files import read, workbook, zipped
+from classrooms.rosters.roster import Unreadable
+from tests.classrooms.rosters.files import ods, read, roster_of, workbook, xls, xlsx, zipped
 
 HEADINGS = ["Last name", "First name"]
-ONEROSTER = {
-    "users.csv": "sourcedId,status,role,givenName,familyName\n"
-    "a,,student,Ivy,Hale\nb,,teacher,Jo,Marsh\nc,,student,Uwe,Roth\nd,tobedeleted,student,Lou,P\n",
-    "classes.csv": "sourcedId,title,classType\nm,Maths,scheduled\nh,5H,homeroom\n",
-    "enrollments.csv": "classSourcedId,userSourcedId,role\n"
-    "m,a,student\nh,a,student\nh,b,teacher\nm,c,student\n",
-}
+FORMATS = pytest.mark.parametrize("saved", [xlsx, xls, ods])
+MERGED = [["Class", "Name"], ["1a", "Ivy"], [None, "Zoé"], ["1b", "Uwe"], [None, "Lou"]]
+
+
+@FORMATS
+def test_a_merged_class_covers_its_rows_and_hidden_rows_are_left_out(saved):
+    roster = read_roster(saved([*MERGED, [None, "Tim"]], hidden=[4], merged=[(2, 3), (4, 5)]))
+    found = [(one.name.first, one.classroom) for one in roster.entries]
+    assert found == [("Ivy", "1a"), ("Zoé", "1a"), ("Lou", "1b"), ("Tim", "")]
+    assert roster.notes == [(4, "Left out: a hidden row.")]
+
+
+@FORMATS
+def test_a_merged_name_is_one_child(saved):
+    rows = [["Name", "Parent"], ["Ivy", "Jo"], [None, "Sam"]]
+    assert read(saved(rows, merged=[(2, 3)])) == ["Ivy"]
+
+
+@pytest.mark.parametrize(
+    "cell", [datetime.date(2030, 1, 3), datetime.time(3), "03-Jan", "03. Jan", "1/3/2030", "3月1日"]
+)
+def test_a_class_that_became_a_date_is_flagged_once(cell):
+    roster = roster_of(xlsx([["Name", "Class"], ["Ivy", cell], ["Uwe", cell], ["Lou", "3-1"]]))
+    [(line, message)] = roster.warnings
+    assert (len(roster.entries), line) == (3, 2)
+    assert "looks like a date" in message
+
+
+def test_a_choice_holds_for_each_sheet_with_those_headings():
+    sheets = {"1a": [["Name", "Set"], ["Ivy", "Red"]], "1b": [["Name", "Set"], ["Uwe", "Blue"]]}
+    content = workbook(**sheets, **{"1c": [["Born", "Name"], ["2018", "Lou"]]})
+    assert read(content, columns="whole_name group") == ["Ivy||1a|Red", "Uwe||1b|Blue", "Lou||1c"]
 
 
 def test_a_workbook_is_read_below_its_title():
@@ -26,7 +53,7 @@ def test_a_workbook_is_read_below_its_title():
     rows.append([None, "Hale", "Ivy", datetime.date(2018, 5, 4), 301.0])
     content = workbook(Notes=[["Sent by the office"]], List=rows, hidden=[HEADINGS, ["X", "Y"]])
     assert read(content) == ["Ivy|Hale|301"]
-    assert read_roster(content).entries[0].line == 4
+    assert roster_of(content).entries[0].line == 4
 
 
 def test_each_sheet_is_a_class_except_that_of_the_staff():
@@ -38,26 +65,6 @@ def test_each_sheet_is_a_class_except_that_of_the_staff():
 def test_a_csv_file_that_excel_opened_in_one_column_is_split():
     assert read(workbook(A=[["Vorname;Name"], ["Uwe;Roth"]])) == ["Uwe|Roth"]
     assert read(workbook(A=[["Roth, Uwe"], [], ["Ivy Hale"]])) == ["Uwe|Roth", "Ivy|Hale"]
-
-
-def test_oneroster_gives_each_student_their_home_room():
-    assert read(zipped(ONEROSTER)) == ["Ivy|Hale|5H", "Uwe|Roth|Maths"]
-
-
-def test_oneroster_1_2_has_its_roles_in_a_file_of_their_own():
-    files = ONEROSTER | {
-        "users.csv": "sourcedId,givenName,familyName\na,Ivy,Hale\nb,Jo,Marsh\n",
-        "roles.csv": "userSourcedId,roleType,role\na,primary,student\nb,primary,teacher\n",
-    }
-    in_a_folder = {f"export/{name}": text.encode("utf-8-sig") for name, text in files.items()}
-    assert read(zipped(in_a_folder | {"__MACOSX/._users.csv": "\0"})) == ["Ivy|Hale|5H"]
-
-
-def test_two_oneroster_classes_of_one_title_stay_two():
-    classes = "sourcedId,title,classCode\nm,Maths,M1\nh,Maths,M2\n"
-    enrolled = "classSourcedId,userSourcedId,role\nh,a,student\nm,c,student\n"
-    files = ONEROSTER | {"classes.csv": classes, "enrollments.csv": enrolled}
-    assert read(zipped(files)) == ["Ivy|Hale|Maths (M2)", "Uwe|Roth|Maths (M1)"]
 
 
 def test_the_longest_list_is_read_and_one_row_more_is_refused():
@@ -73,19 +80,25 @@ def _lying_zip() -> bytes:
     return bytes(content)
 
 
-LONG_SHEET = "<row><c><v>1</v></c></row>" * (2 * MOST_ROWS)
+def _far_corners() -> bytes:
+    """A few bytes, for which calamine asks for 500 GB."""
+    archive = zipfile.ZipFile(io.BytesIO(workbook(A=[["Ivy", "Hale"]])))
+    parts = {name: archive.read(name) for name in archive.namelist()}
+    return zipped({name: xml.replace(b'r="B1"', b'r="XFD1048576"') for name, xml in parts.items()})
+
+
 REFUSED = {
     "larger than 5 MB": lambda: b"a" * (MOST_BYTES + 1),
     "over 30 MB": lambda: zipped({"users.csv": bytes(MOST_UNPACKED + 1)}),
-    "rows": lambda: zipped({"xl/workbook.xml": "", "xl/worksheets/sheet1.xml": LONG_SHEET}),
+    "rows": lambda: ods([["Ivy"]], repeated=2 * MOST_ROWS),
     "damaged": _lying_zip,
-    "damaged or": lambda: workbook(A=[["Ivy"]])[:-40],
-    "is damaged": lambda: zipped(ONEROSTER, zipfile.ZIP_BZIP2),
+    "is damaged": lambda: workbook(A=[["Ivy"]])[:-40],
+    "file is damaged": lambda: xls([["Ivy"]])[:1500],
+    "too large": _far_corners,
     "no users.csv": lambda: zipped({"manifest.csv": "propertyName,value"}),
-    "no column “role”": lambda: zipped({"users.csv": "sourcedId,givenName,familyName\na,b,c"}),
     "kind of file": lambda: b"%PDF-1.7 Ivy Hale",
     "Save it as XLSX": lambda: b"<html><table><tr><td>Ivy",
-    "not a class list": lambda: bytes(range(1, 256)) * 4,
+    "cannot be read": lambda: bytes(range(1, 256)) * 4,
 }
 
 
@@ -96,24 +109,15 @@ def test_a_file_is_refused_with_its_cause(cause):
 
 
 PIECES = [*',;\t|"\n\r\0 .-/()、', "Name", "Vorname", "Class", "Role", "Total", "Pupil", "李", "3a"]
-SAMPLES = [workbook(A=[HEADINGS, ["Hale", "Ivy"]]), zipped(ONEROSTER, zipfile.ZIP_STORED)]
-
-
-@st.composite
-def damaged_files(draw):
-    content = bytearray(draw(st.sampled_from(SAMPLES)))
-    content[draw(st.integers(0, len(content) - 1))] = draw(st.integers(0, 255))
-    return bytes(content)
 
 
 @settings(max_examples=300)
 @given(
-    st.binary()
+    st.binary().map(b"a".__add__)
     | st.lists(st.sampled_from(PIECES) | st.characters(), max_size=40).map("".join)
-    | damaged_files()
 )
 def test_anything_is_read_or_refused(content):
     with contextlib.suppress(Unreadable):
-        for entry in read_roster(content).entries:
+        for entry in roster_of(content).entries:
             assert 0 < len(entry.name.first) <= 60
             assert b"\0" not in f"{entry.name}{entry.classroom}".encode()

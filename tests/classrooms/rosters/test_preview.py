@@ -2,14 +2,12 @@ import re
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core import signing
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from classrooms import enrolment
-from classrooms.models import Classroom, Pupil, School
+from classrooms.models import Classroom, Group, ListLayout, Pupil, School
 from classrooms.names import Name
-from classrooms.rosters import draft
 
 CLASSES = reverse("classrooms:classes")
 TWO_CLASSES = "Name,Class\nIvy Hale,1a\nUwe Roth,1b\nLou Petit,1b"
@@ -59,7 +57,7 @@ def test_a_double_click_and_a_second_import_add_nobody_twice(paste):
 def test_a_shorter_list_removes_nobody(paste, classroom):
     page = paste("Koch, Mia\nHale, Ivy", into=classroom)
     assert [page.context[kind] for kind in ("new", "matched", "doubts")] == [1, 1, 0]
-    assert len(page.context["groups"][0].not_listed) == 3
+    assert len(page.context["classes"][0].not_listed) == 3
     press(page)
     assert classroom.pupils.count() == 5
 
@@ -143,13 +141,12 @@ def test_a_whole_school_fits_in_one_form(paste):
     assert Pupil.objects.count() == 1200
 
 
-def test_other_columns_get_no_further_than_the_reader(as_teacher):
+def test_private_columns_are_neither_shown_nor_stored(as_teacher):
     content = b"Name,Born,Address\nIvy Hale,2018-05-04,Mill Lane\n,2018-05-04,Mill Lane"
     page = as_teacher.post(CLASSES, {"name": "1a", "file": SimpleUploadedFile("a.csv", content)})
-    carried = signing.loads(page.context["draft"].sealed(), salt=draft.__name__)
     press(page)
     sessions = [session.get_decoded() for session in Session.objects.all()]
-    everything = f"{page.text}{carried}{sessions}{list(Pupil.objects.values())}"
+    everything = f"{page.text}{sessions}{list(Pupil.objects.values())}"
     assert "Hale" in everything
     assert "Mill Lane" not in everything
     assert "2018-05" not in everything
@@ -162,9 +159,97 @@ def test_a_large_upload_is_refused_without_touching_the_disk(as_teacher):
 
 
 def test_refused_names_stay_in_the_box(paste):
+    page = paste("<table>Uwe Roth", name="1a")
+    assert "cannot be read" in page.text
+    assert "Uwe Roth" in page.text
+
+
+def taken_for(page):
+    return [(one.heading, one.kind) for one in page.context["draft"].columns]
+
+
+def test_unclear_columns_are_chosen_in_the_preview(paste):
     page = paste("Ivy,Hale,Leeds\nUwe,Roth,Bonn", name="1a")
-    assert "which columns hold the names" in page.text
-    assert "Uwe,Roth,Bonn" in page.text
+    assert "not clear which column" in page.text
+    assert "There are no pupils" in press(page).text
+    page = press(page, column_0="first_name", column_1="last_name")
+    assert school() == []  # what was read anew is shown first
+    press(page)
+    assert school() == ["Ivy|Hale|1a", "Uwe|Roth|1a"]
+    assert not ListLayout.objects.exists()
+
+
+def test_a_choice_is_remembered_for_those_headings_and_that_teacher(paste, other_teacher):
+    page = press(paste("Suku;Etu;Luokka\nLaine;Aino;1a"), headings="yes")
+    press(press(page, column_0="last_name", column_1="first_name"))
+    page = paste("Lista 2030\nSUKU,ETU,LUOKKA\nKoski,Eero,1a")
+    assert taken_for(page) == [("SUKU", "last_name"), ("ETU", "first_name"), ("LUOKKA", "class")]
+    press(page)
+    assert school() == ["Aino|Laine|1a", "Eero|Koski|1a"]
+    assert "suku" not in str(list(ListLayout.objects.values())).lower()
+    ListLayout.objects.update(teacher=other_teacher)
+    assert not paste("Suku;Etu;Luokka\nLaine;Aino;1a").context["draft"].fingerprint
+
+
+def test_a_child_once_taken_for_headings_is_not_dropped_for_good(paste):
+    names = "Hale;Ivy\nRoth;Uwe"
+    press(press(paste(names, name="1a"), headings="yes"))
+    press(press(paste(names, name="1b"), headings="no"), answer="add")
+    assert not ListLayout.objects.exists()
+    assert len(paste(names).context["draft"].entries) == 2
+
+
+def test_a_wide_list_has_its_unused_columns_folded_away(paste):
+    page = paste("A,B,C,D,Name,E,F,G,H\n1,2,3,4,Ivy,5,6,7,8", name="1a")
+    assert [name for name, _column in page.context["columns"]] == ["column-4"]
+    assert page.text.count('name="column-') == 9
+
+
+def test_a_typed_class_name_outlasts_another_choice(paste):
+    press(press(paste("Hale,Ivy"), class_0="1a", column_0="first_name", column_1="last_name"))
+    assert school() == ["Hale|Ivy|1a"]
+
+
+def test_the_encoding_is_named_and_can_be_changed(as_teacher):
+    def upload(encoding):
+        file = SimpleUploadedFile("a.csv", "Name\nBożena Zięba".encode(encoding))
+        return as_teacher.post(CLASSES, {"name": "1a", "file": file})
+
+    assert 'name="encoding"' not in upload("utf-8").text
+    page = upload("cp1250")
+    assert re.search(r'<option value="(cp1252|mac-roman|cp850)" selected', page.text)
+    press(press(page, encoding="cp1250"))
+    assert school() == ["Bożena|Zięba|1a"]
+
+
+def test_a_group_column_sorts_new_and_known_pupils(paste, classroom, mia):
+    def members():
+        return {
+            one.name: sorted(p.first_name for p in one.pupils.all()) for one in Group.objects.all()
+        }
+
+    classroom.groups.create(name="Choir").pupils.add(mia)
+    press(paste('Name,Group\nMia Koch,Red\nIvy Hale,"red, Blue"\nUwe Roth,', into=classroom))
+    assert members() == {"Choir": ["Mia"], "Red": ["Ivy", "Mia"], "Blue": ["Ivy"]}
+    press(paste("Name,Group\nMia Koch,Blue\nUwe Roth,Red", into=classroom))
+    assert members() == {"Choir": ["Mia"], "Red": ["Ivy", "Uwe"], "Blue": ["Ivy", "Mia"]}
+
+
+def test_too_many_groups_save_nothing(paste):
+    rows = "".join(f"Pupil {number},1b,G{number}\n" for number in range(31))
+    assert "30 groups" in press(paste(f"Name,Class,Group\nIvy,1a,\n{rows}")).context["error"]
+    assert not Classroom.objects.exists()
+
+
+def test_the_message_says_what_happened(paste, mia):
+    def told(names):
+        saved = press(paste(names))
+        return [str(one) for one in saved.client.get(saved.url).context["messages"]]
+
+    moves = "Name,Class\nMia Koch,3c\nBen Okafor,3c\nIvy Hale,3b"
+    assert told("Name,Class\nIvy Hale,3b") == ["1 pupil added."]
+    assert told(moves) == ["2 pupils moved."]
+    assert told(moves) == ["Everyone in the list is already there."]
 
 
 @pytest.mark.parametrize(("of_school", "expected"), [("", "fr"), ("de", "de")])

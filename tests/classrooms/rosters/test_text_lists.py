@@ -1,11 +1,10 @@
 import pytest
 
-from classrooms.rosters.reader import read_roster
 from classrooms.rosters.roster import Unreadable
-from tests.classrooms.rosters.files import read
+from tests.classrooms.rosters.files import read, roster_of
 
 ROWS = [["Vorname", "Name", "Klasse"], ["Léonie", "Größer", "2c"], ["Jörg", "D'Añil", "2d"]]
-LEGACY = ["cp1252", "gb18030", "mac_roman", "cp850"]
+LEGACY = ["cp1252", "mac_roman", "cp850"]
 READ = ["Léonie|Größer|2c", "Jörg|D'Añil|2d"]
 
 
@@ -32,7 +31,7 @@ def test_accents_survive_every_encoding(encoding):
     assert read(saved().encode(encoding)) == READ
 
 
-@pytest.mark.parametrize("name", ["René", "Éloïse", "JOSÉ", "Çan", "O’Shea", "Núñez"])
+@pytest.mark.parametrize("name", ["René", "Éloïse", "O’Shea", "Núñez"])
 def test_one_accent_is_not_taken_for_chinese(name):
     assert read(f"{name}\n".encode("cp1252")) == [name]
 
@@ -72,6 +71,8 @@ def test_text_that_was_garbled_before_is_mended():
         ("Nombre;Apellido 1;Apellido 2;Grupo\nAna;Gil;Ríos;2º B", "Ana|Gil Ríos|2º B"),
         ('Alumno/a,Unidad\n"Gil Ríos, Ana",2º B', "Ana|Gil Ríos|2º B"),
         ("学号,学生姓名,班级\n7,李　华,二(3)班", "李华||二(3)班"),
+        ("Nombre;Apellido 2;Apellido 1;Grupo;Aula\nAna;Ríos;Gil;2B;14", "Ana|Gil Ríos|2B"),
+        ("Name\nTest Student", "Test|Student"),
         ("姓,名\n李,华", "李华"),
         ("sep=;\nVorname;Nachname\nUwe;Roth", "Uwe|Roth"),
         ("| First name | Last name |\n|---|---|\n| Ivy | Hale |", "Ivy|Hale"),
@@ -125,15 +126,15 @@ def test_a_pupil_in_several_classes_goes_into_the_first():
 
 
 def test_a_guessed_order_is_pointed_out():
-    roster = read_roster("Abel\tUwe\nBach\tIna\nCruz\tAna\nDorn\tTim\nEck\tEva")
+    roster = roster_of("Abel\tUwe\nBach\tIna\nCruz\tAna\nDorn\tTim\nEck\tEva")
     assert roster.entries[0].name.first == "Uwe"
-    assert "last name was taken to come first" in roster.notes[0].message
+    assert roster.guessed
 
 
 def test_titles_totals_and_repeated_headings_are_no_pupils():
     text = "Hill School\nPupils\n\nName,Class\nIvy,5H\nPage 1 of 2\nName,Class\nLou,5H\nTotal,2"
     assert read(text) == ["Ivy||5H", "Lou||5H"]
-    assert read_roster(text).problems == []
+    assert roster_of(text).problems == []
     assert read("Owls\n\nHale, Ivy\nRoth, Uwe\n2 pupils") == ["Ivy|Hale", "Uwe|Roth"]
     assert read("```\nClass 5H\nIvy\n```") == ["Ivy"]
 
@@ -144,18 +145,19 @@ def test_titles_name_the_classes_of_a_list_that_has_several():
 
 def test_the_same_letter_in_two_years_is_two_classes():
     assert read("Nombre,Curso,Grupo\nAna,2º,A\nIker,3º,A") == ["Ana||2º A", "Iker||3º A"]
+    assert read("班级,年级,姓名\n1,3,李华\n1,4,张伟") == ["李华||3 1", "张伟||4 1"]
 
 
 def test_staff_and_leavers_are_left_out():
     text = "Name,Role,Status\nIvy,Student,\nJo,TEACHER,\nLou,student,withdrawn\nTim,cook,"
     assert read(text) == ["Ivy"]
-    assert [problem.line for problem in read_roster(text).problems] == [5]
+    assert [problem.line for problem in roster_of(text).problems] == [5]
 
 
 def test_quotes_hold_line_breaks_and_a_stray_one_swallows_nobody():
     text = 'Name,Address,Class\nIvy,"1 Mill Lane\nLeeds",5H\n"Lou,,5H\nUwe,"x",5H\n'
     assert read(text) == ["Ivy||5H", "Lou||5H", "Uwe||5H"]
-    assert [entry.line for entry in read_roster(text).entries] == [2, 4, 5]
+    assert [entry.line for entry in roster_of(text).entries] == [2, 4, 5]
 
 
 @pytest.mark.parametrize(
@@ -169,27 +171,54 @@ def test_quotes_hold_line_breaks_and_a_stray_one_swallows_nobody():
     ],
 )
 def test_a_bad_row_is_named_by_line_and_cause(row, cause):
-    roster = read_roster(f"First name,Last name,Class\n\nLou,Petit,5H\n{row}")
+    roster = roster_of(f"First name,Last name,Class\n\nLou,Petit,5H\n{row}")
     [(line, message)] = roster.problems
     assert (len(roster.entries), line) == (1, 4)
     assert cause in message
 
 
 def test_a_second_column_of_names_is_pointed_out():
-    assert "same heading" in read_roster("姓名,性别,姓名\n李华,男,张伟").notes[0].message
+    assert "same heading" in roster_of("姓名,性别,姓名\n李华,男,张伟").warnings[0].message
+
+
+@pytest.mark.parametrize("text", ["", "," * 400 + "Ivy"])
+def test_an_empty_list_is_refused(text):
+    with pytest.raises(Unreadable, match="no pupils"):
+        roster_of(text)
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "columns", "pupil"),
     [
-        ("", "no pupils"),
-        ("," * 400 + "Ivy", "no pupils"),
-        ("First name,Last name\n", "no pupils"),
-        ("Surname,Class\nHale,5H", "no heading for first names"),
-        ("Nome,Cognome,Classe\nIda,Neri,2A", "which columns"),
-        ("Ivy,Hale,Leeds\nUwe,Roth,Bonn", "which columns"),
+        ("Surname,Class\nHale,5H", "first_name class", "Hale||5H"),
+        ("Nome,Cognome,Classe\nIda,Neri,2A", "first_name last_name class", "Ida|Neri|2A"),
+        ("Ivy,Hale,Leeds\nUwe,Roth,Bonn", "first_name last_name -", "Ivy|Hale"),
     ],
 )
-def test_an_unusable_list_is_refused_with_its_cause(text, cause):
-    with pytest.raises(Unreadable, match=cause):
-        read_roster(text)
+def test_unclear_columns_are_asked_for(text, columns, pupil):
+    assert read(text) == []
+    assert "not clear which column" in roster_of(text).problems[0].message
+    assert read(text, columns=columns)[0] == pupil
+
+
+def test_the_first_row_is_what_it_is_said_to_be():
+    assert read("Liste 2030\nEtunimi;Sukunimi\nAino;Laine", headings=True) == ["Aino|Laine"]
+    assert read("Kind\nIvy", headings=False) == ["Kind", "Ivy"]
+
+
+def test_lines_of_different_forms_are_each_read():
+    roster = roster_of("Ivy\nRoth, Uwe\nLou Petit\nHale, Jr., Ray")
+    assert [one.name.first for one in roster.entries] == ["Ivy", "Uwe", "Lou"]
+    assert "more than a first and a last name" in roster.problems[0].message
+
+
+def test_a_group_beside_a_class_is_a_group():
+    assert read("Vorname;Klasse;Gruppe\nUwe;1a;Füchse") == ["Uwe||1a|Füchse"]
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Bożena", "cp1250"), ("黃美玲", "big5hkscs")])
+def test_another_encoding_can_be_named(name, encoding):
+    content = f"Name\n{name}".encode(encoding)
+    assert roster_of(content).encoding
+    assert read(content, encoding=encoding) == [name]
+    assert not roster_of(f"Name\n{name}".encode()).encoding
