@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from django.db.models import Count, Q
+from django.db.models import Count, IntegerField, Q
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from classrooms.models import Pupil
@@ -30,16 +31,14 @@ def worked_in(pupils: Sequence[Pupil], weeks: Sequence[Week]) -> Worked:
         finished_at__gte=midnight(min(week.first for week in weeks)),
         finished_at__lt=midnight(max(week.last for week in weeks) + DAY),
     )
-    zone = timezone.get_default_timezone()
-    runs = Run.objects.filter(within, active__gt=0)
-    for pupil, at, seconds in runs.values_list("pupil", "finished_at", "active"):
-        worked[pupil, at.astimezone(zone).date()] += seconds
+    runs = Run.objects.filter(within, active__gt=0).values_list("pupil", "finished_at", "active")
     solved = Count("questions", filter=Q(questions__outcome=CheckQuestion.Outcome.RIGHT))
-    checks = Check.objects.filter(within, set_aside=False).annotate(solved=solved)
-    for pupil, at, seconds, right in checks.values_list(
-        "pupil", "finished_at", "seconds", "solved"
-    ):
-        worked[pupil, at.astimezone(zone).date()] += min(seconds, right * MOST)
+    checks = Check.objects.filter(within, set_aside=False).annotate(
+        active=Least("seconds", solved * MOST, output_field=IntegerField())
+    )
+    zone = timezone.get_default_timezone()
+    for pupil, at, seconds in (*runs, *checks.values_list("pupil", "finished_at", "active")):
+        worked[pupil, timezone.localdate(at, zone)] += seconds
     return worked
 
 
