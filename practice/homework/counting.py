@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
+from typing import Any
 
-from django.db.models import Count, IntegerField, Q
+from django.db.models import Count, IntegerField, Q, QuerySet
 from django.db.models.functions import Least
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from classrooms.prepared import prepared
 from practice.attempts.active_time import MOST
 from practice.attempts.reading import midnight
 from practice.homework.weeks import DAY, Week, stopped_on, weeks_of
@@ -20,25 +22,45 @@ from practice.models.checks import Check, CheckQuestion
 
 # Seconds of work, by a pupil's key and the day.
 Worked = Counter[tuple[int, date]]
+# Rows of a pupil's key, when the work was finished, and its seconds.
+_Runs = QuerySet[Run, tuple[Any, ...]]
+_Checks = QuerySet[Check, tuple[Any, ...]]
 
 
 def worked_in(pupils: Sequence[Pupil], weeks: Sequence[Week]) -> Worked:
-    worked: Worked = Counter()
     if not weeks:
-        return worked
-    within = Q(
-        pupil__in=pupils,
-        finished_at__gte=midnight(min(week.first for week in weeks)),
-        finished_at__lt=midnight(max(week.last for week in weeks) + DAY),
-    )
-    runs = Run.objects.filter(within, active__gt=0).values_list("pupil", "finished_at", "active")
+        return Counter()
+    since, until = min(week.first for week in weeks), max(week.last for week in weeks) + DAY
+    within = Q(pupil__in=pupils, finished_at__gte=midnight(since), finished_at__lt=midnight(until))
+    return _by_day([*_runs(within), *_checks(within)])
+
+
+def _runs(within: Q) -> _Runs:
+    return Run.objects.filter(within, active__gt=0).values_list("pupil", "finished_at", "active")
+
+
+def _checks(within: Q) -> _Checks:
     solved = Count("questions", filter=Q(questions__outcome=CheckQuestion.Outcome.RIGHT))
-    checks = Check.objects.filter(within, set_aside=False).annotate(
-        active=Least("seconds", solved * MOST, output_field=IntegerField())
-    )
+    active = Least("seconds", solved * MOST, output_field=IntegerField())
+    checks = Check.objects.filter(within, set_aside=False).annotate(active=active)
+    return checks.values_list("pupil", "finished_at", "active")
+
+
+@prepared
+def _own_runs(pupil: int, since: datetime) -> _Runs:
+    return _runs(Q(pupil=pupil, finished_at__gte=since))
+
+
+@prepared
+def _own_checks(pupil: int, since: datetime) -> _Checks:
+    return _checks(Q(pupil=pupil, finished_at__gte=since))
+
+
+def _by_day(rows: Sequence[tuple[Any, ...]]) -> Worked:
+    worked: Worked = Counter()
     zone = timezone.get_default_timezone()
-    for pupil, at, seconds in (*runs, *checks.values_list("pupil", "finished_at", "active")):
-        worked[pupil, timezone.localdate(at, zone)] += seconds
+    for pupil, at, seconds in rows:
+        worked[pupil, at.astimezone(zone).date()] += seconds
     return worked
 
 
@@ -121,6 +143,9 @@ def own_standing(pupil: Pupil, goals: Sequence[Level], today: date) -> Standing 
     """Of the open goals' weeks that hold today. A week that is over is never brought up again."""
     latest = [(level, week) for level in goals for week in weeks_of(level.assignment, today)[-1:]]
     running = [(level, week) for level, week in latest if today <= week.last]
-    worked = worked_in([pupil], [week for _, week in running])
+    if not running:
+        return None
+    since = midnight(min(week.first for _, week in running))
+    worked = _by_day([*_own_runs(pupil.pk, since), *_own_checks(pupil.pk, since)])
     standings = (Standing(pupil, level, week, worked, today) for level, week in running)
-    return min(standings, key=lambda one: (one.is_met, one.week.last), default=None)
+    return min(standings, key=lambda one: (one.is_met, one.week.last))

@@ -48,8 +48,8 @@ def reward_run(*, run: Run, now: datetime) -> None:
     if Reason.WORKED in reasons and is_too_easy(run):
         reasons = {Reason.TOO_EASY: 0}
     else:
-        run.counted = work.counted(run.done)
-        run.save(update_fields=["counted"])
+        run.counted, run.active = work.counted(run.done), work.active(run.done)
+        run.save(update_fields=["counted", "active"])
     own_work = Reason.FINISHED in reasons
     if own_work:
         if stars(run) and _has_improved(run):
