@@ -162,7 +162,17 @@ def repeat_weekly(
                 now=now,
             )
         )
-    return repeats
+    return _not_withdrawn(repeats)
+
+
+def _not_withdrawn(assignments: list[Assignment]) -> list[Assignment]:
+    """Asking again for a repeat or copy that was withdrawn brings it back."""
+    if withdrawn := [each for each in assignments if each.withdrawn]:
+        Assignment.objects.filter(pk__in=[each.pk for each in withdrawn]).update(withdrawn=False)
+        announce(Topic.CLASS.of(withdrawn[0].classroom_id))
+    for each in withdrawn:
+        each.withdrawn = False
+    return assignments
 
 
 def copy_work(*, assignment: Assignment, to: Classroom, now: datetime | None = None) -> Assignment:
@@ -176,7 +186,7 @@ def copy_work(*, assignment: Assignment, to: Classroom, now: datetime | None = N
     names = [folded(group.name) for group in assignment.groups.all()]
     dates = dates_of(assignment)
     past = [name for name, day in vars(dates).items() if day and day < timezone.localdate(now)]
-    return set_work(
+    copy = set_work(
         classroom=to,
         task=task,
         levels={there[folded(g.name)]: own for g, own in levels.items() if folded(g.name) in there},
@@ -184,9 +194,10 @@ def copy_work(*, assignment: Assignment, to: Classroom, now: datetime | None = N
         dates=replace(dates, **dict.fromkeys(past)),
         title=assignment.title,
         series=uuid5(assignment.series, str(to.uid)) if assignment.series else None,
-        uid=uuid5(assignment.uid, str(to.uid)),
+        uid=uuid5(assignment.uid, f"{to.uid} {to.year_began_at}"),
         now=now,
     )
+    return _not_withdrawn([copy])[0]
 
 
 def with_later_weeks(assignment: Assignment) -> list[Assignment]:

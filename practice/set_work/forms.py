@@ -6,17 +6,21 @@ from typing import Any, cast
 from uuid import uuid4
 
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.edit_form import EditForm
 from classrooms.enrolment import pupils_of
 from classrooms.forms import LineField
 from classrooms.groups import groups_of
 from classrooms.models import Classroom
-from practice.assignments.recipients import Audience
-from practice.assignments.setting import Dates
+from practice.assignments.recipients import Audience, audience_of
+from practice.assignments.setting import Dates, dates_of
+from practice.models.assignments import Assignment
 
+DATES = ("opens_on", "due_on", "closes_on")
 MOST_WEEKS = 40
 # Further ahead than this is a slip of the pen.
 MOST_YEARS = 100
@@ -43,18 +47,19 @@ class DatesForm(forms.Form):
     due_on = _day(_("Due date (optional)"))
     closes_on = _day(_("Last day to start (optional)"))
 
-    def __init__(self, *args: Any, titled: bool, is_new: bool = False, **options: Any) -> None:
+    def __init__(self, *args: Any, titled: bool, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.is_new = is_new
         if not titled:
             del self.fields["title"]
 
     def clean(self) -> None:
+        if self.errors:
+            return
         today, days = timezone.localdate(), vars(self.dates())
         for name, day in days.items():
             if day and day.year > today.year + MOST_YEARS:
                 self.add_error(name, gettext("This date is too far ahead."))
-            elif day and day < today and self.is_new and name != "opens_on":
+            elif day and day < today and not self.may_be_past(name, day):
                 self.add_error(name, gettext("This date is in the past."))
         opens_on, due_on, closes_on = days.values()
         for name in ("due_on", "closes_on"):
@@ -63,13 +68,28 @@ class DatesForm(forms.Form):
         if due_on and closes_on and closes_on < due_on:
             self.add_error("closes_on", gettext("This date is before the work is due."))
 
+    def may_be_past(self, name: str, day: date) -> bool:
+        """The page may have been open since yesterday."""
+        return name == "opens_on"
+
     def dates(self) -> Dates:
-        """A date that the form did not send at all stays as it is."""
-        values = {
-            name: self.cleaned_data.get(name) if name in self.data else self.initial.get(name)
-            for name in ("opens_on", "closes_on")
-        }
-        return Dates(due_on=self.cleaned_data.get("due_on"), **values)
+        return Dates(*(self.cleaned_data[name] for name in DATES))
+
+
+class ChangeDatesForm(EditForm, DatesForm):
+    def __init__(self, assignment: Assignment, sent: QueryDict | None, *, begun: bool) -> None:
+        initial = vars(dates_of(assignment)) | {"title": assignment.title}
+        super().__init__(sent, initial=initial, titled=assignment.kind == Assignment.Kind.DRILL)
+        # Putting it off would hide its grades. The released form had neither of these dates.
+        self.fields["opens_on"].disabled = begun or bool(sent and "opens_on" not in sent)
+        self.fields["closes_on"].disabled = bool(sent and "closes_on" not in sent)
+        self.assignment = assignment
+
+    def may_be_past(self, name: str, day: date) -> bool:
+        return name != "opens_on" or day == self.assignment.opens_on
+
+    def dates(self) -> Dates:
+        return Dates(*(self.merged[name] for name in DATES))
 
 
 class RecipientsForm(forms.Form):
@@ -104,6 +124,29 @@ class RecipientsForm(forms.Form):
             return Audience(groups=[self.class_groups[uid] for uid in set(values["groups"])])
         chosen = set(values["chosen"]) if values["who"] == "chosen" else ()
         return Audience(pupils=[self.pupils[uid] for uid in chosen])
+
+
+class ChangeRecipientsForm(EditForm, RecipientsForm):
+    def __init__(self, assignment: Assignment, sent: QueryDict | None) -> None:
+        now = audience_of(assignment)
+        ticked = {
+            "who": "class" if assignment.for_everyone else "groups" if now.groups else "chosen",
+            "groups": [str(group.uid) for group in now.groups],
+            "chosen": [str(pupil.uid) for pupil in now.pupils],
+        }
+        super().__init__(assignment.classroom, sent, initial=ticked)
+
+    def clean(self) -> None:
+        """Only the ticks that were changed on this page count, on top of what is stored now."""
+        super().clean()
+        if self.errors:
+            return
+        values = self.cleaned_data
+        values["who"] = self.merged["who"]
+        for name in ("groups", "chosen"):
+            shown, sent = set(self.as_shown(name)), set(values[name])
+            values[name] = (set(self.initial[name]) | (sent - shown)) - (shown - sent)
+        super().clean()
 
 
 class SpreadForm(forms.Form):

@@ -32,7 +32,7 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
     picker = PICKERS[kind](classroom, sent, request.GET.get("preset"))
     title = picker.in_class_language(picker.preset.title) if isinstance(picker, DrillPicker) else ""
     initial = {"title": title, "opens_on": timezone.localdate()}
-    form = DatesForm(sent, initial=initial, titled=bool(title), is_new=True)
+    form = DatesForm(sent, initial=initial, titled=bool(title))
     who = RecipientsForm(classroom, sent)
     levels = LevelsForm(picker, list(who.class_groups.values()), sent)
     more = SpreadForm(other_classes(request.teacher, classroom), sent)

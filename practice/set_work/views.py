@@ -16,13 +16,12 @@ from classrooms.cards import site_address
 from classrooms.enrolment import pupils_of
 from practice.assignments import changing
 from practice.assignments.access import own_assignment
-from practice.assignments.recipients import audience_of
-from practice.assignments.setting import dates_of, with_later_weeks
+from practice.assignments.setting import with_later_weeks
 from practice.drills.describing import describe
 from practice.drills.preview import samples_of
-from practice.models.assignments import Assignment, Level
+from practice.models.assignments import Assignment, Level, State
 from practice.models.tallies import FollowUp
-from practice.set_work.forms import DatesForm, RecipientsForm, SpreadForm
+from practice.set_work.forms import ChangeDatesForm, ChangeRecipientsForm, SpreadForm
 from practice.set_work.grades import columns_for, page_of
 from practice.set_work.naming import level_title, title_of
 from practice.set_work.spreading import other_classes, spread
@@ -60,21 +59,17 @@ def work(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
     """It has three forms. The one that is sent names itself in `change`, but for the first."""
     work = _own(request, route)
-    classroom, audience = work.classroom, audience_of(work)
+    classroom = work.classroom
     change = request.POST.get("change", "dates") if request.method == "POST" else None
     sent = {change: request.POST}
-    initial = vars(dates_of(work)) | {"title": work.title}
-    form = DatesForm(sent.get("dates"), initial=initial, titled=work.kind == work.Kind.DRILL)
-    ticked = {
-        "who": "class" if work.for_everyone else "groups" if audience.groups else "chosen",
-        "groups": [str(group.uid) for group in audience.groups],
-        "chosen": [str(pupil.uid) for pupil in audience.pupils],
-    }
-    who = RecipientsForm(classroom, sent.get("who"), initial=ticked)
+    who = ChangeRecipientsForm(work, sent.get("who"))
+    [column] = columns_for(list(who.pupils.values()), [work])
+    begun = work.state is not State.PLANNED and any(grade.begun for grade in column.grades)
+    form = ChangeDatesForm(work, sent.get("dates"), begun=begun)
     more = SpreadForm(other_classes(request.teacher, classroom), sent.get("spread"))
     weeks = with_later_weeks(work)
     if form.is_valid():
-        changing.rename(assignment=work, title=form.cleaned_data.get("title", work.title))
+        changing.rename(assignment=work, title=form.merged.get("title", work.title))
         changing.change_dates(assignment=work, dates=form.dates())
         messages.success(request, _("Saved."))
     elif who.is_valid():
@@ -91,7 +86,7 @@ def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
             "work": work,
             "title": title_of(work, levels),
             "why_hidden": why_hidden(work),
-            "column": columns_for(list(who.pupils.values()), [work])[0],
+            "column": column,
             "levels": [_described(level, work) for level in levels],
             "followed_up": FollowUp.objects.filter(drill__assignment=work).exists(),
             "link": site_address(request).url + reverse("practice:work_link", args=[work.uid]),

@@ -88,7 +88,7 @@ def test_a_teacher_previews_sets_and_tries_a_drill(page, teacher, classroom, mia
 
     expect(page.get_by_text("Finished: 0 of 1")).to_be_visible()
     inspect(page, "drill")
-    drill = Drill.objects.get(chosen=mia)
+    drill = Drill.objects.get(assignment__recipients__pupil=mia)
     assert (
         drill.title,
         drill.mix.parts[0].numbers.dice_count,
@@ -125,5 +125,5 @@ def test_the_drill_form_keeps_what_was_typed_and_its_fields_in_line(page, teache
     page.get_by_label("Smallest code").fill("50")
     page.get_by_role("button", name="Set this drill").click()
     expect(page.get_by_text("This date is in the past.")).to_be_visible()
-    assert title.bounding_box()["y"] == due.bounding_box()["y"]
+    assert page.get_by_label("Opens on").bounding_box()["y"] == due.bounding_box()["y"]
     inspect(page, "new-drill-errors")
