@@ -168,10 +168,11 @@ def repeat_weekly(
 def _not_withdrawn(assignments: list[Assignment]) -> list[Assignment]:
     """Asking again for a repeat or copy that was withdrawn brings it back."""
     if withdrawn := [each for each in assignments if each.withdrawn]:
-        Assignment.objects.filter(pk__in=[each.pk for each in withdrawn]).update(withdrawn=False)
+        rows = Assignment.objects.filter(pk__in=[each.pk for each in withdrawn])
+        rows.update(withdrawn=False, withdrawn_at=None)
         announce(Topic.CLASS.of(withdrawn[0].classroom_id))
     for each in withdrawn:
-        each.withdrawn = False
+        each.withdrawn, each.withdrawn_at = False, None
     return assignments
 
 

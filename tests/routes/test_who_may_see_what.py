@@ -8,7 +8,7 @@ from tests.routes.walk import GROUP, MARKUP, ROLES, STAFF_ROLES, client_for, may
 
 DOORS = ("classrooms:class_code", "classrooms:names", "classrooms:teacher_sign_in")
 # Its id is itself the secret.
-OPEN_WITH_AN_ID = {"classrooms:accept"}
+OPEN_WITH_AN_ID = {"classrooms:accept", "practice:work_link"}
 FOR_STAFF = (Rule.TEACHER, Rule.OWN_TEACHER, Rule.LEAD, Rule.ADMINISTRATOR)
 
 
