@@ -46,7 +46,7 @@ def run_if_due(*, now: datetime) -> None:
     reading = clock.look(now=now)
     if not take_lease(now=now):
         return
-    steps = [
+    steps: list[Callable[[], object]] = [
         partial(_back_up_then_delete, reading),
         # After an upgrade all attempts may be waiting, and a report would have to tally them first.
         tally_everyone,

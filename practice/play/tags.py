@@ -7,6 +7,7 @@ from classrooms.models import Pupil
 from games.models import Table
 from games.tables.options import Options
 from games.templatetags.arithmetic import signs
+from practice.models.assignments import Level
 from practice.play.option_forms import VARIANT_NAMES
 from practice.play.waiting_games import waiting_games
 
@@ -14,8 +15,10 @@ register = template.Library()
 
 
 @register.inclusion_tag("practice/play/_game_calls.html")
-def game_calls(pupil: Pupil, in_lobby: bool = False) -> dict[str, Any]:
-    return waiting_games(pupil, in_lobby=in_lobby) | {"first_showing": True}
+def game_calls(
+    pupil: Pupil, in_lobby: bool = False, work: list[Level] | None = None
+) -> dict[str, Any]:
+    return waiting_games(pupil, in_lobby=in_lobby, work=work) | {"first_showing": True}
 
 
 @register.simple_tag

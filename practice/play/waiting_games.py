@@ -12,7 +12,8 @@ from games.models import Seat, Table
 from games.models.tables import OPEN
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Game
-from practice.assignments.to_do import games_to_do
+from practice.assignments.to_do import games_to_do, of_kind
+from practice.models.assignments import Assignment, Level
 from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets
@@ -63,14 +64,20 @@ def unfinished_games(pupil: Pupil, *, first: str) -> list[Unfinished]:
     return [Unfinished(seat) for seat in seats if not seat.invited]
 
 
-def waiting_games(pupil: Pupil, *, in_lobby: bool) -> dict[str, Any]:
-    """The home page offers the latest running game of each kind. The lobby has its own list."""
+def waiting_games(
+    pupil: Pupil, *, in_lobby: bool, work: list[Level] | None = None
+) -> dict[str, Any]:
+    """The home page offers the latest running game of each kind. The lobby has its own list.
+
+    `work` is the pupil's `to_do`, if it has been read already.
+    """
     found = _seats_of(pupil)
     for seat in found:
         if seat.table.status == Table.Status.WAITING:
             do_what_is_due(table=seat.table)
     found = [seat for seat in found if seat.table.is_open]
-    set_games = games_to_do(pupil)
+    games = games_to_do(pupil) if work is None else of_kind(work, Assignment.Kind.GAME)
+    set_games = sorted(games, key=lambda game: game.pk)
     seated = [seat for seat in found if not seat.invited]
     begun = [next((s for s in seated if settles(s.table, game)), None) for game in set_games]
     others = [] if in_lobby else [seat for seat in seated if seat not in begun]

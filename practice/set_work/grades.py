@@ -188,8 +188,8 @@ def _checks(grades: list[Grade], pupils: Sequence[Pupil], work: list[Assignment]
         asked=Count("questions", filter=Q(questions__outcome__in=counted)),
     )
     taken: dict[tuple[int, str], list[Check]] = {}
-    for check in checks.order_by("pk"):
-        taken.setdefault((check.pupil_id, check.kind), []).append(check)
+    for each in checks.order_by("pk"):
+        taken.setdefault((each.pupil_id, each.kind), []).append(each)
     for grade, level in _with_levels(grades):
         for check in taken.get((grade.pupil.pk, level.subject), ()):
             too_early = (check.finished_at or timezone.now()) < grade.assignment.opens_at

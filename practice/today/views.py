@@ -20,6 +20,7 @@ def today(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
             return redirect("practice:rank", pupil.uid)
         award_rank(pupil=pupil, route=agenda.route)
         return redirect(go_on(agenda=agenda, more="more" in request.POST))
-    game = next((s for s in agenda.route if s.mission.is_game and s.open and not s.mastered), None)
+    route = agenda.route if agenda.is_done else []
+    game = next((s for s in route if s.mission.is_game and s.open and not s.mastered), None)
     context = {"pupil": pupil, "agenda": agenda, "game": game, "presets": PRESETS.values()}
     return render(request, "practice/today/today.html", context)

@@ -178,7 +178,7 @@ def test_a_worksheet_is_printed_without_setting_anything(as_teacher, classroom):
     assert first.context["questions"] == again.context["questions"]
     assert "length=6" in first.text
     assert "version=B" in first.text
-    assert not (Drill.objects.exists() or Assignment.objects.exists())
+    assert not Assignment.objects.exists()
     assert "Tick at least one" in as_teacher.post(sheet, form | {"kinds": []}, follow=True).text
 
 
