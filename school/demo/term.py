@@ -17,7 +17,7 @@ from games.arithmetic.puzzles import Kind, Recipe
 from games.tables.options import Options
 from practice.assignments.setting import set_work
 from practice.assignments.tasks import GameTask
-from practice.attempts.reading import EVERYTHING, activity_of, counts_of, midnight
+from practice.attempts.reading import Scope, activity_of, counts_of, midnight
 from practice.calls.calling import drop_calls
 from practice.course.order import STUCK_AFTER
 from practice.course.progress import route_of
@@ -28,11 +28,13 @@ from practice.exercises.mixes import Mix
 from practice.exercises.recall import recall_mix
 from practice.models import Drill
 from practice.play.play_now import play_now
-from practice.reports.advice import advice_for, follow_advice
+from practice.reports.advice import Advice, advice_for, follow_advice
 from practice.simulation.pupil import Habits
 from school.demo.pupils import Child, play_to_the_end
 
 SCHOOL_DAYS = 60
+# The overview looks back to about this day.
+OVERVIEW_BEGINS = 31
 MOST_GOES = 5
 HARD_FACTS = recall_mix(list(map(Fact.read, ["7*8", "6*9", "54/6"])))
 
@@ -57,12 +59,11 @@ class Term:
         # The class takes turns at a few tablets.
         for week in range(6):
             self.today(5 * week + 2, [named["Ada"], *everyone[1 + week % 3 :: 3]])
-        # The overview begins here.
         self.lesson(31, times := self.drill(31, "Cracking with ×", _rolls("*"), 8), everyone)
         self.help_with(33, "avoids-multiply", named["Jun"], shows_in=times)
-        self.lesson(37, self.drill(37, "Cracking with ÷", _rolls("/"), 8), everyone)
-        self.lesson(42, self.drill(42, "Hard facts", HARD_FACTS, 18), everyone)
-        self.lesson(46, self.preset(46, "brackets"), everyone)
+        self.lesson(37, shares := self.drill(37, "Cracking with ÷", _rolls("/"), 8), everyone)
+        self.lesson(42, facts := self.drill(42, "Hard facts", HARD_FACTS, 18), everyone)
+        self.lesson(46, brackets := self.preset(46, "brackets"), everyone)
         # Lena is away from here on.
         present = [child for child in everyone if child is not named["Lena"]]
         self.today(51, [named[name] for name in ("Ada", "Goran", "Idris", "Jun")])
@@ -73,6 +74,16 @@ class Term:
         due = timezone.localdate() + timedelta(5)
         self.lesson(59, self.preset(59, "mixed", due=due), present[7:])
         self.game(["Ada", "Emre", "Ben", "Goran"])
+        # Last, since any other work can thin the evidence out, but dated before Lena left.
+        for finding, name, drill in [
+            ("avoids", "Ben", shares),
+            ("facts", "Chloé", facts),
+            ("slips", "Lena", facts),
+            ("brackets", "Dario", brackets),
+            ("hints", "Goran", times),
+            ("gives_up", "Idris", times),
+        ]:
+            self.until_found(47, finding, named[name], drill)
 
     def morning(self, day: int) -> datetime:
         return midnight(self.days[day]) + timedelta(hours=9)
@@ -133,18 +144,21 @@ class Term:
             now = child.go_at(stop.mission, now)
         child.scripted = None
 
+    def until_found(self, day: int, finding: str, child: Child, drill: Drill) -> list[Advice]:
+        """One drill does not always give enough evidence, so the child may do it again."""
+        pupils, now = [child.pupil], self.morning(day)
+        scope = Scope(first=self.days[OVERVIEW_BEGINS])
+        for _ in range(MOST_GOES):
+            everything = advice_for(counts_of(pupils, scope), activity_of(pupils), scope)
+            if found := [each for each in everything if each.key.startswith(finding)]:
+                return found
+            run = start_drill(pupil=child.pupil, drill=drill, graded=False, rng=child.rng, now=now)
+            now = child.work_through(run, now)
+        return []
+
     def help_with(self, day: int, finding: str, child: Child, *, shows_in: Drill) -> None:
         """The teacher follows a finding, and the simulated child is made to drop the habit."""
-        pupils, now = [child.pupil], self.morning(day - 1)
-        # One drill does not always give enough evidence, so the child may do it again.
-        for _ in range(MOST_GOES):
-            everything = advice_for(counts_of(pupils), activity_of(pupils), EVERYTHING)
-            if found := [each for each in everything if each.key == finding]:
-                break
-            run = start_drill(
-                pupil=child.pupil, drill=shows_in, graded=False, rng=child.rng, now=now
-            )
-            now = child.work_through(run, now)
+        found = self.until_found(day - 1, finding, child, shows_in)
         child.mind.habits = Habits()
         for advice in found:
             drill = follow_advice(
