@@ -36,6 +36,7 @@ def send(live_server):
             headers=HTMX | {"X-CSRFToken": TOKEN},
             timeout=60,
             trust_env=False,
+            verify=False,  # plain HTTP, and loading certificates would keep the requests apart
         )
         assert response.status_code in (200, 204, 302)
 
