@@ -15,6 +15,7 @@ DEFAULT = [
     "lesson",
     "beside_release",
     "restart",
+    "restore",
     "shortcuts",
     "upkeep",
 ]

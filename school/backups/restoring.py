@@ -1,21 +1,22 @@
 """Replaces the database with a backup, in one transaction: it is all there, or nothing changed."""
 
 import re
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from django.apps import apps
-from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from classrooms.models import Classroom, Teacher
 from school import data_folder
 from school.backups import schema
-from school.backups.reading import DAMAGED, Backup, BadBackup
-from school.backups.writing import ROWS_AT_A_TIME
+from school.backups.loading import load
+from school.backups.progress import Progress, unseen
+from school.backups.reading import Backup
 from school.models import Clock, ScheduledJob
+from school.sqlite3.base import DatabaseWrapper as SQLite
 
 ALTERS_A_TABLE = re.compile(r"\b(ALTER|DROP|CREATE|TRUNCATE)\b", re.IGNORECASE)
 
@@ -29,20 +30,36 @@ def holds_data() -> bool:
     )
 
 
-def restore_backup(*, backup: Backup) -> None:
-    if connection.vendor == "sqlite":
-        connection.cursor().execute("PRAGMA cache_size=-100000")
-    # SQLite alters tables only with its key checks off, and ignores the switch in a transaction.
-    with connection.constraint_checks_disabled(), transaction.atomic():
+def restore_backup(*, backup: Backup, progress: Progress = unseen) -> None:
+    with _one_long_transaction():
         _drop_our_tables()
-        _migrate_to(backup.version)
-        _load(backup)
-        with connection.execute_wrapper(_keys_checked_first):
-            _migrate_to(schema.newest_version())
+        _migrate_to(backup.version, unseen)
+        load(backup, progress)
+        _migrate_to(schema.newest_version(), progress)
         # They tell of another machine's backups. Without them the next start makes a new one.
         ScheduledJob.objects.all().delete()
         Clock.objects.update_or_create(pk=1, defaults={"seen_at": backup.made_at})
     data_folder.store_key(backup.secret_key)
+
+
+@contextmanager
+def _one_long_transaction() -> Iterator[None]:
+    with ExitStack() as stack:
+        if connection.vendor == "sqlite":
+            _pragma("cache_size=-100000")
+            # A write-ahead log would take every page twice, and grows slow to search. SQLite
+            # keeps to it while another program has the database open.
+            with suppress(OperationalError):
+                _pragma("journal_mode=DELETE")
+            stack.callback(_pragma, "journal_mode=WAL")
+        # SQLite alters tables only with key checks off, and ignores the switch in a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            yield
+
+
+def _pragma(setting: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"PRAGMA {setting}")
 
 
 def _drop_our_tables() -> None:
@@ -54,7 +71,7 @@ def _drop_our_tables() -> None:
                 cursor.execute(drop % {"table": connection.ops.quote_name(table)})
 
 
-def _migrate_to(version: schema.Version) -> None:
+def _migrate_to(version: schema.Version, progress: Progress) -> None:
     executor = MigrationExecutor(connection)
     targets = executor.loader.graph.leaf_nodes()
     plan = [
@@ -62,36 +79,26 @@ def _migrate_to(version: schema.Version) -> None:
         for migration, backwards in executor.migration_plan(targets)
         if (migration.app_label, migration.name) in version
     ]
-    executor.migrate(targets, plan=plan)
+    with progress("Upgrading", len(plan)) as advance, _keys_checked_in_time():
+        executor.progress_callback = lambda action, *_: advance(action == "apply_success")
+        executor.migrate(targets, plan=plan)
 
 
-def _keys_checked_first(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-    """PostgreSQL alters no table while checks on it are pending.
+@contextmanager
+def _keys_checked_in_time() -> Iterator[None]:
+    """Migrations are written for a transaction each. Here they share one with the loading."""
 
-    They are after any change to a row that this transaction loaded, and after earlier migrations.
-    """
-    if connection.vendor == "postgresql" and ALTERS_A_TABLE.search(str(sql)):
-        connection.check_constraints()
-    return execute(sql, *rest)
-
-
-def _load(backup: Backup) -> None:
-    quote = connection.ops.quote_name
-    with connection.cursor() as cursor:
-        try:
-            for table in backup.tables:
-                # A migration may have put rows there, which the backup has too.
-                cursor.execute(f"DELETE FROM {quote(table)}")
-                columns = backup.columns(table)
-                insert = (
-                    f"INSERT INTO {quote(table)} ({', '.join(map(quote, columns))}) "
-                    f"VALUES ({', '.join(['%s'] * len(columns))})"
-                )
-                rows = backup.rows(table)
-                while batch := list(islice(rows, ROWS_AT_A_TIME)):
-                    cursor.executemany(insert, batch)
+    def check_first(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        if ALTERS_A_TABLE.search(str(sql)):
             connection.check_constraints()
-        except (DataError, IntegrityError, OverflowError, UnicodeError) as error:
-            raise BadBackup(DAMAGED) from error
-        for sql in connection.ops.sequence_reset_sql(no_style(), list(backup.tables.values())):
-            cursor.execute(sql)
+        return execute(sql, *rest)
+
+    database = connections[DEFAULT_DB_ALIAS]
+    if isinstance(database, SQLite):
+        # Each migration would check every row of every table.
+        with database.keys_checked_once():
+            yield
+    else:
+        # PostgreSQL alters no table while checks on it are pending.
+        with connection.execute_wrapper(check_first):
+            yield

@@ -1,11 +1,10 @@
 """The tables as they were at any schema version, and their values as JSON."""
 
 import datetime
-import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+from django.db import connection, models
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models.functions import Cast
@@ -47,18 +46,3 @@ def selected(column: Column) -> str | models.Func:
 
 def plain(value: object) -> str:
     return value.isoformat() if isinstance(value, datetime.date | datetime.time) else str(value)
-
-
-def reader(column: Column) -> Callable[[Any], Any]:
-    """Turns a backup's value into what this database's driver takes."""
-    if isinstance(column, models.JSONField):
-        return _checked_json
-    # Looking the connection up for each value would take most of the time.
-    database = connections[DEFAULT_DB_ALIAS]
-    return lambda value: column.get_db_prep_save(column.to_python(value), database)
-
-
-def _checked_json(text: Any) -> Any:
-    if text is not None:
-        json.loads(text)
-    return text

@@ -9,13 +9,15 @@ import fcntl
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+from school.sqlite3.schema import DatabaseSchemaEditor
 
 WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 
@@ -35,13 +37,33 @@ class _Cursor(base.SQLiteCursorWrapper):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    SchemaEditorClass = DatabaseSchemaEditor
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._turn: ExitStack | None = None
+        self._checks_put_off: int | None = None
         self.execute_wrappers.append(self._in_turn)
 
     def create_cursor(self, name: str | None = None) -> Any:
         return self.connection.cursor(factory=_Cursor)
+
+    @contextmanager
+    def keys_checked_once(self) -> Iterator[None]:
+        """At the end, if anything inside asks for it."""
+        self._checks_put_off = 0
+        try:
+            yield
+        finally:
+            asked, self._checks_put_off = self._checks_put_off, None
+        if asked:
+            self.check_constraints()
+
+    def check_constraints(self, table_names: Any = None) -> None:
+        if self._checks_put_off is None:
+            super().check_constraints(table_names)
+        else:
+            self._checks_put_off += 1
 
     def _in_turn(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         if self._turn or not sql.startswith(WRITES):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from classrooms.management.base import PlainCommand
 from school import locks
 from school.backups import shelf
+from school.backups.progress import on_screen
 from school.backups.reading import Backup, BadBackup
 from school.backups.restoring import holds_data, restore_backup
 from school.backups.writing import CannotBackUp
@@ -27,11 +28,11 @@ class Command(PlainCommand):
         with failures_in_one_line(), path.open("rb") as file:
             try:
                 backup = Backup(file)
-                backup.verify()
+                backup.verify(on_screen)
                 settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
                 with locks.nobody_serving(), locks.setting_up():
                     self.make_way(options["force"])
-                    restore_backup(backup=backup)
+                    restore_backup(backup=backup, progress=on_screen)
             except BadBackup as fault:
                 raise CommandError(f"Cannot restore {path}: {fault}. Nothing changed.") from None
             except BlockingIOError:
@@ -50,7 +51,7 @@ class Command(PlainCommand):
         if not force:
             raise CommandError("The database holds data. Use an empty one, or add --force.")
         try:
-            kept = shelf.back_up(occasion="before-restore")
+            kept = shelf.back_up(occasion="before-restore", progress=on_screen)
         except CannotBackUp:
             raise CommandError(
                 "The database belongs to a newer release, so this one cannot keep a copy of it. "
