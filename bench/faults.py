@@ -3,6 +3,7 @@
 Only processes that this script started are touched. Needs Linux, PostgreSQL and Redis.
 """
 
+import argparse
 import asyncio
 import random
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import asdict
+from itertools import cycle, islice
 
 import psutil
 import uvloop
@@ -83,11 +85,18 @@ def fill_the_disk(school: School) -> None:
             program.start()
 
 
-DEFAULT = [kill_the_server, kill_a_web_process, kill_the_server, fill_the_disk] * 3
-LARGE = [
-    *[kill_the_server, kill_a_web_process, kill_the_worker, kill_redis, kill_postgresql] * 3,
-    fill_the_disk,
-]
+DEFAULT = [kill_the_server, kill_a_web_process, kill_the_server]
+LARGE = [kill_the_server, kill_a_web_process, kill_the_worker, kill_redis, kill_postgresql]
+KILLS_BETWEEN_FULL_DISKS = 10
+
+
+def repeated(ways: list[Fault], *, kills: int) -> list[Fault]:
+    faults: list[Fault] = []
+    for number, kill in enumerate(islice(cycle(ways), kills), start=1):
+        faults.append(kill)
+        if number % KILLS_BETWEEN_FULL_DISKS == 0 or number == kills:
+            faults.append(fill_the_disk)
+    return faults
 
 
 def counts(acknowledged: Acknowledged) -> dict[str, int]:
@@ -151,5 +160,10 @@ def run(name: str, faults: list[Fault], *, large: bool) -> list[str]:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=24, help="half of them in each set-up")
+    kills = parser.parse_args().kills
     require_services()
-    sys.exit(bool(run("Default", DEFAULT, large=False) + run("Large", LARGE, large=True)))
+    found = run("Default", repeated(DEFAULT, kills=kills // 2), large=False)
+    found += run("Large", repeated(LARGE, kills=kills - kills // 2), large=True)
+    sys.exit(bool(found))

@@ -24,8 +24,6 @@ CHANNEL = "secretcode_changes"
 LINES_AT_ONCE = 6
 # The least that a pipe holds. With this much waiting, it may have been full.
 PIPE_NEARLY_FULL = 16 * 1024 - 512
-# Without these, a line to a database machine that lost its power would look open for hours.
-KEEPALIVES = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
 
 
 class Announcement(NamedTuple):
@@ -117,7 +115,7 @@ async def _listen_to_postgres(hear: Hear, missed_some: Callable[[], None]) -> No
     # Not at the top: it takes 10 MB, which a school on SQLite is spared.
     import psycopg
 
-    options: dict[str, Any] = KEEPALIVES | connection.get_connection_params()
+    options: dict[str, Any] = connection.get_connection_params()
     # Django's own, for its synchronous cursors.
     del options["cursor_factory"], options["context"]
     while True:

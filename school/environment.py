@@ -10,6 +10,15 @@ import dj_database_url
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
+# Without these, a line to a database machine that lost its power would look open for hours.
+NOTICE_A_DEAD_LINE = {
+    "connect_timeout": 5,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+}
+
 
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {
@@ -34,7 +43,9 @@ def database(folder: Path) -> dict[str, Any]:
             ),
         }
     elif config["ENGINE"].endswith("postgresql"):
-        config.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+        config["OPTIONS"] = NOTICE_A_DEAD_LINE | config.get("OPTIONS", {})
+        # See school/locks.py.
+        config["IDLE_TRANSACTION_SECONDS"] = 15
     else:
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
     return config | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

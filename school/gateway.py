@@ -9,7 +9,9 @@ import asyncio
 import io
 import sys
 import time
+from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, cast
 from urllib.parse import unquote_to_bytes
 
@@ -19,6 +21,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 
+from school.lanes import Lanes, Reply
 from school.push.hub import Hub
 
 # Few threads keep SQLite's write lock fair; one would wait behind every hint.
@@ -31,8 +34,6 @@ LONGEST_IN_LINE = 7
 # All bodies in one process together.
 MOST_WAITING_BYTES = 64 * 1024 * 1024
 
-Reply = tuple[int, list[tuple[str, str]], bytes]
-
 
 class Refused(Exception):
     def __init__(self, status: int) -> None:
@@ -41,8 +42,8 @@ class Refused(Exception):
 
 class Gateway:
     def __init__(self, application: WSGIHandler) -> None:
-        self._application = application
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
+        self._lanes = Lanes(application, self._threads)
         self._waiting_bytes = 0
         self._push_paths = {reverse("push_for_tablet"), reverse("push_for_teacher")}
         self.hub = Hub(self._threads)
@@ -65,6 +66,7 @@ class Gateway:
 
     def finish(self) -> None:
         self._threads.shutdown(cancel_futures=True)
+        self._lanes.finish()
 
     async def _push(self, request: web.BaseRequest) -> web.StreamResponse:
         async def ask() -> tuple[int, bytes]:
@@ -98,15 +100,15 @@ class Gateway:
             raise Refused(408)
         return length
 
-    def _ask_django(self, environ: dict[str, Any], body: bytearray) -> asyncio.Future[Reply]:
+    def _ask_django(self, environ: dict[str, Any], body: bytearray) -> Awaitable[Reply]:
         environ["wsgi.input"] = io.BytesIO(body)
-        return asyncio.wrap_future(self._threads.submit(self._call, environ, time.monotonic()))
+        return self._lanes.answer(environ, partial(self._call, environ, time.monotonic()))
 
-    def _call(self, environ: dict[str, Any], arrived_at: float) -> Reply:
+    def _call(self, environ: dict[str, Any], arrived_at: float, application: WSGIHandler) -> Reply:
         if "HTTP_HX_REQUEST" in environ and time.monotonic() - arrived_at > LONGEST_IN_LINE:
             return 503, [], b""
         started: list[Any] = []
-        response = self._application(environ, lambda *line: started.extend(line))  # type: ignore[arg-type]
+        response = application(environ, lambda *line: started.extend(line))  # type: ignore[arg-type]
         try:
             return response.status_code, started[1], b"".join(response)
         finally:

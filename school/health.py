@@ -105,11 +105,20 @@ class _HintPath:
 _hint_path = _HintPath()
 
 
-def check() -> Health:
+def database_answers() -> bool:
     try:
         # On SQLite a transaction takes the write lock, so this finds out if anyone can write.
         with transaction.atomic():
-            pass
+            ScheduledJob.objects.exists()
+    except Error:
+        return False
+    return True
+
+
+def check() -> Health:
+    if not database_answers():
+        return without_database()
+    try:
         backup = ScheduledJob.objects.filter(name=ScheduledJob.Name.BACKUP).first()
         reading = clock.reading(now=timezone.now())
     except Error:

@@ -1,47 +1,99 @@
 """Keeps commands that would disturb each other apart. A lock ends with its process."""
 
 import fcntl
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from classrooms import bus
 
 # Any number, as long as all machines agree on it.
 SETTING_UP = 13_04
+SERVING = "secretcode serve"
+# Earlier releases give no name, but those that push changes listen for them.
+SERVED = """
+    SELECT 1 FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()
+        AND (application_name LIKE %s OR query = %s)
+"""
 
 
 @contextmanager
-def _locked(name: str, how: int) -> Iterator[None]:
-    with open(settings.DATA_FOLDER / name, "a") as file:
+def _locked(path: Path, how: int) -> Iterator[None]:
+    with open(path, "a") as file:
         fcntl.flock(file, how)
-        # `serve` keeps its lock when it becomes the supervisor.
-        os.set_inheritable(file.fileno(), True)
+        yield
+
+
+@contextmanager
+def _serving_locked(how: int) -> Iterator[None]:
+    folders = {settings.DATA_FOLDER.resolve()}
+    if connection.vendor == "sqlite":
+        # Another data folder's DATABASE_URL may name the same file.
+        folders.add(Path(connection.settings_dict["NAME"]).resolve().parent)
+    with ExitStack() as held:
+        for folder in folders:
+            held.enter_context(_locked(folder / "serving.lock", how))
         yield
 
 
 @contextmanager
 def serving() -> Iterator[None]:
-    with _locked("serving.lock", fcntl.LOCK_SH):
-        yield
+    """Also names this process's connections to PostgreSQL, and its children's."""
+    options = connection.settings_dict["OPTIONS"]
+    before = dict(options)
+    if connection.vendor == "postgresql":
+        options["application_name"] = f"{SERVING} {before.get('application_name', '')}".strip()
+    try:
+        with _serving_locked(fcntl.LOCK_SH):
+            yield
+    finally:
+        connection.settings_dict["OPTIONS"] = before
 
 
 @contextmanager
 def nobody_serving() -> Iterator[None]:
-    """Raises BlockingIOError while `serve` runs on this data folder."""
-    with _locked("serving.lock", fcntl.LOCK_EX | fcntl.LOCK_NB):
+    """Raises BlockingIOError while `serve` runs on this data folder or database.
+
+    Until the end, none can set itself up.
+    """
+    with _serving_locked(fcntl.LOCK_EX | fcntl.LOCK_NB), setting_up():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute(SERVED, [f"{SERVING}%", f"LISTEN {bus.CHANNEL}"])
+                if cursor.fetchone():
+                    raise BlockingIOError
         yield
 
 
 @contextmanager
 def setting_up() -> Iterator[None]:
     """Servers that start together migrate one after the other, on any number of machines."""
-    with _locked("setting-up.lock", fcntl.LOCK_EX):
+    with _locked(settings.DATA_FOLDER / "setting-up.lock", fcntl.LOCK_EX):
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_lock(%s)", [SETTING_UP])
+        allow_idle_transactions()
         try:
             yield
         finally:
             connection.close()
+
+
+def limit_idle_transactions(connection: BaseDatabaseWrapper, **_: Any) -> None:
+    """PostgreSQL then hangs up on a process that is suspended with rows locked."""
+    # Not as an option of the connection, which a pooler would refuse.
+    if seconds := connection.settings_dict.get("IDLE_TRANSACTION_SECONDS"):
+        connection.connection.execute(f"SET idle_in_transaction_session_timeout = '{seconds}s'")
+
+
+def allow_idle_transactions() -> None:
+    """For work that may pause, and that no lesson waits for. It lasts as long as the connection."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET idle_in_transaction_session_timeout = 0")

@@ -14,9 +14,12 @@ from school import clock, health
 from school.backups import shelf
 
 
-def healthz(request: HttpRequest) -> HttpResponse:
-    found = health.check()
+def health_report(found: health.Health) -> HttpResponse:
     return JsonResponse(found.report(), status=200 if found.database else 503)
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    return health_report(health.check())
 
 
 # Not @for_anyone: that looks up the school's language, in a database that may be down.

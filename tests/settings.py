@@ -31,6 +31,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 # Threads that tests start would keep their connections, and the database could not be dropped.
 DATABASES["default"]["CONN_MAX_AGE"] = 0
+# A test is one transaction, however long it thinks.
+DATABASES["default"]["IDLE_TRANSACTION_SECONDS"] = 0
 PASSWORD_HASHERS = ["tests.hashers.Cheap"]
 STORAGES = {"staticfiles": {"BACKEND": "tests.static_files.Strict"}}
 STATIC_ROOT.mkdir(exist_ok=True)

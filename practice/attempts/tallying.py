@@ -23,10 +23,13 @@ from practice.models.tallies import Tally
 # Pupil, stretch, and whether in games.
 Key = tuple[int, int, bool]
 Day = tuple[int, date, bool]
+Row = tuple[Any, ...]
 # Below the number of parameters that either database takes.
 MOST_IDS = 30_000
 # With more waiting, as after an upgrade, pupils are tallied one by one, so that no lock is long.
 AT_ONCE = 3000
+# A fold adds up with the lock held. For more than these, a rebuild holds it for less long.
+FOLDED_QUICKLY = 300
 # The ORM would split this into more queries the larger the class is.
 SAVE = """
     INSERT INTO practice_tally (pupil_id, stretch, in_games, rolls, facts, seconds, learnt)
@@ -75,6 +78,8 @@ def tally_new_attempts(pupils: Sequence[int]) -> None:
 def tally_everyone() -> None:
     waiting = Attempt.objects.filter(tallied=False).order_by().values_list("pupil", flat=True)
     for pupil in list(waiting.distinct()):
+        if _waiting([pupil]).count() > FOLDED_QUICKLY:
+            _replace(pupil)
         tally_new_attempts([pupil])
 
 
@@ -101,14 +106,29 @@ def _fold(pupils: Sequence[int]) -> bool:
     return True
 
 
-@transaction.atomic
 def rebuild(*, pupil: Pupil) -> None:
     """From the attempts alone. Needed once some are deleted, or the time zone has changed."""
-    # While this lock is held, no new attempt of the pupil can be committed.
-    Pupil.objects.select_for_update().filter(pk=pupil.pk).exists()
-    pupil.attempts.update(tallied=False)
-    pupil.tallies.all().delete()
-    tally_new_attempts([pupil.pk])
+    while not _replace(pupil.pk):
+        pass
+
+
+def _replace(pupil: int) -> bool:
+    """Counts before it takes a lock. False if attempts went meanwhile, and nothing was saved."""
+    attempts = Attempt.objects.filter(pupil=pupil).order_by()
+    seconds = seconds_of(attempts)
+    rows = _summed(_by_day(recorded(attempts), seconds), stored=[])
+    with transaction.atomic():
+        # While this lock is held, no new attempt of the pupil can be committed.
+        Pupil.objects.select_for_update().filter(pk=pupil).exists()
+        present = set(attempts.values_list("pk", flat=True))
+        if not present >= seconds.keys():
+            return False
+        # This waits for a fold that has begun, and makes any other start again.
+        _waiting([pupil]).update(tallied=True)
+        attempts.filter(pk__in=present - seconds.keys()).update(tallied=False)
+        Tally.objects.filter(pupil=pupil).delete()
+        _save(rows)
+    return True
 
 
 def _by_day(attempts: Iterable[Recorded], seconds: Mapping[int, int]) -> dict[Day, _Sums]:
@@ -126,6 +146,10 @@ def _by_day(attempts: Iterable[Recorded], seconds: Mapping[int, int]) -> dict[Da
 def _add(days: dict[Day, _Sums]) -> None:
     stretches = {stretch_of(day, length) for day in {key[1] for key in days} for length in LENGTHS}
     stored = Tally.objects.filter(pupil__in={key[0] for key in days}, stretch__in=stretches)
+    _save(_summed(days, stored))
+
+
+def _summed(days: dict[Day, _Sums], stored: Iterable[Tally]) -> list[Row]:
     tallies: defaultdict[Key, _Sums] = defaultdict(_Sums)
     for one in stored:
         counts = Counts(Counter(one.rolls), Counter(one.facts))
@@ -142,11 +166,14 @@ def _add(days: dict[Day, _Sums]) -> None:
         for length in LENGTHS:
             changed.add(key := (pupil, stretch_of(day, length), False))
             tallies[key].learnt += learnt
-    rows = [
+    return [
         (*key, _json(sums.counts.rolls), _json(sums.counts.facts), sums.seconds, sums.learnt)
         for key, sums in tallies.items()
         if key in changed
     ]
+
+
+def _save(rows: list[Row]) -> None:
     with connection.cursor() as cursor:
         cursor.executemany(SAVE, rows)
 

@@ -14,6 +14,7 @@ from django.conf import settings
 from django.db import Error, connection
 from django.utils import timezone
 
+from school import locks
 from school.backups import schema
 from school.backups.progress import Advance, Progress, unseen
 from school.data_folder import whole_or_not_at_all
@@ -81,6 +82,8 @@ def _one_moment() -> Iterator[None]:
     with connection.cursor() as cursor:
         cursor.execute(f"BEGIN {begin}")
         try:
+            # Until the rollback.
+            locks.allow_idle_transactions()
             yield
         finally:
             with suppress(Error):

@@ -7,6 +7,7 @@ order the waiting; SQLite's own still keep the data safe from any other program.
 
 import fcntl
 import os
+import signal
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -83,6 +84,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise OperationalError("database is locked")
         with ExitStack() as turn:
             turn.callback(line.release)
+            if threading.current_thread() is threading.main_thread():
+                # A command that is suspended with the lock would stop the school, so Ctrl-Z waits.
+                before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
+                turn.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
             handle = os.open(folder, os.O_RDONLY)
             turn.callback(os.close, handle)
             fcntl.flock(handle, fcntl.LOCK_EX)

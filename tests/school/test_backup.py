@@ -1,10 +1,12 @@
 import io
 import json
 import random
+import re
 import sqlite3
 import threading
 import zipfile
 from contextlib import closing
+from itertools import groupby
 
 import pytest
 from django.apps import apps
@@ -16,6 +18,7 @@ from django.urls import reverse
 from classrooms.models import Pupil, Teacher
 from classrooms.teachers import create_teacher
 from school import locks
+from school.backups import progress
 from school.backups.reading import Backup, BadBackup
 from school.backups.writing import MANIFEST, member, write_backup
 from school.models import Clock, ScheduledJob
@@ -30,6 +33,15 @@ def everything():
         for model in apps.get_models(include_auto_created=True)
         if model not in (Clock, ScheduledJob)
     }
+
+
+def keys_and_indexes():
+    look = connection.introspection
+    with connection.cursor() as cursor:
+        return {
+            table: sorted(map(repr, look.get_constraints(cursor, table).values()))
+            for table in look.table_names()
+        }
 
 
 def altered(path, name, change):
@@ -72,7 +84,7 @@ def file(tmp_path, as_mia, puzzles):
 
 
 def test_a_forced_restore_gives_back_every_value_and_keeps_what_it_replaced(file, mia):
-    before = everything()
+    before, keys = everything(), keys_and_indexes()
     assert before["practice.Attempt"]
     mia.delete()
     create_teacher(name="Mr Later", password="x")
@@ -82,6 +94,7 @@ def test_a_forced_restore_gives_back_every_value_and_keeps_what_it_replaced(file
 
     call_command("restore", file, "--force")
     assert everything() == before
+    assert keys_and_indexes() == keys
     create_teacher(name="Mr Next", password="x")
     (kept,) = settings.BACKUP_FOLDER.glob("*-before-restore.backup")
     assert "Mr Later" in [row["name"] for row in rows_in(kept)["classrooms_teacher"]]
@@ -137,6 +150,8 @@ def test_a_cut_or_flipped_file_is_refused_or_still_reads_the_same(file):
         (member("classrooms_pupil"), lambda rows: rows.partition(b"\n")[2], "damaged"),
         # Found only while loading, with the old tables already dropped.
         (member("classrooms_classroom"), lambda rows: rows.replace(b"[", b"[9", 1), "damaged"),
+        (member("practice_attempt"), lambda rows: rows.replace(b'"[]"', b'"["'), "damaged"),
+        (member("practice_attempt"), lambda rows: rows.replace(b"+00:00", b"x"), "damaged"),
     ],
 )
 def test_a_bad_file_changes_nothing(file, name, change, said):
@@ -166,6 +181,24 @@ def test_a_restore_points_out_another_time_zone_and_asks_for_a_new_backup(file, 
 def test_a_running_site_is_not_restored_over(file):
     with locks.serving(), pytest.raises(CommandError, match="is running"):
         call_command("restore", file, "--force")
+
+
+def test_nor_from_another_data_folder(file, database_url, tmp_path):
+    with locks.serving():
+        connection.close()
+        connection.ensure_connection()
+        done = secretcode("restore", file, "--force", folder=tmp_path, DATABASE_URL=database_url)
+        connection.close()
+    assert "is running" in done.stderr
+
+
+def test_both_commands_show_how_far_they_are(file, monkeypatch, capsys):
+    monkeypatch.setattr(progress, "SHOWN_AFTER", 0)
+    call_command("restore", file, "--force")
+    call_command("backup", file)
+    finished = re.findall(r"([A-Z][a-z ]+): 100%", capsys.readouterr().out)
+    stages = [stage for stage, _ in groupby(finished)]
+    assert stages == ["Checking", "Backing up", "Loading", "Indexing", "Backing up"]
 
 
 @pytest.mark.parametrize("target", [".", "no/such/folder/x", "secret-key"])

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.core.management.commands import migrate
 
+from school import locks
 from school.backups import schema, shelf
 from school.management.failures import failures_in_one_line
 
@@ -22,4 +23,5 @@ class Command(migrate.Command):
             if applied and (applied != newest or options["migration_name"]) and not only_looks:
                 path = shelf.back_up(occasion="before-migration")
                 self.stdout.write(f"Backed up to {path} before migrating.")
+            locks.allow_idle_transactions()
         super().handle(*args, **options)

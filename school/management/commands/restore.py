@@ -30,13 +30,15 @@ class Command(PlainCommand):
                 backup = Backup(file)
                 backup.verify(on_screen)
                 settings.DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
-                with locks.nobody_serving(), locks.setting_up():
+                with locks.nobody_serving():
                     self.make_way(options["force"])
                     restore_backup(backup=backup, progress=on_screen)
             except BadBackup as fault:
                 raise CommandError(f"Cannot restore {path}: {fault}. Nothing changed.") from None
             except BlockingIOError:
-                raise CommandError("The site is running. Stop it, then restore.") from None
+                raise CommandError(
+                    "The site is running, here or on another machine. Stop it, then restore."
+                ) from None
         made_at = timezone.localtime(backup.made_at)
         self.stdout.write(f"Restored the backup of {made_at:%Y-%m-%d %H:%M}.")
         if backup.time_zone != settings.TIME_ZONE:

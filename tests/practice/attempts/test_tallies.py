@@ -59,6 +59,29 @@ def test_running_tallies_equal_rebuilt_ones_and_the_attempts_themselves(mia, ben
     assert stored() == running
 
 
+@pytest.mark.parametrize("meanwhile", ["answer", "answer and tally", "delete"])
+def test_a_rebuild_counts_without_a_lock_and_misses_no_change(
+    transactional_db, mia, monkeypatch, meanwhile
+):
+    does(mia, work.ADDS, work.DIVIDES)
+    summed = tallying._summed
+
+    def interrupted(*arguments, **named):
+        monkeypatch.undo()
+        assert not connection.in_atomic_block
+        if meanwhile == "delete":
+            mia.attempts.last().delete()
+        else:
+            does(mia, work.ADDS)
+        if meanwhile == "answer and tally":
+            tally_new_attempts([mia.pk])
+        return summed(*arguments, **named)
+
+    monkeypatch.setattr(tallying, "_summed", interrupted)
+    tallying.rebuild(pupil=mia)
+    assert rolls(mia) == (1 if meanwhile == "delete" else 3)
+
+
 def test_a_roll_tallied_halfway_still_counts_once(mia):
     does(mia, work.MISSES_7_BY_8)
     second = Attempt.objects.last()
@@ -171,6 +194,7 @@ def test_a_long_backlog_is_tallied_pupil_by_pupil_to_the_same_totals(mia, ben, m
         Tally.objects.all().delete()
         Attempt.objects.update(tallied=False)
         monkeypatch.setattr(tallying, "AT_ONCE", 1)
+        monkeypatch.setattr(tallying, "FOLDED_QUICKLY", 1)
         tally_again()
         assert not Attempt.objects.filter(tallied=False).exists()
         assert counts_of([mia, ben]) == at_once

@@ -1,0 +1,101 @@
+"""Keeps the site answering when the database hangs instead of failing.
+
+A frozen PostgreSQL, or a stopped program with SQLite's write lock, holds each of Django's threads
+for as long as it lasts. So static files and /healthz have threads of their own, and a request that
+takes long makes us ask whether the database still answers.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import close_old_connections
+from django.http import HttpRequest, HttpResponse
+
+from school import errors, health, views
+from school.middleware import private_pages
+
+log = logging.getLogger(__name__)
+
+HEALTH = "/healthz"
+# All in seconds.
+ASK_EVERY = 1
+# How long the database may be silent. A form may itself hold the lock, and is the last to give up.
+HEALTH_WAITS, PAGE_WAITS, FORM_WAITS = 3, 8, 18
+
+Reply = tuple[int, list[tuple[str, str]], bytes]
+Call = Callable[[WSGIHandler], Reply]
+
+
+class _Outage(WSGIHandler):
+    def get_response(self, request: HttpRequest) -> HttpResponse:
+        if request.path_info == HEALTH:
+            return private_pages(lambda _: views.health_report(health.without_database()))(request)
+        return private_pages(errors.unavailable)(request)
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        """It would use the database."""
+
+
+class Lanes:
+    def __init__(self, application: WSGIHandler, threads: Executor) -> None:
+        self._application, self._threads = application, threads
+        self._without_database = ThreadPoolExecutor(1, thread_name_prefix="static")
+        self._checking = ThreadPoolExecutor(1, thread_name_prefix="health")
+        # Only those that exist: the page that says "not found" uses the database.
+        files = filter(lambda path: path.is_file(), settings.STATIC_ROOT.rglob("*"))
+        self._static = {f"/static/{file.relative_to(settings.STATIC_ROOT)}" for file in files}
+        self._question: Future[None] | None = None
+        self._asked_at = 0.0
+        self._silent_since: float | None = None
+
+    async def answer(self, environ: dict[str, Any], call: Call) -> Reply:
+        path = environ["PATH_INFO"]
+        if path in self._static:
+            return await asyncio.wrap_future(self._without_database.submit(call, self._application))
+        if path == HEALTH:
+            threads: Executor = self._checking
+            patience = HEALTH_WAITS
+        else:
+            threads = self._threads
+            patience = PAGE_WAITS if environ["REQUEST_METHOD"] == "GET" else FORM_WAITS
+        work = asyncio.wrap_future(threads.submit(call, self._application))
+        try:
+            await asyncio.wait([work], timeout=ASK_EVERY)
+            while not work.done():
+                self._ask_database()
+                await asyncio.wait([work], timeout=ASK_EVERY)
+                if not work.done() and self._silent_for() >= patience:
+                    break
+            else:
+                return work.result()
+        finally:
+            # If it has begun, it goes on once the database does.
+            work.cancel()
+        log.error("The database does not answer. Is it frozen, or is a command suspended?")
+        return await asyncio.wrap_future(self._without_database.submit(call, _Outage()))
+
+    def finish(self) -> None:
+        for threads in (self._without_database, self._checking):
+            threads.shutdown(cancel_futures=True)
+
+    def _silent_for(self) -> float:
+        since = self._silent_since
+        return 0 if since is None else time.monotonic() - since
+
+    def _ask_database(self) -> None:
+        now = time.monotonic()
+        if now - self._asked_at >= ASK_EVERY and (not self._question or self._question.done()):
+            self._asked_at, self._silent_since = now, self._silent_since or now
+            self._question = self._checking.submit(self._await_database)
+
+    def _await_database(self) -> None:
+        close_old_connections()
+        if health.database_answers():
+            self._silent_since = None
+        close_old_connections()
