@@ -17,6 +17,8 @@ from tests.stage import services
 from tests.stage.gateway import gateway_in_thread
 
 SERVER_FIXTURES = {"gateway_port", "live_server", "postgres", "redis", "serve"}
+# One of these at the end would leave all other cores idle.
+LONGEST = {"test_bad_input.py", "test_simulate.py", "test_stored_school.py"}
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -32,7 +34,7 @@ def pytest_collection_modifyitems(items):
         if "browser" in item.fixturenames:
             item.add_marker("browser")
     yield
-    items.sort(key=lambda item: "simulate" not in item.path.name)
+    items.sort(key=lambda item: item.path.name not in LONGEST)
 
 
 def pytest_collection_finish():

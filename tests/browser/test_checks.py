@@ -3,7 +3,14 @@ from playwright.sync_api import expect
 
 from classrooms.pause import pause_class, resume_class
 from practice.checks.plan import answer_to
-from tests.browser.acts import NO_CONNECTION, inspect, settled, sign_in_pupil, sign_in_teacher
+from tests.browser.acts import (
+    NO_CONNECTION,
+    first_of,
+    inspect,
+    settled,
+    sign_in_pupil,
+    sign_in_teacher,
+)
 from tests.practice.checks.acts import outcomes, url
 
 SMALL = {"width": 360, "height": 640}
@@ -68,9 +75,9 @@ def test_the_tables_check_keeps_the_time_through_a_slow_network_and_a_pause(
     held = []
     page.route("**/next/*", lambda route: held.append(route), times=1)
     ready.tap()
-    page.wait_for_timeout(200)
+    slow = first_of(page, held)
     page.clock.fast_forward(10_000)
-    held[0].continue_()
+    slow.continue_()
     expect(pad).to_be_visible()
     check = mia.checks.get()
     settled(page)
