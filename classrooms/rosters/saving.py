@@ -23,7 +23,7 @@ from classrooms.text import class_key, folded
 # The preview asks about each, and a form can have only so many fields.
 MOST_CLASSES = 1000
 MOST_DOUBTS = 2000
-# Seconds between two classes, in which a writer who waits gets its turn.
+# Seconds between two transactions, in which a writer who waits gets its turn.
 PAUSE = 0.005
 
 
@@ -59,6 +59,8 @@ def save_list(*, teacher: Teacher, classes: Sequence[ListedClass], language: str
     for listed in classes:
         time.sleep(PAUSE if saved.classrooms else 0)
         _save_class(listed, teacher, language, saved)
+        if listed.groups:
+            saved.grouped += _regroup(listed, saved.classrooms[-1])
     return saved
 
 
@@ -121,8 +123,6 @@ def _save_class(listed: ListedClass, teacher: Teacher, language: str, saved: Sav
         ):
             place.pupil = pupil
         saved.added += len(missing)
-    if listed.groups:
-        saved.grouped += _regroup(listed, classroom)
 
 
 def _locked(listed: ListedClass, teacher: Teacher, language: str) -> Classroom:
@@ -147,8 +147,10 @@ def _regroup(listed: ListedClass, classroom: Classroom) -> int:
     placed = {place.pupil for place in listed.places if place.pupil and place.entry.group}
     for name, places in listed.groups.items():
         pupils = {place.pupil for place in places if place.pupil}
-        group = put_in_group(classroom=classroom, name=name, pupils=pupils)
-        group.pupils.remove(*placed - pupils)
+        time.sleep(PAUSE)
+        with transaction.atomic():
+            group = put_in_group(classroom=classroom, name=name, pupils=pupils)
+            group.pupils.remove(*placed - pupils)
     return len(
         {pupil for pupil, _group in before ^ set(members.values_list("pupil_id", "group_id"))}
     )
