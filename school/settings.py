@@ -81,7 +81,11 @@ TEMPLATES = [
         "DIRS": [_packaged if _packaged.is_dir() else data_folder.CHECKOUT / "templates"],
         "OPTIONS": {
             "loaders": [("school.templating.Loader", _places)],
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "classrooms.templatetags.names",
+            ],
             "libraries": {
                 feature: f"practice.{feature}.tags"
                 for feature in (

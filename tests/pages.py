@@ -1,4 +1,4 @@
-"""What a browser would send from a page's form."""
+"""What a browser would make of a page."""
 
 from html.parser import HTMLParser
 
@@ -29,3 +29,34 @@ def form_with(field: str, page) -> dict[str, list[str]]:
     parser = _Forms()
     parser.feed(page.text)
     return next(form for form in parser.forms if field in form)
+
+
+class _Translatable(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.open, self.text = [], ""
+
+    def handle_starttag(self, tag, attrs):
+        # A title and an option can hold no markup, and so no mark on a part of them.
+        self.open.append((tag, ("translate", "no") in attrs or tag in ("title", "option")))
+
+    def handle_endtag(self, tag):
+        if tag in dict(self.open):
+            while self.open.pop()[0] != tag:
+                pass
+
+    def handle_data(self, data):
+        if not any(kept for _tag, kept in self.open):
+            self.text += data
+
+
+def translatable(html: str) -> str:
+    """The text that a browser's translator would change."""
+    parser = _Translatable()
+    parser.feed(html)
+    return parser.text
+
+
+def unmarked(html: str) -> str:
+    """Without the marks around names, so that a sentence can be found in one piece."""
+    return html.replace('<bdi translate="no">', "").replace("</bdi>", "")

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from classrooms.sharing import share
 from tests.cast import signed_in
+from tests.pages import unmarked
 
 
 def at(name, about):
@@ -57,7 +58,9 @@ def test_pupils_are_handed_to_a_colleague_after_a_question(
     classroom, other_classroom, mia, as_teacher, as_other
 ):
     given = {"pupils": mia.uid, "to": other_classroom.uid}
-    assert "Only Mr Otto can move" in as_teacher.post(at("move_pupils", classroom), given).text
+    assert "Only Mr Otto can move" in unmarked(
+        as_teacher.post(at("move_pupils", classroom), given).text
+    )
     assert as_other.get(at("edit_pupil", mia)).status_code == 404
     as_teacher.post(at("move_pupils", classroom), given | {"sure": ""})
     assert as_other.get(at("edit_pupil", mia)).status_code == 200

@@ -1,9 +1,12 @@
 """Walks every route as each role."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
 from classrooms.access import Rule
+from tests.pages import translatable
 from tests.routes.walk import GROUP, MARKUP, ROLES, STAFF_ROLES, client_for, may, routes, undone
 
 DOORS = ("classrooms:class_code", "classrooms:names", "classrooms:teacher_sign_in")
@@ -58,6 +61,11 @@ def test_each_role_reaches_its_own_and_nothing_else(role, ours, theirs):
                 "shows another class": any(word in text for word in hidden),
                 "shows a group": GROUP in text
                 and role not in ("teacher", "cover", "other teacher"),
+                "lets a name or code be translated": role in ("pupil", "teacher")
+                and "html" in response.get("Content-Type", "")
+                and re.search(
+                    f"{MARKUP}(Mia|Ben)|{ours.classroom.spaced_code}", translatable(text)
+                ),
                 "shows a name as markup": "html" in response.get("Content-Type", "")
                 and MARKUP in text,
             }

@@ -12,6 +12,7 @@ from practice.course.missions import MISSIONS
 from practice.course.progress import next_mission
 from practice.exercises.tags import solution
 from practice.paper.letters import home_puzzles, letters
+from tests.pages import unmarked
 from tests.practice.paper.work import practise
 from tests.practice.reports import work
 from tests.practice.reports.work import RECALLS_7_BY_8, does
@@ -34,7 +35,7 @@ def test_an_operation_is_described_in_words_with_its_numbers(as_teacher, mia, ti
     slip = ([7, 8, 3], 59, "8*7=54")
     does(mia, *[RECALLS_7_BY_8] * (times - slips), *[slip] * slips)
     page = report(as_teacher, mia)
-    assert f"Mia solved {times - slips} of {times} questions unaided." in page
+    assert f"Mia solved {times - slips} of {times} questions unaided." in unmarked(page)
     assert words in page
     assert f"with the result hidden: {times - slips} of {times}" in page
     assert page.count("Too early to say") == 3
@@ -48,7 +49,7 @@ def test_results_that_could_be_copied_earn_no_praise(as_teacher, mia):
 def test_little_or_no_work_is_not_called_weak(as_teacher, mia, ben):
     practise(mia, "7*8", times=2, slips=2)
     assert report(as_teacher, mia).count("Too early to say") == 4
-    assert "no work by Ben" in report(as_teacher, ben)
+    assert "no work by Ben" in unmarked(report(as_teacher, ben))
 
 
 def test_only_facts_that_keep_going_wrong_are_sent_home(as_teacher, mia):
@@ -91,7 +92,7 @@ def test_each_pupil_has_a_page_in_their_language_without_classmates(as_teacher, 
     _, for_ben, *others = page.split("<article")
     assert ['lang="en"' in letter for letter in others] == [True] * 3
     assert 'lang="fr"' in for_ben
-    assert "Ben Okafor" in for_ben
+    assert "Ben Okafor" in unmarked(for_ben)
     assert "Mia" not in for_ben
 
 
@@ -126,7 +127,7 @@ def test_work_with_help_is_never_passed_off_as_the_childs_own(as_teacher, classr
     # A game rolls the code itself, and dice with no way.
     does(mia, ([5, 2], 5, "5"), ([1, 1], 9, work.GIVE_UP), source="game")
     letter = report(as_teacher, mia).split("<article")[1]
-    assert "Mia solved 6 of 37 questions unaided." in letter.split("<h3")[0]
+    assert "Mia solved 6 of 37 questions unaided." in unmarked(letter.split("<h3")[0])
     assert "37 of" not in letter
     for page, about in (("pupil_report", mia), ("operations", classroom)):
         assert "6 of 37" in as_teacher.get(reverse(f"practice:{page}", args=[about.uid])).text
@@ -138,7 +139,7 @@ def test_growth_is_claimed_only_beyond_the_noise_and_placement_is_no_work(as_tea
         work.checked(pupil, later)
     credit_missions(pupil=mia, keys=["add", "subtract"], how=How.PLACED)
     work.goes_at(mia, "multiply")
-    assert "Mia did clearly better" in (page := report(as_teacher, mia))
+    assert "Mia did clearly better" in unmarked(page := report(as_teacher, mia))
     assert "Missions mastered by work: 1." in page
     assert "no clear change yet" in report(as_teacher, ben)
 

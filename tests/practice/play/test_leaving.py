@@ -6,6 +6,7 @@ from games.tables.catalogue import state_of, turn_at
 from games.tables.log import history
 from practice.play.moves import skip_turn
 from practice.play.play_now import call_back
+from tests.pages import unmarked
 from tests.practice.play.acts import (
     HEROES,
     answer_invitation,
@@ -115,7 +116,7 @@ def test_classmates_play_without_someone_only_if_they_are_signed_out(mia, ben, a
     as_ben.post(url)
     assert by_computer(table) == [False, False]
     mia.sign_in.delete()
-    assert "Mia is not signed in." in poll(as_ben, table, "none").text
+    assert "Mia is not signed in." in unmarked(poll(as_ben, table, "none").text)
     as_ben.post(url)
     assert by_computer(table) == [True, False]
 

@@ -9,6 +9,7 @@ from practice.models.play import GameRules
 from practice.models.rewards import TicketRules
 from practice.play.opening import MOST_OPEN_GAMES
 from tests.cast import tablet_with
+from tests.pages import unmarked
 from tests.practice.play.acts import (
     HEROES,
     answer_invitation,
@@ -94,7 +95,7 @@ class TestInvitations:
         assert not Table.objects.exists()
 
     def test_an_invitation_spends_nothing_until_the_yes(self, table, mia, ben, as_mia, as_ben):
-        assert "Mia invites you to play." in home(as_ben, ben)
+        assert "Mia invites you to play." in unmarked(home(as_ben, ben))
         assert answer_invitation(as_mia, table, ben, yes=True).status_code == 404
         assert (fresh(table).status, tickets(mia, ben)) == ("waiting", [0, 1])
         answer_invitation(as_ben, table, ben, yes=True)
@@ -138,7 +139,7 @@ class TestInvitations:
         seen = {"stamp": as_ben.get(url).context["revision"]}
         assert as_ben.get(url, seen).status_code == 204
         ask_for_table(as_mia, mia, friends=[ben])
-        assert "Mia invites you" in as_ben.get(url, seen).text
+        assert "Mia invites you" in unmarked(as_ben.get(url, seen).text)
 
 
 def test_without_a_ticket_no_table_is_laid(mia, as_mia):

@@ -18,6 +18,7 @@ from practice.play.moves import call_last_round
 from practice.play.results import FEWEST_ROLLS
 from practice.set_work.grades import columns_for
 from tests.cast import signed_in, tablet_with
+from tests.pages import unmarked
 from tests.practice.play.acts import HTMX, fresh, play_out, send_move
 from tests.tables import seated
 
@@ -103,7 +104,7 @@ def test_a_game_that_the_computer_took_over_does_not_count_and_says_so(mia, as_m
     play_out(fresh(table))
     assert not first_full_games([mia])
     page = as_mia.get(reverse("practice:table", args=[table.uid])).text
-    assert page.count("The computer played for") == page.count("played for Mia.") == 1
+    assert page.count("The computer played for") == unmarked(page).count("played for Mia.") == 1
 
 
 def test_a_set_game_that_has_begun_is_offered_once_and_reads_as_playing(set_game, mia, ben, as_mia):

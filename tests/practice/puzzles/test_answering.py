@@ -13,6 +13,7 @@ from games.hint_fetching import hint_fetcher
 from practice.attempts import grading
 from practice.models import Attempt, Run
 from tests.cast import tablet_with
+from tests.pages import unmarked
 from tests.practice.known_puzzle import known_puzzle
 
 
@@ -186,7 +187,7 @@ def test_a_drill_without_hints_gives_none(as_mia, puzzle):
 def test_partners_are_credited_separately(mia, ben):
     tablet = tablet_with(mia, ben)
     hers, his = known_puzzle(mia), known_puzzle(ben)
-    assert "Pass to Ben" in answer(tablet, hers, "(7-4)*6").text
+    assert "Pass to Ben" in unmarked(answer(tablet, hers, "(7-4)*6").text)
     answer(tablet, his, "7+4")
     assert list(Attempt.objects.values_list("pupil", "correct")) == [
         (mia.pk, True),

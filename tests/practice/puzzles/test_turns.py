@@ -16,6 +16,7 @@ from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill, start_practice
 from practice.models import Run
 from tests.cast import tablet_with
+from tests.pages import unmarked
 from tests.practice.course.work import crack, finish
 
 
@@ -79,7 +80,7 @@ def test_the_tablet_is_not_passed_to_a_partner_who_has_finished(classroom, mia, 
     def skip():
         return tablet.post(reverse("practice:give_up", args=[current_puzzle(mias).uid])).text
 
-    assert "Pass to Ben" in skip()
+    assert "Pass to Ben" in unmarked(skip())
     finish(bens)
     assert "Pass to" not in (over := skip())
     assert str(current_puzzle(mias).uid) in over
@@ -103,5 +104,5 @@ def test_when_a_partner_signs_in_elsewhere_the_remaining_pupil_goes_on(classroom
         tablet.get(reverse("practice:puzzle", args=[current_puzzle(bens).uid])),
         tablet.get(reverse("practice:home", args=[ben.uid])),
     ):
-        assert "Your turn, Mia!" in stale.text
+        assert "Your turn, Mia!" in unmarked(stale.text)
         assert "Ben" not in stale.text

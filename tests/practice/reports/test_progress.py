@@ -19,6 +19,7 @@ from practice.course.missions import MISSIONS
 from practice.reports.growth import growth_of, of_class
 from practice.reports.objectives import grid_of, objectives_in
 from practice.reports.timeline import series_of, totals_of
+from tests.pages import unmarked
 from tests.practice.reports import work
 from tests.practice.reports.work import checked, does, goes_at
 
@@ -55,7 +56,7 @@ def test_only_a_change_beyond_the_noise_is_named(as_teacher, mia, later, words):
     checked(mia, 30, days_ago=80)
     checked(mia, later)
     page = progress(as_teacher, mia).text
-    assert words in page
+    assert words in unmarked(page)
     noise = round(gain(MeasuredLevel(30, 4), MeasuredLevel(later, 4)).noise)
     assert f"A change of up to about {noise} could be chance." in page
 

@@ -7,6 +7,7 @@ from practice.models import Attempt
 from practice.models.warm_ups import SentWay, WarmUp
 from practice.warm_up.leading import end_warm_up, reveal_way, start_warm_up
 from tests.cast import tablet_with
+from tests.pages import unmarked
 
 
 def send(tablet, pupil, warm_up, answer, **more):
@@ -34,7 +35,7 @@ def test_the_home_page_calls_only_this_class_and_only_for_a_while(mia, linh, war
 
 def test_two_pupils_on_one_tablet_each_send_their_own(mia, ben, warm_up):
     tablet = tablet_with(mia, ben)
-    assert "Pass to Ben" in send(tablet, mia, warm_up, "6-2").text
+    assert "Pass to Ben" in unmarked(send(tablet, mia, warm_up, "6-2").text)
     assert "6 − 2" not in tablet.get(page_of(ben)).text
     send(tablet, ben, warm_up, "8:2")
     sent = [(way.pupil, way.line) for way in SentWay.objects.all()]
