@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from enum import StrEnum
 
-from classrooms.access import classrooms_of
 from classrooms.enrolment import MOST_PUPILS
 from classrooms.models import NAME_LENGTH, Classroom, Pupil, Teacher
 from classrooms.names import Name
@@ -84,7 +83,7 @@ def compare(
     *, teacher: Teacher, entries: Iterable[tuple[int, Entry]], prefer: Classroom | None = None
 ) -> list[ListedClass]:
     """`prefer` wins where two of the teacher's classes have one name."""
-    classrooms = list(classrooms_of(teacher).prefetch_related("pupils"))
+    classrooms = list(teacher.classrooms.prefetch_related("pupils"))
     current = [one for one in classrooms if one.archived_at is None or one == prefer]
     named = {class_key(one.name): one for one in sorted(current, key=lambda one: one == prefer)}
     classes: dict[str, ListedClass] = {}

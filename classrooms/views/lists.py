@@ -16,6 +16,7 @@ from classrooms.rosters.draft import Draft
 from classrooms.rosters.roster import Unreadable
 from classrooms.rosters.vocabulary import Column
 from classrooms.school_year import in_use
+from classrooms.sharing import cover_of
 from classrooms.text import class_key
 
 # A longer list shows its further names as text, which keeps the form small.
@@ -89,6 +90,8 @@ def _back(request: TeacherRequest, classroom: Classroom | None) -> HttpResponse:
 def confirm(request: TeacherRequest, classroom_id: UUID | None = None) -> HttpResponse:
     teacher = request.teacher
     classroom = own_classroom(teacher, classroom_id) if classroom_id else None
+    if classroom and cover_of(teacher, classroom):
+        return _back(request, classroom)
     draft = Draft.unsealed(request.POST.get("list", ""))
     if draft is None:
         return _back(request, classroom)

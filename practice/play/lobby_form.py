@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.enrolment import in_order
 from classrooms.models import Pupil
+from classrooms.templatetags.names import as_is
 from games.models.tables import FEWEST_SEATS, MOST_SEATS
 from games.tables.options import Options
 from practice.models.assignments import Level
@@ -64,7 +65,7 @@ class LobbyForm(OccasionForm):
         }
         super().__init__(data, initial=initial)
         self.fields.update(offer.options_form().fields)
-        friends = [(str(other.uid), other.name) for other in self.partners + self.classmates]
+        friends = [(str(other.uid), as_is(other.name)) for other in self.partners + self.classmates]
         for name, choices in (("friends", friends), ("level", list(self.levels.items()))):
             field = self.fields[name]
             assert isinstance(field, forms.ChoiceField)

@@ -16,6 +16,7 @@ from classrooms.enrolment import pupils_of
 from classrooms.forms import LineField
 from classrooms.groups import groups_of
 from classrooms.models import Classroom
+from classrooms.templatetags.names import as_is
 from practice.assignments.recipients import Audience, audience_of
 from practice.assignments.setting import Dates, dates_of
 from practice.models.assignments import Assignment
@@ -38,7 +39,9 @@ def _ticks(label: Any) -> forms.MultipleChoiceField:
 
 
 def _offer(field: forms.Field, named: dict[str, Any]) -> None:
-    cast(forms.ChoiceField, field).choices = [(uid, each.name) for uid, each in named.items()]
+    cast(forms.ChoiceField, field).choices = [
+        (uid, as_is(each.name)) for uid, each in named.items()
+    ]
 
 
 class DatesForm(forms.Form):

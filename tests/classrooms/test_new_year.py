@@ -1,11 +1,13 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
 from classrooms import school_year
-from classrooms.enrolment import create_classroom
+from classrooms.enrolment import create_classroom, move_pupils
 from classrooms.models import Classroom, School
 from tests.cast import signed_in
 from tests.pages import form_with
@@ -105,3 +107,16 @@ def test_classes_that_shared_a_name_go_up_and_back_together(head, classroom, oth
     assert [one["name"] for one in classes()] == ["4b", "4b"]
     undo(head)
     assert [one["name"] for one in classes()] == ["3b", "3b"]
+
+
+def test_an_upgrade_gives_the_year_to_the_school_and_to_classes_made_since(
+    teacher, classroom, other_classroom, mia
+):
+    began = timezone.now() - timedelta(days=30)
+    school_year.change_classroom(classroom=classroom, year_began_at=began)
+    move_pupils(pupils=[mia], to=create_classroom(teacher=teacher, name="new"))
+    import_module("classrooms.migrations.0004_groups_and_roles").give_the_school_its_year(
+        apps, None
+    )
+    assert School.current().year_began_at == began
+    assert [one["year_began_at"] for one in classes()] == [began, None, began]

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from classrooms.sharing import share
 from tests.cast import signed_in
-from tests.pages import unmarked
+from tests.pages import form_with, unmarked
 
 
 def at(name, about):
@@ -65,3 +65,18 @@ def test_pupils_are_handed_to_a_colleague_after_a_question(
     as_teacher.post(at("move_pupils", classroom), given | {"sure": ""})
     assert as_other.get(at("edit_pupil", mia)).status_code == 200
     assert as_teacher.get(at("edit_pupil", mia)).status_code == 404
+
+
+def test_a_cover_teachers_list_neither_adds_to_the_class_nor_takes_from_it(
+    classroom, other_teacher, as_other
+):
+    share(classroom=classroom, teacher=other_teacher, last_day=timezone.localdate())
+    page = as_other.post(
+        reverse("classrooms:classes"), {"name": "3b", "names": "Mia Koch\nNew Kid"}
+    )
+    assert (page.context["new"], page.context["doubts"]) == (2, 0)
+    before = list(classroom.pupils.all())
+    for url in (at("confirm_class_list", classroom), reverse("classrooms:confirm_list")):
+        as_other.post(url, form_with("list", page) | {"save": ""})
+    assert list(classroom.pupils.all()) == before
+    assert other_teacher.classrooms.get().pupils.count() == 2

@@ -28,6 +28,7 @@ LISTS = [
     "practice:class_course",
     "practice:parents_reports",
     "practice:gradebook",
+    "practice:class_checks",
 ]
 
 
