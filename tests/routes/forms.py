@@ -20,6 +20,8 @@ class Fields(dict):
     def __init__(self):
         # The routes to which htmx sends it.
         self.by_htmx = set()
+        # What follows the "?" of the address, by route.
+        self.queries = {}
         # What a browser sends once something is typed into each text field.
         self.least = defaultdict(list)
         self.buttons = {}
@@ -50,6 +52,7 @@ class Forms(HTMLParser):
             fields.least |= {name: [value] for name, value in given.items()}
             route = resolve(urlsplit(target).path or self.url).view_name
             self.found[route].append(fields)
+            fields.queries[route] = urlsplit(target).query
             if "hx-post" in attrs:
                 fields.by_htmx.add(route)
         if tag == "option":

@@ -10,15 +10,17 @@ from threading import Barrier, BrokenBarrierError
 from django.db import connection, transaction
 from django.test import Client
 
+from tests.practice.known_puzzle import known_puzzle
 from tests.practice.play.acts import give_ticket
 from tests.routes.forms import Fields, forms_seen_by
 from tests.routes.walk import ROLES, Route, client_for, may, routes
+from tests.secret_code_tables import table_with
 
 WRITE = re.compile(r'\s*(?:INSERT (?:OR IGNORE )?INTO|UPDATE|DELETE FROM) "?(\w+)')
 # What the first of two requests waits for the second, which may be standing in line behind it.
 SECONDS_TO_MEET = 0.03
 # The pad's script adds the answer.
-ALWAYS_SENT = {"csrfmiddlewaretoken": "of one page", "answer": "1 + 1 = 3", "rung": "1"}
+ALWAYS_SENT = {"csrfmiddlewaretoken": "of one page", "answer": "(7-4)*6", "rung": "1"}
 
 
 def takes_a_lock(sql) -> bool:
@@ -37,6 +39,7 @@ class Request:
     def send(self, browser=None):
         """The browser keeps its cookies as they were."""
         client = Client(raise_request_exception=False)
+        client.handler = self.browser.handler
         client.cookies = deepcopy((browser or self.browser).cookies)
         if self.data is None:
             return client.get(self.url)
@@ -47,21 +50,29 @@ class Request:
 
 def every_request(lesson, other):
     """Each route by the role that it is for: fetched, and posted as each of its forms would."""
-    give_ticket(*lesson.pupils)
+    pupil, classmate = lesson.pupils
+    give_ticket(pupil, classmate)
+    ids = lesson.ids | {"puzzle_id": known_puzzle(pupil).uid}
+    rolled = table_with(pupil, "guest", codes=[18, 5, 1], roll=(7, 4, 6, 1, 1, 2))
     left = routes()
     for role in ROLES:
         own = [route for route in left if may(role, route)]
         left = [route for route in left if route not in own]
         if own:
-            yield from _requests(client_for(role, lesson, other), own, lesson.ids)
+            yield from _requests(browser := client_for(role, lesson, other), own, ids)
         if role == "pupil":
+            mid_turn = ids | {"table_id": rolled.uid}
+            yield from _requests(browser, _with("table_id", own), mid_turn, version=rolled.version)
             # The classmate has begun nothing yet, so their forms have more to make.
-            ids = lesson.ids | {"pupil_id": lesson.pupils[1].uid}
-            about_them = [route for route in own if "pupil_id" in route.arguments]
-            yield from _requests(client_for("classmate", lesson, other), about_them, ids)
+            browser, theirs = client_for("classmate", lesson, other), {"pupil_id": classmate.uid}
+            yield from _requests(browser, _with("pupil_id", own), ids | theirs)
 
 
-def _requests(browser, own, ids):
+def _with(argument, among):
+    return [route for route in among if argument in route.arguments]
+
+
+def _requests(browser, own, ids, **more):
     forms = forms_seen_by(browser, ids, own)
     for route in own:
         url, seen = route.url(ids), set()
@@ -70,8 +81,10 @@ def _requests(browser, own, ids):
             for data in fields.ways_to_send():
                 if (names := frozenset(data)) not in seen:
                     seen.add(names)
-                    sent = ALWAYS_SENT | data
-                    yield Request(route, url, browser, sent, route.name in fields.by_htmx)
+                    address = f"{url}?{fields.queries.get(route.name, '')}"
+                    # With the answer on the pad there is no hint to take.
+                    sent = ALWAYS_SENT | more | data | ({"answer": ""} if "hint" in url else {})
+                    yield Request(route, address, browser, sent, route.name in fields.by_htmx)
 
 
 class Track:

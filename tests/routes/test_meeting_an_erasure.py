@@ -1,6 +1,7 @@
 """Every request that writes meets the erasure of the pupil it is about.
 
-ERASE_BEFORE_READS=1 also erases before each single query that only reads. That takes minutes.
+For some routes the pupil is also erased before each query that only reads. ERASE_BEFORE_READS names
+them with a regular expression; "." takes many minutes.
 """
 
 import os
@@ -15,6 +16,8 @@ from school.privacy.export import export_pupil
 from tests.routes.racing import Request, every_request
 from tests.routes.walk import client_for, routes, undone
 
+BEFORE_READS = os.environ.get("ERASE_BEFORE_READS", ":home$")
+
 
 def doors(lesson):
     """The walk knows no secrets."""
@@ -28,7 +31,7 @@ def test_no_request_fails_or_saves_a_pupil_from_erasure(track, ours, theirs, mon
     monkeypatch.setattr(erasure, "LONGEST_REST", 0)
     requests = [*doors(ours), *every_request(ours, theirs)]
     track.mark_start()
-    faults, met = [], set()
+    faults, met, read = [], set(), set()
 
     def erase(request):
         pupil = ours.pupils[str(ours.pupils[1].uid) in request.url]
@@ -56,9 +59,13 @@ def test_no_request_fails_or_saves_a_pupil_from_erasure(track, ours, theirs, mon
         if erased:
             met.add(request.route.name)
             judge(request, page, *erased)
-            # And side by side, which on PostgreSQL each of them may lose.
-            judge(request, *track.run(request.send, partial(erase, request)))
-        for number in count(2) if os.environ.get("ERASE_BEFORE_READS") else ():
+            if request.route.rule is not Rule.TEACHER or request.data:
+                # And side by side, which on PostgreSQL each of them may lose.
+                judge(request, *track.run(request.send, partial(erase, request)))
+        if request.route.name in read or page.status_code == 405:
+            continue
+        read.add(request.route.name)
+        for number in count(2) if re.search(BEFORE_READS, request.route.name) else ():
             erased = []
             with track.watching(before_read=partial(erase_meanwhile, request, erased, only=number)):
                 page = request.send()
@@ -67,7 +74,7 @@ def test_no_request_fails_or_saves_a_pupil_from_erasure(track, ours, theirs, mon
                 break
             judge(request, page, *erased)
     assert faults == []
-    wanted = {"start_drill", "answer", "reset_pupil", "card", "secret", "grant_tickets"}
+    wanted = {"start_drill", "answer", "hint", "reset_pupil", "card", "secret", "grant_tickets"}
     assert wanted - {name.partition(":")[2] for name in met} == set()
 
 

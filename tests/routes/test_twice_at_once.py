@@ -20,13 +20,15 @@ def test_no_form_fails_or_makes_anything_twice(track, ours, theirs):
     requests = [one for one in every_request(ours, theirs) if one.data]
     second_browser = signed_in(ours.teacher)
     track.mark_start()
-    faults, making = [], set()
+    faults, making, seen = [], set(), []
     for request in requests:
         route = request.route
         track.run(request.send)
         once = track.back_to_start()
-        if not once:
+        # Another way of filling the form in that comes to the same.
+        if not once or (effect := (request.url, once)) in seen:
             continue
+        seen.append(effect)
         making |= {route.name for table in once.keys() - MAY_GROW if once[table] > 0}
         pages = track.run(request.send, request.send)
         twice = track.back_to_start()
@@ -41,7 +43,8 @@ def test_no_form_fails_or_makes_anything_twice(track, ours, theirs):
         faults += [(route.name, page.exc_info) for page in pages if page.status_code >= 500]
     assert faults == []
     # The walk fills its forms in well enough to get somewhere.
-    assert {"classrooms:classes", "practice:answer", "practice:play_computer"} - making == set()
+    wanted = {"classes", "new_drill", "answer", "check_answer", "table_crack", "play_computer"}
+    assert wanted - {name.partition(":")[2] for name in making} == set()
 
 
 @pytest.mark.parametrize("browsers", [1, 2])
