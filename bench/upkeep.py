@@ -18,7 +18,7 @@ from bench.load.tablet import ID, Tablet, Unexpected
 MOST_MS = 250
 CLASSES, SIZE, ATTEMPTS_EACH = 3, 25, 6000
 IMPORTED_CLASSES = 40
-# A few tablets that answer this often make as many requests as a very quick class.
+# Often enough that no long lock can fall between two answers.
 TABLETS, SECONDS_BETWEEN = 3, 0.1
 
 
