@@ -39,7 +39,7 @@ def erase_pupils(*, pupils: Iterable[Pupil], seconds: float = math.inf) -> int:
 
 def hide(*, pupils: Iterable[Pupil]) -> list[Pupil]:
     pupils = list(pupils)
-    hidden = []
+    hidden: list[Pupil] = []
     with transaction.atomic():
         for classroom in {pupil.classroom for pupil in pupils}:
             # Only while they are still in the class that the caller had in mind.

@@ -7,7 +7,8 @@ from school.privacy.export import export_pupil
 
 # A new model fails the tests below until it hangs on Pupil or is listed here, and is in the docs.
 NOT_ABOUT_ONE_PUPIL = {
-    "classrooms": "cover group classroom classroom_teachers invitation listlayout school teacher throttle",
+    "classrooms": "cover group classroom classroom_teachers invitation listlayout"
+    " school teacher throttle",
     "games": "table",
     "practice": "courseplan difficulty drill gamerules ticketrules warmup"
     " assignment assignment_groups level",
