@@ -4,6 +4,7 @@ import logging
 import time
 from dataclasses import asdict
 from enum import IntEnum
+from typing import Any
 
 from django.core.cache import cache
 
@@ -42,7 +43,8 @@ class HintFetcher:
             found = cache.get(asked.key)
             if found is None:
                 # Celery would spell the arguments out for a log that we do not keep.
-                work_out_hint.apply_async((asdict(asked),), expires=60, argsrepr="", kwargsrepr="")
+                options: dict[str, Any] = {"expires": 60, "argsrepr": "", "kwargsrepr": ""}
+                work_out_hint.apply_async((asdict(asked),), **options)
             while found is None and time.monotonic() < give_up_at:
                 time.sleep(0.01)
                 found = cache.get(asked.key)

@@ -199,5 +199,5 @@ class _FilteredName(base.Variable):
     def resolve(self, context: Any) -> Any:
         value = _found(self.lookups, context)
         if value is MISSING:
-            raise base.VariableDoesNotExist(self.var)
+            raise base.VariableDoesNotExist(str(self.var))
         return super().resolve(context) if value is FOR_DJANGO else value

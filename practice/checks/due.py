@@ -47,7 +47,7 @@ def check_due(
     pupil: Pupil, now: datetime | None = None, work: Sequence[Level] | None = None
 ) -> Due | None:
     """`work` is the pupil's `to_do`, if it has been read already."""
-    found = next(iter(_checks_of(pupil.pk)), {})
+    found: dict[str, Any] = next(iter(_checks_of(pupil.pk)), {})
     begun = [kind for kind in KINDS if found.get(kind)]
     work = to_do(pupil, now) if work is None else work
     opened = {level.subject for level in of_kind(work, Assignment.Kind.CHECK)}

@@ -8,7 +8,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils, go_to, present_pupil
 from games.pad import Entry, tell_pad
@@ -22,6 +21,7 @@ from practice.course.missions import MISSIONS
 from practice.course.progress import route_of
 from practice.exercises.catalogue import KINDS
 from practice.models.checks import Check, CheckQuestion
+from practice.runs.replies import in_place_of_puzzle
 
 # The way leads through these rooms (css/rooms.css).
 _ROOMS = [
@@ -128,7 +128,7 @@ def _onward(
     if check.finished_at or check.set_aside:
         return go_to(request, reverse("practice:check", args=[check.uid]))
     response = render(request, "practice/checks/_screen.html", _screen(request, check, rows, row))
-    return reswap(retarget(response, "#puzzle"), "outerHTML")
+    return in_place_of_puzzle(response)
 
 
 def _screen(

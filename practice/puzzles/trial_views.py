@@ -9,7 +9,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap, retarget
 
 from classrooms.access import TeacherRequest, for_teachers
 from games.hint_ladder import Taken, WantedRung
@@ -22,6 +21,7 @@ from practice.puzzles import helping
 from practice.puzzles.screen import Screen
 from practice.runs.answers import refusal_of
 from practice.runs.hints import hint_for
+from practice.runs.replies import in_place_of_puzzle
 from practice.runs.review import Review, shows_solution
 
 
@@ -75,7 +75,7 @@ def answer(request: TeacherRequest, drill_id: UUID) -> HttpResponse:
     over = Review(last, shows_solution(question, last), judgement.message if judgement else None)
     context = replace(screen, review=over, done=screen.position).context()
     response = render(request, "practice/puzzles/_over.html", context)
-    return reswap(retarget(response, "#puzzle"), "outerHTML")
+    return in_place_of_puzzle(response)
 
 
 @for_teachers

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import HttpResponseClientRedirect, reswap, retarget
+from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms.access import PupilRequest, for_pupils, present_pupil
 from classrooms.models import Pupil
@@ -22,6 +22,7 @@ from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 from practice.puzzles import helping
 from practice.puzzles.rooms import room_for
+from practice.runs.replies import in_place_of_puzzle
 
 _THERE_IS_A_WAY = say(gettext_noop("There is a way. Look again."))
 _FEWER = say(gettext_noop("That makes the code. Now find a way with fewer dice."))
@@ -87,7 +88,7 @@ def answer(request: PupilRequest, pupil_id: UUID, mission: str) -> HttpResponse:
     response = render(
         request, "practice/course/_tutorial.html", context | {"review": 1, "right": 1}
     )
-    return reswap(retarget(response, "#puzzle"), "outerHTML")
+    return in_place_of_puzzle(response)
 
 
 def _objection(question: Question, entry: Entry, refused: bool) -> Judgement | None:

@@ -6,7 +6,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap, retarget
 
 from classrooms.access import PupilRequest, for_pupils
 from classrooms.addressing import address_of
@@ -21,6 +20,7 @@ from practice.puzzles.tags import run_title
 from practice.puzzles.turns import next_turn
 from practice.runs import answers, hints, working_out
 from practice.runs.access import own_puzzle
+from practice.runs.replies import in_place_of_puzzle
 from practice.runs.review import Review, review
 
 
@@ -28,7 +28,6 @@ def _context(
     request: PupilRequest, puzzle: Puzzle, over: Review | None = None
 ) -> dict[str, object]:
     run, mission = puzzle.run, MISSIONS.get(puzzle.run.mission)
-    url = address_of("practice:puzzle", puzzle.uid)
     screen = Screen(
         question=puzzle.question,
         title=run_title(run),
@@ -38,11 +37,11 @@ def _context(
         done=run.done,
         length=run.length,
         draft=str(puzzle.uid),
-        url=url,
-        answer_url=url + "answer/",
-        hint_url=url + "hint/",
-        stuck_url=url + "stuck/",
-        give_up_url=url + "give-up/",
+        url=address_of("practice:puzzle", puzzle.uid),
+        answer_url=address_of("practice:answer", puzzle.uid),
+        hint_url=address_of("practice:hint", puzzle.uid),
+        stuck_url=address_of("practice:stuck", puzzle.uid),
+        give_up_url=address_of("practice:give_up", puzzle.uid),
         onward_url=address_of("practice:run", run.uid) if puzzle.outcome else "",
         hints_allowed=run.hints,
         review=over or (review(puzzle) if puzzle.outcome else None),
@@ -64,7 +63,7 @@ def _over(request: PupilRequest, puzzle: Puzzle, over: Review | None = None) -> 
             "practice/puzzles/_puzzle.html", _context(request, coming), request
         )
     response = render(request, "practice/puzzles/_over.html", context)
-    return reswap(retarget(response, "#puzzle"), "outerHTML")
+    return in_place_of_puzzle(response)
 
 
 @for_pupils
@@ -104,7 +103,8 @@ def hint(request: PupilRequest, puzzle_id: UUID) -> HttpResponse:
     shown = hints.take_hint(puzzle=puzzle, asked=WantedRung.sent(request.POST))
     if puzzle.outcome:
         return _over(request, puzzle)
-    return render(request, "games/_ladder.html", _context(request, puzzle) | {"shown": shown})
+    context = {"hint_url": request.path, "rung": puzzle.hints, "shown": shown}
+    return render(request, "games/_ladder.html", context)
 
 
 @for_pupils

@@ -47,7 +47,7 @@ class Command(PlainCommand):
             [settings.PUBLIC_URL] if settings.PUBLIC_URL else addresses.for_tablets(address, port)
         )
         _allow_many_connections()
-        works = {
+        works: dict[str, processes.Work] = {
             WEB: partial(web.run_web_process, address, port),
             NIGHTLY: _nightly,
             WORKER: run_redis_worker,
