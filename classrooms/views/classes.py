@@ -66,6 +66,7 @@ def class_settings(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     covers = sharing.current_covers().filter(classroom=classroom).select_related("teacher")
     context = {
         "classroom": classroom,
+        "tab": "classrooms:pupils",
         "form": form,
         "cover": cover,
         "teachers": teachers,

@@ -45,6 +45,7 @@ def preview(
     colleagues = {class_key(name) for name in in_use().values_list("name", flat=True)}
     context = {
         "classroom": classroom,
+        "tab": "classrooms:pupils",
         "draft": draft,
         "classes": classes,
         "columns": [column for column in columns if column not in folded],

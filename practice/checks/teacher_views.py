@@ -51,7 +51,7 @@ def of_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     facts = [(as_calculation(each.fact), each) for each in facts_of(rows)]
     context = {
         "classroom": classroom,
-        "tab": "practice:class_course",
+        "tab": "practice:overview",
         "group": group,
         "rows": rows,
         "kinds": kinds,
@@ -79,7 +79,7 @@ def one_check(request: TeacherRequest, check_id: UUID) -> HttpResponse:
     has_score = check.kind == Check.Kind.TABLES and check.finished_at
     context = {
         "classroom": pupil.classroom,
-        "tab": "practice:class_course",
+        "tab": "practice:overview",
         "check": check,
         "rows": rows,
         "minutes": max(round(check.seconds / 60), 1),

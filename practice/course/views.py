@@ -81,6 +81,7 @@ def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 
     context = {
         "classroom": classroom,
+        "tab": "practice:overview",
         "form": form,
         "rows": rows,
         "group": chosen_group(request.GET, classroom),
@@ -102,6 +103,7 @@ def pupil_course(request: TeacherRequest, pupil_id: UUID) -> HttpResponse:
     here = next_on(route)
     context = {
         "classroom": pupil.classroom,
+        "tab": "practice:overview",
         "pupil": pupil,
         "wings": by_wing(route, here),
         "here": here,

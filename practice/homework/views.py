@@ -17,7 +17,7 @@ def homework(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     pupils = chosen_pupils(request.GET, classroom)
     context = {
         "classroom": classroom,
-        "tab": "practice:gradebook",
+        "tab": "practice:overview",
         "today": today,
         "calendar": calendar_of(classroom, pupils, request.GET.get("week", ""), today),
     }
@@ -31,7 +31,7 @@ def letters_home(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     address = site_address(request)
     context = {
         "classroom": classroom,
-        "tab": "practice:gradebook",
+        "tab": "practice:overview",
         "today": today,
         "address": address,
         "letters": [(Card(pupil, address), level) for pupil, level in goals.items()],

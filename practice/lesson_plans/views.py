@@ -26,7 +26,7 @@ def lesson_plan(request: TeacherRequest, classroom_id: UUID, mission: str) -> Ht
     use_signs_of(classroom)
     context = {
         "classroom": classroom,
-        "tab": "practice:class_course",
+        "tab": "practice:work",
         "mission": taught,
         "plan": plan_for(taught),
         "builds_on": [MISSIONS[key] for key in taught.needs],

@@ -56,6 +56,7 @@ def _worksheet(request: TeacherRequest, drill: Drill) -> HttpResponse:
     questions = worksheets.worksheet(drill, version)
     context = {
         "classroom": drill.classroom,
+        "tab": "practice:work",
         "drill": drill,
         "version": version,
         "versions": worksheets.VERSIONS,
@@ -85,6 +86,7 @@ def _reports(
     since = today - RECENT if recent else began
     context = {
         "classroom": classroom,
+        "tab": "practice:overview",
         "letters": letters(pupils, since),
         "recent": recent,
         "since": since,

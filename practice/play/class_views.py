@@ -34,7 +34,7 @@ def _page(request: TeacherRequest, classroom: Classroom, **forms: object) -> Htt
         "rules_form": RulesForm(None, rules=rules),
         **forms,
     }
-    return render(request, "practice/play/class_games.html", context)
+    return render(request, "practice/play/class_games.html", context | {"tab": "practice:lesson"})
 
 
 @for_teachers

@@ -124,7 +124,6 @@ def class_gradebook(request: TeacherRequest, classroom_id: UUID) -> HttpResponse
     lines = zip(page.pupils, *(column.grades for column in columns), strict=True)
     return page.render(
         "gradebook",
-        tab="practice:gradebook",
         page=shown,
         columns=columns,
         rows=[(pupil, grades) for pupil, *grades in lines],

@@ -64,6 +64,7 @@ def _class_page(
 ) -> HttpResponse:
     context = {
         "classroom": classroom,
+        "tab": "classrooms:pupils",
         "rules_form": rules or RulesForm(initial=model_to_dict(rules_of(classroom.pk))),
         "grant_form": grant or GrantForm(classroom),
         "rows": teaching.class_rows(classroom, chosen_group(request.GET, classroom)),

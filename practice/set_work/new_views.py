@@ -59,7 +59,7 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
             return redirect(page_of(assignment))
     context = {
         "classroom": classroom,
-        "tab": "practice:new_drill",
+        "tab": "practice:work",
         "kind": kind,
         "kinds": [(each, reverse(new_route(each), args=[classroom.uid])) for each in Kind],
         "form": form,

@@ -46,7 +46,6 @@ def work(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     page = Paginator(listed, A_PAGE).get_page(request.GET.get("page"))
     context = {
         "classroom": classroom,
-        "tab": "practice:new_drill",
         "planned": planned,
         "coming": coming.filter(withdrawn=False).count(),
         "page": page,
@@ -82,7 +81,7 @@ def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
         levels = list(work.levels.select_related("drill"))
         context = {
             "classroom": classroom,
-            "tab": "practice:gradebook",
+            "tab": "practice:work",
             "work": work,
             "title": title_of(work, levels),
             "why_hidden": why_hidden(work),

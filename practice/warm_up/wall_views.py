@@ -40,7 +40,7 @@ def _wall(request: TeacherRequest, classroom: Classroom, template: str) -> HttpR
 def warm_up(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     context = {"classroom": classroom, "warm_up": running(classroom).first(), "levels": LEVELS}
-    return render(request, "practice/warm_up/start.html", context)
+    return render(request, "practice/warm_up/start.html", context | {"tab": "practice:lesson"})
 
 
 @for_teachers

@@ -32,7 +32,7 @@ def test_a_finding_leads_to_a_drill_and_the_drill_to_a_result(
     expect(desk.get_by_text("0 of 1 finished")).to_be_visible()
     inspect(desk, "overview")
 
-    desk.get_by_role("link", name="Live lesson").click()
+    desk.get_by_role("link", name="Teach now").click()
     sign_in_pupil(tablet, mia)
     tablet.locator(".set-work", has_text="Tricky facts").get_by_role("button").click()
     for wrong in (54, 55, 57):
@@ -47,7 +47,7 @@ def test_a_finding_leads_to_a_drill_and_the_drill_to_a_result(
     expect(desk.locator("#finished")).to_contain_text("Mia")
 
     work.does(mia, *[work.KNOWS_7_BY_8] * 3)
-    desk.get_by_role("link", name="Overview").click()
+    desk.get_by_role("link", name="Progress").click()
     desk.get_by_role("link", name="Did it help?").click()
     cells = desk.locator("#results tbody td")
     expect(cells).to_have_text(["4 of 4", "1 of 6", "0 of 3", "90%", "Better"])
@@ -73,9 +73,10 @@ def test_a_teacher_filters_downloads_and_reads_every_report(page, teacher, class
 
     for link in (
         "Facts",
-        "Progress",
+        "Gains",
         "Objectives",
         "Over time",
+        "Progress",
         "Gradebook",
         "Mia",
         "Operations and attempts",

@@ -45,6 +45,7 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
             .evaluate_all("all => all.map(picture => picture.alt)")
             for name in ("Mia", "Ben")
         }
+        desk.get_by_role("link", name="Plan", exact=True).click()
         desk.get_by_role("link", name="Set work").first.click()
         desk.get_by_role("link", name="Dividing").click()
         expect(desk.get_by_label("Title that pupils see")).to_have_value("Dividing")
@@ -86,11 +87,12 @@ def test_a_class_does_a_drill_and_its_teacher_sees_grades_and_operations(new_pag
         expect(tablet.get_by_label("2 of 3 stars")).to_be_visible()
         expect(tablet.get_by_role("img", name="2 of 3 stars")).to_be_visible()
 
-        desk.get_by_role("link", name="Gradebook").first.click()
+        desk.get_by_role("link", name="Progress").click()
+        desk.get_by_role("link", name="Gradebook").click()
         expect(desk.locator("tr", has_text="Mia")).to_contain_text("88%")
         expect(desk.locator("tr", has_text="Ben")).to_contain_text(re.compile(r"4\D+5"))
         expect(desk.locator("tr", has_text="Zoé")).not_to_contain_text("%")
-        desk.get_by_role("link", name="Overview").first.click()
+        desk.get_by_role("link", name="Progress").click()
         desk.get_by_role("link", name="Operations", exact=True).click()
         for name, used, right in [("Mia", "5", "100%"), ("Ben", "4", re.compile(r"^[^%]*$"))]:
             cells = desk.locator("#operations tr", has_text=name).locator("td")
