@@ -38,7 +38,7 @@ def overview(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     page = Page(request, classroom_id)
     activity = activity_of(page.pupils)
     if activity.began is None and not page.group:
-        return page.render("first_steps", has_drills=page.classroom.drills.exists())
+        return page.render("first_steps", has_work=page.classroom.assignments.exists())
     counts = counts_of(page.pupils, page.scope)
     everyone = total(counts.values())
     return page.render(

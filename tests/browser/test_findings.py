@@ -42,7 +42,7 @@ def test_a_finding_leads_to_a_drill_and_the_drill_to_a_result(
     inspect(desk, "lesson")
     tap_result(tablet, 56)
     go_on(tablet)
-    for _ in range(mia.chosen_for.get().length - 1):
+    for _ in range(classroom.drills.get().length - 1):
         crack_puzzle(tablet)
     expect(desk.locator("#finished")).to_contain_text("Mia")
 
