@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from classrooms import sign_in_checks, tablets
 from classrooms.changes import Topic, announce
-from classrooms.models import Classroom, Group, Pupil, School, SignIn, Teacher
+from classrooms.models import Classroom, Group, Pupil, School, SignIn, Stay, Teacher
 from classrooms.names import Name
 from classrooms.passwords import give_new_secrets, new_class_code
 from classrooms.text import alphabetical, folded
@@ -84,6 +84,7 @@ def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
     moving = [pupil for pupil in pupils if pupil.classroom_id != to.pk]
     _check_room(to, len(moving))
     left = {pupil.classroom for pupil in moving}
+    _end_stays(moving, to)
     Pupil.objects.filter(pk__in=[pupil.pk for pupil in moving]).update(
         classroom=to, joined_on=timezone.localdate()
     )
@@ -92,6 +93,23 @@ def move_pupils(*, pupils: Sequence[Pupil], to: Classroom) -> None:
     tablets.end_sign_ins(SignIn.objects.filter(pupil__in=moving))
     for classroom in [to, *left]:
         tell_apart(classroom)
+
+
+def _end_stays(pupils: Sequence[Pupil], to: Classroom) -> None:
+    # Read afresh, since someone else may just have moved them.
+    leaving = Pupil.objects.filter(pk__in=[pupil.pk for pupil in pupils]).exclude(classroom=to)
+    leaving = leaving.select_for_update(no_key=True).order_by("pk").prefetch_related("groups")
+    now = timezone.now()
+    Stay.objects.bulk_create(
+        Stay(
+            pupil=pupil,
+            classroom_id=pupil.classroom_id,
+            joined_on=pupil.joined_on,
+            left_at=now,
+            groups=[str(group.uid) for group in pupil.groups.all()],
+        )
+        for pupil in leaving
+    )
 
 
 @transaction.atomic

@@ -1,5 +1,5 @@
 import uuid
-from datetime import date
+from datetime import date, datetime
 from typing import ClassVar, Self
 
 from django.conf import settings
@@ -161,6 +161,9 @@ class Pupil(Addressable):
 
     objects: ClassVar[NotErased] = NotErased()
 
+    # Not stored. On the roll of a former class: when they left it. See classrooms.stays.
+    left_at: datetime | None = None
+
     @property
     def full_name(self) -> str:
         return f"{self.first_name} {self.last_name}".strip()
@@ -184,6 +187,20 @@ class Group(Addressable):
         constraints = [
             models.UniqueConstraint(fields=["classroom", "name"], name="one_group_a_name")
         ]
+
+
+class Stay(models.Model):
+    """A pupil's time in a class, once it has ended."""
+
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="stays")
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="stays")
+    joined_on = models.DateField(null=True)
+    left_at = models.DateTimeField()
+    # The uids of the groups that they were in at the end.
+    groups = models.JSONField(default=list)
+
+    # It holds no work, so it does not keep an empty class from being deleted.
+    is_only_a_link = True
 
 
 class Cover(models.Model):

@@ -68,7 +68,8 @@ def levels_of(
     for assignment in assignments:
         for pupil in pupils:
             key = assignment.pk, pupil.pk
-            if key in found or pupil.classroom_id != assignment.classroom_id:
+            had_it = pupil.left_at and assignment.opens_at <= pupil.left_at
+            if key in found or not (had_it or pupil.classroom_id == assignment.classroom_id):
                 continue
             by_group = assignment.takes_newcomers and key in in_audience
             if named or assignment.for_everyone or by_group:

@@ -9,6 +9,7 @@ from games.arithmetic.characters import plain
 from games.arithmetic.checker import Problem
 from games.arithmetic.facts import Fact
 from practice.attempts.facts import WRONG, askable, fact_marks, missed_in, read_fact
+from practice.attempts.rounding import rounded
 from practice.attempts.slips import slip_marks
 from practice.attempts.tries import (
     STEP_SHOWN,
@@ -31,7 +32,7 @@ class Share:
 
     @property
     def percent(self) -> int | None:
-        return round(100 * self.part / self.whole) if self.whole >= ENOUGH else None
+        return rounded(100 * self.part / self.whole) if self.whole >= ENOUGH else None
 
     @property
     def rest(self) -> "Share":

@@ -1,18 +1,21 @@
 """Reads the tallies of some pupils, for some dates, in drills, games or both."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
+from operator import attrgetter
+from typing import Any
 
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from classrooms.stays import not_after_leaving
 from practice.attempts.counting import Counts
-from practice.attempts.stretches import covering
-from practice.attempts.tallying import recorded, tally_new_attempts
+from practice.attempts.stretches import covering, stretch_of
+from practice.attempts.tallying import recorded, tally_new_attempts, unsaved_days
 from practice.models import Attempt, Drill
 from practice.models.checks import Check
 from practice.models.tallies import Tally
@@ -59,6 +62,8 @@ class Scope:
 
 
 EVERYTHING = Scope()
+# The first and the last, as in a Scope.
+Days = tuple[date | None, date | None]
 
 
 def midnight(day: date) -> datetime:
@@ -72,23 +77,50 @@ def counts_of(
     counts: defaultdict[int, Counts] = defaultdict(Counts)
     if scope.drill:
         # A drill is short, so its attempts are counted afresh.
-        for attempt in recorded(scope.of(Attempt.objects.filter(puzzle__run__pupil__in=pupils))):
+        attempts = scope.of(Attempt.objects.filter(puzzle__run__pupil__in=pupils))
+        for attempt in recorded(attempts.filter(not_after_leaving(pupils, "created_at"))):
             counts[attempt.pupil].add_try(attempt.tries)
     else:
-        stretches = covering(scope.first, scope.last, today=timezone.localdate())
-        tallies = tallies_of(pupils, stretches, scope.work)
-        for pupil, rolls, *rest in tallies.values_list("pupil", "rolls", *["facts"] * facts):
+        days, columns = (scope.first, scope.last), ["rolls", *["facts"] * facts]
+        for pupil, _place, rolls, *rest in tallies_of(pupils, [days], scope.work, *columns):
             counts[pupil].add(rolls, rest[0] if rest else {})
     return {pupil: counts[pupil.pk] for pupil in pupils}
 
 
 def tallies_of(
-    pupils: Sequence[Pupil], stretches: Sequence[int], work: WorkKind
-) -> QuerySet[Tally]:
-    ids = [pupil.pk for pupil in pupils]
-    tally_new_attempts(ids)
-    tallies = Tally.objects.filter(pupil__in=ids, stretch__in=stretches)
-    return tallies if work is WorkKind.BOTH else tallies.filter(in_games=work is WorkKind.GAMES)
+    pupils: Sequence[Pupil], periods: Sequence[Days], work: WorkKind, *columns: str
+) -> Iterator[tuple[Any, ...]]:
+    """Rows of a pupil's key, the period's place and these columns, which add up to each period.
+
+    For a pupil who has left they end at that moment, and the last day has no `learnt`.
+    """
+    tally_new_attempts([pupil.pk for pupil in pupils])
+    today = timezone.localdate()
+    together: defaultdict[datetime | None, list[int]] = defaultdict(list)
+    for pupil in pupils:
+        together[pupil.left_at].append(pupil.pk)
+    # Each pupil's stretches, with the place of the period that each is in.
+    places: dict[int, dict[int, int]] = {}
+    stored, last_days = Q(pk__in=[]), Q()
+    for left_at, keys in together.items():
+        left = timezone.localdate(left_at) if left_at else None
+        own = {}
+        for place, (first, last) in enumerate(periods):
+            whole_days = min(last or date.max, left - timedelta(days=1)) if left else last
+            own |= dict.fromkeys(covering(first, whole_days, today=today), place)
+        stored |= Q(pupil__in=keys, stretch__in=list(own))
+        for place, (first, last) in enumerate(periods):
+            if left and (first or date.min) <= left <= (last or date.max):
+                own[stretch_of(left, 1)] = place
+                last_days |= Q(pupil__in=keys, created_at__range=(midnight(left), left_at))
+        places |= dict.fromkeys(keys, own)
+    names = "pupil_id", "stretch", "in_games", *columns
+    rows = list(Tally.objects.filter(stored).values_list(*names))
+    if last_days:
+        rows += map(attrgetter(*names), unsaved_days(Attempt.objects.filter(last_days).order_by()))
+    for pk, stretch, in_games, *values in rows:
+        if work is WorkKind.BOTH or in_games == (work is WorkKind.GAMES):
+            yield pk, places[pk][stretch], *values
 
 
 @dataclass(frozen=True)
@@ -109,6 +141,10 @@ def activity_of(pupils: Sequence[Pupil]) -> Activity:
         Subquery(checks.order_by("finished_at").values("finished_at")[:1]),
         Subquery(checks.order_by("-finished_at").values("finished_at")[:1]),
     )
-    days = {pk: [timezone.localdate(at) for at in ends if at] for pk, *ends in rows}
+    left = {pupil.pk: pupil.left_at for pupil in pupils if pupil.left_at}
+    days = {
+        pk: [timezone.localdate(min(at, left.get(pk, at))) for at in ends if at]
+        for pk, *ends in rows
+    }
     began = min((day for own in days.values() for day in own), default=None)
     return Activity(began, {pupil: max(days.get(pupil.pk, ()), default=None) for pupil in pupils})

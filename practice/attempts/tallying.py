@@ -131,6 +131,23 @@ def _replace(pupil: int) -> bool:
     return True
 
 
+def unsaved_days(attempts: QuerySet[Attempt]) -> list[Tally]:
+    """Of part of a day's attempts, but without `learnt`."""
+    at_their_rolls = Attempt.objects.filter(roll__in=attempts.values("roll")).order_by()
+    days = _by_day(recorded(at_their_rolls), seconds_of(attempts))
+    return [
+        Tally(
+            pupil_id=pupil,
+            stretch=stretch_of(day, 1),
+            in_games=in_games,
+            rolls=sums.counts.rolls,
+            facts=sums.counts.facts,
+            seconds=sums.seconds,
+        )
+        for (pupil, day, in_games), sums in days.items()
+    ]
+
+
 def _by_day(attempts: Iterable[Recorded], seconds: Mapping[int, int]) -> dict[Day, _Sums]:
     """Of the attempts that have `seconds`."""
     zone = timezone.get_default_timezone()

@@ -14,6 +14,7 @@ from classrooms.access import TeacherRequest, for_teachers, own_classroom
 from classrooms.group_sheet import Column, columns_of
 from classrooms.text import folded
 from classrooms.views.groups import sheet
+from practice.attempts.rounding import rounded
 from practice.checks.results import results_of
 
 # Lowest first. They tell of no order, in case a pupil sees the teacher's screen.
@@ -40,7 +41,7 @@ def suggest_groups(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     pupils = classroom.pupils.in_bulk()
     results = results_of(pupils.values())
-    levels = {pk: round(own[-1].overall.value) for pk, own in results.items() if own}
+    levels = {pk: rounded(own[-1].overall.value) for pk, own in results.items() if own}
     if len(levels) < 2:
         messages.info(request, _("There is nothing to go by until two pupils have done a check."))
         return redirect("classrooms:groups", classroom.uid)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Pupil
+from classrooms.stays import not_after_leaving
 from games.arithmetic.facts import Fact
 from practice.checks import tables
 from practice.checks.measuring import OVERALL, STRANDS, MeasuredLevel
@@ -55,7 +56,9 @@ class TablesResult:
 
 
 def finished(pupils: Iterable[Pupil], kind: str) -> QuerySet[Check]:
+    pupils = list(pupils)
     checks = Check.objects.filter(pupil__in=pupils, kind=kind, set_aside=False)
+    checks = checks.filter(not_after_leaving(pupils, "finished_at"))
     return checks.exclude(finished_at=None).order_by("finished_at", "pk")
 
 

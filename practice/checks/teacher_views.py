@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
 from classrooms.groups import chosen_group, chosen_pupils
+from practice.attempts.rounding import rounded
 from practice.checks import teaching
 from practice.checks.due import KINDS
 from practice.checks.overview import facts_of, rows_for
@@ -82,7 +83,7 @@ def one_check(request: TeacherRequest, check_id: UUID) -> HttpResponse:
         "tab": "practice:overview",
         "check": check,
         "rows": rows,
-        "minutes": max(round(check.seconds / 60), 1),
+        "minutes": max(rounded(check.seconds / 60), 1),
         "tables": tables_result_of(check, rows) if has_score else None,
         "mission": MISSIONS.get(check.mission),
         "credited": [MISSIONS[key] for key in check.credited if key in MISSIONS],

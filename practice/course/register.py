@@ -7,6 +7,7 @@ from functools import cached_property
 from django.db.models import Sum
 
 from classrooms.models import Pupil
+from practice.attempts.rounding import rounded
 from practice.course.progress import Stop, Stretch, by_wing, next_on, routes_of
 from practice.models import Run
 from practice.models.course import CoursePlan
@@ -36,7 +37,7 @@ class Row:
 
     @property
     def success(self) -> int | None:
-        return round(100 * self.flawless / self.done) if self.done >= _ENOUGH_PUZZLES else None
+        return rounded(100 * self.flawless / self.done) if self.done >= _ENOUGH_PUZZLES else None
 
 
 def register(pupils: Sequence[Pupil], plan: CoursePlan) -> list[Row]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from classrooms.models import Classroom, Pupil
+from classrooms.stays import presences_of
 from practice.assignments.recipients import levels_of
 from practice.homework.counting import Standing, worked_in
 from practice.homework.weeks import Week, stopped_on, weeks_had
@@ -43,12 +44,13 @@ def calendar_of(classroom: Classroom, pupils: Sequence[Pupil], asked: str, today
         shown = running or [(goal, week) for goal, week in weeks if week.monday == latest]
     levels = levels_of(pupils, [goal for goal, _ in shown])
     worked = worked_in(pupils, [week for _, week in shown])
+    there = {pk: one for (pk, _), one in presences_of(pupils, [classroom.pk]).items()}
 
     def rows(goal: Assignment, week: Week) -> list[Standing]:
         return [
-            Standing(pupil, levels[goal.pk, pupil.pk], week, worked, today)
+            Standing(pupil, levels[goal.pk, pupil.pk], week, worked, today, there[pupil.pk])
             for pupil in pupils
-            if (goal.pk, pupil.pk) in levels and not pupil.joined_after(week.last, classroom.pk)
+            if (goal.pk, pupil.pk) in levels and there[pupil.pk].meets(week.first, week.last)
         ]
 
     here = max((week.monday for _, week in shown), default=today)

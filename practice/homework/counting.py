@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
+from classrooms.stays import Presence, not_after_leaving
 from practice.attempts.active_time import MOST
 from practice.attempts.reading import midnight
 from practice.homework.weeks import DAY, Week, stopped_on, weeks_of
@@ -32,6 +33,7 @@ def worked_in(pupils: Sequence[Pupil], weeks: Sequence[Week]) -> Worked:
         return Counter()
     since, until = min(week.first for week in weeks), max(week.last for week in weeks) + DAY
     within = Q(pupil__in=pupils, finished_at__gte=midnight(since), finished_at__lt=midnight(until))
+    within &= not_after_leaving(pupils, "finished_at")
     return _by_day([*_runs(within), *_checks(within)])
 
 
@@ -73,9 +75,10 @@ class Standing:
     week: Week
     worked: Worked
     today: date
+    presence: Presence
 
     def seconds_on(self, day: date) -> int:
-        return self.worked[self.pupil.pk, day]
+        return self.worked[self.pupil.pk, day] if day <= self.presence.last_day else 0
 
     def is_reached_on(self, day: date) -> bool:
         return self.seconds_on(day) >= 60 * self.level.minutes
@@ -104,10 +107,8 @@ class Standing:
     @property
     def is_whole(self) -> bool:
         """The week is over, and the pupil had the goal through all of it."""
-        goal, pupil = self.level.assignment, self.pupil
-        moved_on = pupil.joined_on if pupil.classroom_id != goal.classroom_id else None
-        until = min(self.today, stopped_on(goal), moved_on or date.max)
-        return self.week.last < until and not pupil.joined_after(self.week.first, goal.classroom_id)
+        until = min(self.today, stopped_on(self.level.assignment))
+        return self.week.last < until and self.presence.outlasts(self.week.first, self.week.last)
 
     @property
     def calendar(self) -> Iterator[tuple[date, int, bool]]:
@@ -147,5 +148,6 @@ def own_standing(pupil: Pupil, goals: Sequence[Level], today: date) -> Standing 
         return None
     since = midnight(min(week.first for _, week in running))
     worked = _by_day([*_own_runs(pupil.pk, since), *_own_checks(pupil.pk, since)])
-    standings = (Standing(pupil, level, week, worked, today) for level, week in running)
+    here = Presence.of(pupil, pupil.classroom_id)
+    standings = (Standing(pupil, level, week, worked, today, here) for level, week in running)
     return min(standings, key=lambda one: (one.is_met, one.week.last))

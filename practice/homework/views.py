@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
 from classrooms.cards import Card, site_address
-from classrooms.groups import chosen_pupils
+from classrooms.groups import chosen_group, chosen_pupils
+from classrooms.stays import roll_of
 from practice.homework.calendar import calendar_of
 from practice.homework.letters import goals_ahead
 
@@ -14,7 +15,7 @@ from practice.homework.letters import goals_ahead
 @for_teachers
 def homework(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom, today = own_classroom(request.teacher, classroom_id), timezone.localdate()
-    pupils = chosen_pupils(request.GET, classroom)
+    pupils = roll_of(classroom, chosen_group(request.GET, classroom))
     context = {
         "classroom": classroom,
         "tab": "practice:overview",

@@ -13,6 +13,7 @@ from classrooms.access import TeacherRequest, for_leads
 from classrooms.models import Classroom, Pupil, School
 from classrooms.school_year import by_name, in_use
 from practice.attempts.reading import Scope
+from practice.attempts.rounding import rounded
 from practice.checks.results import results_of
 from practice.reports import spreadsheets
 from practice.reports.filters import PERIODS, first_day
@@ -39,20 +40,20 @@ class ClassRow:
 
     @property
     def minutes(self) -> int:
-        return (self.seconds + 30) // 60
+        return rounded(self.seconds / 60)
 
     @property
     def minutes_each(self) -> int | None:
-        return (self.seconds + 30 * self.pupils) // (60 * self.pupils) if self.pupils else None
+        return rounded(self.seconds / (60 * self.pupils)) if self.pupils else None
 
     @property
     def level(self) -> int | None:
         move = self.growth.overall
-        return round((move.now or move.start).value) if move else None
+        return rounded((move.now or move.start).value) if move else None
 
 
 def class_rows(scope: Scope) -> list[ClassRow]:
-    """The last row is the school's. Figures are of today's pupils, as in a class's own reports."""
+    """The last row is the school's. Figures are of today's pupils, so that nobody counts twice."""
     classrooms = {one.pk: one for one in by_name(in_use().prefetch_related("teachers"))}
     pupils = list(Pupil.objects.filter(classroom__in=list(classrooms)).only("classroom"))
     seconds = {one.pupil: sum(one.seconds) for one in totals_of(pupils, scope)}

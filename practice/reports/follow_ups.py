@@ -8,8 +8,8 @@ from enum import StrEnum
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from classrooms.enrolment import in_order
 from classrooms.models import Classroom
+from classrooms.stays import not_after_leaving, roll_of
 from games.arithmetic.calculation import Operation
 from games.working_out.mistakes import Mistake
 from practice.attempts.counting import ENOUGH, Counts, Share
@@ -64,26 +64,27 @@ def change_of(finding: Finding, since: Share) -> Change:
 
 
 def results_of(drill: Drill) -> list[Result]:
-    """For the pupils who are still in the class."""
-    here = drill.follow_ups.filter(pupil__classroom=drill.classroom_id, habit__in=list(Habit))
-    here = here.select_related("pupil")
-    findings = {follow_up.pupil: _finding(follow_up) for follow_up in here}
-    pupils = in_order(findings)
+    """A pupil who has left is watched no further."""
+    findings = {
+        one.pupil_id: _finding(one) for one in drill.follow_ups.filter(habit__in=list(Habit))
+    }
+    pupils = [pupil for pupil in roll_of(drill.classroom) if pupil.pk in findings]
     [column] = columns_for(pupils, [drill.assignment])
     in_drill = counts_of(pupils, Scope(drill=drill))
     later = Q(pk__in=[])
     for grade in column.grades:
         if end := grade.run and grade.run.finished_at:
             later |= Q(pupil=grade.pupil, created_at__gt=end, created_at__lt=end + WATCHED)
+    later &= not_after_leaving(pupils, "created_at")
     since: defaultdict[int, Counts] = defaultdict(Counts)
     for attempt in recorded(Attempt.objects.filter(later).exclude(puzzle__run__drill=drill)):
         since[attempt.pupil].add_try(attempt.tries)
     return [
         Result(
-            finding=findings[pupil],
+            finding=findings[pupil.pk],
             grade=grade,
-            in_drill=findings[pupil].measured_in(in_drill[pupil]),
-            since=findings[pupil].measured_in(since[pupil.pk]),
+            in_drill=findings[pupil.pk].measured_in(in_drill[pupil]),
+            since=findings[pupil.pk].measured_in(since[pupil.pk]),
         )
         for pupil, grade in zip(pupils, column.grades, strict=True)
     ]
@@ -114,7 +115,7 @@ def under_way(classroom: Classroom) -> list[UnderWay]:
         drill=OuterRef("drill"), pupil=OuterRef("pupil"), graded=True, finished_at__isnull=False
     )
     follow_ups = (
-        FollowUp.objects.filter(pupil__classroom=classroom, drill__classroom=classroom)
+        FollowUp.objects.filter(pupil__erased=False, drill__classroom=classroom)
         .filter(drill__assignment__withdrawn=False, drill__created_at__gt=timezone.now() - WATCHED)
         .select_related("drill", "pupil")
         .defer("drill__pool", "drill__parts")

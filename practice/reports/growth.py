@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from classrooms.models import Classroom, Pupil
+from practice.attempts.rounding import rounded
 from practice.checks.measuring import OVERALL, STRANDS, Gain, MeasuredLevel, gain, mean_level
 from practice.checks.results import CheckResult, results_of
 
@@ -35,7 +36,7 @@ class LevelShift:
     @property
     def change(self) -> int | None:
         """Of the rounded levels, so that the three numbers on a page agree."""
-        return None if self.now is None else round(self.now.value) - round(self.start.value)
+        return None if self.now is None else rounded(self.now.value) - rounded(self.start.value)
 
     @property
     def verdict(self) -> Direction:

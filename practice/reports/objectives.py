@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from classrooms.models import Classroom, Pupil
+from classrooms.stays import not_after_leaving
 from practice.course.missions import MISSIONS, Mission
 from practice.course.plans import plan_of
 from practice.course.progress import WORKED, Stop, routes_of
@@ -74,14 +75,23 @@ def objectives_in(curriculum: str) -> tuple[Objective, ...]:
 
 def grid_of(pupils: Sequence[Pupil], classroom: Classroom, curriculum: str) -> Grid:
     objectives = objectives_in(curriculum)
-    routes = zip(pupils, routes_of(pupils, plan_of(classroom), _deciding(pupils)), strict=True)
+    found = routes_of(pupils, plan_of(classroom), _deciding(pupils))
+    routes = zip(pupils, map(_as_it_stood, pupils, found), strict=True)
     rows = [(pupil, [_cell(each, route) for each in objectives]) for pupil, route in routes]
     return Grid(curriculum, objectives, rows)
+
+
+def _as_it_stood(pupil: Pupil, route: list[Stop]) -> list[Stop]:
+    """Without what a check, a game or a teacher has credited since the pupil left."""
+    if not (left := pupil.left_at):
+        return route
+    return [replace(s, how="") if s.mastered_at and s.mastered_at > left else s for s in route]
 
 
 def _deciding(pupils: Sequence[Pupil]) -> Q:
     """Of the goes at each mission: the one that mastered it, or else the first and the last."""
     finished = Run.objects.filter(pupil__in=pupils, finished_at__isnull=False).exclude(mission="")
+    finished = finished.filter(not_after_leaving(pupils, "finished_at"))
     each = finished.values("pupil", "mission").order_by()
     mastering = Min("pk", filter=Q(flawless__gte=F("goal")))
     first, last = (each.annotate(go=Coalesce(mastering, end("pk"))) for end in (Min, Max))

@@ -23,7 +23,6 @@ class Use:
     invited: int
     # Without a slip, of the questions in which the pupil worked out its result.
     right: Share
-    right_in_rolls: int
     # Right with no help, of the questions with a result that was not on the screen, or wrong.
     recalled: Share
     # Cracked with no hint or slip, of the finished rolls that used it or were given up for it.
@@ -51,7 +50,7 @@ class Row:
         longest = max(1, *(max(use.used, use.invited) for use in self.uses))
         chart = []
         for use in self.uses:
-            counts = {"invited": use.invited, "used": use.used, "right": use.right_in_rolls}
+            counts = {"invited": use.invited, "used": use.used}
             bars = [(name, n, round(LONGEST_BAR * n / longest)) for name, n in counts.items()]
             chart.append((use, bars))
         return chart
@@ -74,9 +73,8 @@ def row_of(pupil: Pupil | None, counts: Counts) -> Row:
             operation=sign,
             used=counts.rolls["used" + sign],
             invited=counts.rolls["invited" + sign],
-            right=(in_rolls := counts.share("slipped" + sign, "worked" + sign).rest)
+            right=counts.share("slipped" + sign, "worked" + sign).rest
             + counts.share("asked_slipped" + sign, "asked" + sign).rest,
-            right_in_rolls=in_rolls.part,
             recalled=counts.share("lapsed" + sign, "tested" + sign).rest,
             alone=counts.share("alone" + sign, "met" + sign),
             chances=counts.share("taken" + sign, "invited" + sign),

@@ -6,7 +6,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from classrooms.access import TeacherRequest, own_classroom, own_pupil
-from classrooms.enrolment import in_order
+from classrooms.models import Pupil
+from classrooms.stays import roll_of
 from practice.attempts.counting import ENOUGH
 from practice.reports import spreadsheets
 from practice.reports.filters import Filters
@@ -33,8 +34,14 @@ class Page:
             self.classroom = self.pupil.classroom
         self.filters = Filters(request.GET, self.classroom, usual=usual, drills=drills)
         self.scope, self.group = self.filters.scope, None if self.pupil else self.filters.group
-        about = self.group or self.classroom
-        self.pupils = [self.pupil] if self.pupil else in_order(about.pupils.all())
+        self.pupils = (
+            [self.pupil] if self.pupil else roll_of(self.classroom, self.group, self.scope.first)
+        )
+
+    @property
+    def present(self) -> list[Pupil]:
+        """Without those who have left, for whom nothing can be set."""
+        return [pupil for pupil in self.pupils if not pupil.left_at]
 
     def render(self, name: str, **context: Any) -> HttpResponse:
         shared = {"tab": "practice:overview", "part": name, "enough": ENOUGH} | vars(self)

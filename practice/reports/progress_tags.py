@@ -6,6 +6,7 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
+from practice.attempts.rounding import rounded
 from practice.checks.measuring import OVERALL, MeasuredLevel
 from practice.checks.results import STRAND_TITLES
 from practice.reports.growth import Direction, LevelShift
@@ -79,17 +80,17 @@ def objective_cells(cells: Sequence[ObjectiveCell]) -> str:
 
 @register.filter
 def points(level: MeasuredLevel) -> int:
-    return round(level.value)
+    return rounded(level.value)
 
 
 @register.filter
 def give_or_take(level: MeasuredLevel) -> int:
-    return max(round(_LIKELY * level.error), 1)
+    return max(rounded(_LIKELY * level.error), 1)
 
 
 @register.filter
 def by_chance(move: LevelShift) -> int | None:
-    return round(move.gain.noise) if move.gain else None
+    return rounded(move.gain.noise) if move.gain else None
 
 
 @register.filter
@@ -101,7 +102,7 @@ def signed(change: int) -> str:
 def level_bar(level: MeasuredLevel) -> str:
     """A dot on the scale, in the band where the true level is likely to be."""
     low, middle, high = (
-        round(min(max(level.value + errors * level.error, 0), 100))
+        rounded(min(max(level.value + errors * level.error, 0), 100))
         for errors in (-_LIKELY, 0, _LIKELY)
     )
     return format_html(

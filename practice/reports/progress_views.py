@@ -51,9 +51,11 @@ def _objectives(page: Page) -> HttpResponse:
 def _over_time(page: Page) -> HttpResponse:
     uses = trend(page.pupils, page.scope)
     firsts = [period.first for period in uses.periods]
-    each = series_of(page.pupils, firsts, uses.last, page.scope.work)
+    each = [one for one in series_of(page.pupils, firsts, uses.last, page.scope.work) if one.known]
     whole = mean_of(each) if each else None
     if page.wants_file:
         with_mean = [*each, whole] if whole and not page.pupil else each
         return page.download(spreadsheets.time_rows(with_mean, firsts), _("Over time"))
+    # They end early once everyone has left.
+    firsts = firsts[: len(whole.known)] if whole else firsts
     return page.render("over_time", show="time", trend=uses, firsts=firsts, rows=each, whole=whole)

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from practice.attempts.counting import Share
+from practice.attempts.rounding import rounded
 from practice.exercises.catalogue import KINDS
 from practice.reports.growth import SCALES, Growth
 from practice.reports.objectives import Grid, ObjectiveCell
@@ -23,7 +24,7 @@ from practice.reports.operations import Report
 from practice.reports.progress_tags import attainment_name, by_chance, scale_title, verdict_name
 from practice.reports.tags import mistake_name, operation_name, out_of
 from practice.reports.timeline import Series
-from practice.set_work.grades import Column
+from practice.set_work.grades import Column, Grade
 
 # None is an empty cell.
 Rows = list[list[str | int | None]]
@@ -59,9 +60,48 @@ def gradebook_rows(pupils: Sequence[Pupil], columns: Sequence[Column]) -> Rows:
     titles = [f"{column.title} ({_dated(column)})" for column in columns]
     rows: Rows = [[_("Pupil"), _("Last name"), *titles]]
     for place, pupil in enumerate(pupils):
-        rows.append([*_names(pupil), *(column.grades[place].in_a_file for column in columns)])
+        grades = [column.grades[place] for column in columns]
+        if not (pupil.left_at and all(grade.is_blank for grade in grades)):
+            rows.append([*_names(pupil), *(grade.in_a_file for grade in grades)])
     rows.append([_("Class average"), None, *(column.mean for column in columns)])
     return rows
+
+
+def status_rows(columns: Sequence[Column]) -> Rows:
+    """One row for each assignment and pupil, which says why a grade is missing."""
+    titles = [_("Pupil"), _("Last name"), _("Work"), _("Kind of work"), _("Level"), _("Opens on")]
+    titles += [_("Due on"), _("Status"), _("Late"), _("Grade (%)"), _("Puzzles done")]
+    rows: Rows = [[*titles, _("Puzzles in all"), _("Finished on"), _("Left the class on")]]
+    for column in columns:
+        work, title = column.task, column.title
+        kind, dates = work.get_kind_display(), [_day(work.opens_on), _day(work.due_on)]
+        for grade in column.grades:
+            level, run, left = grade.level, grade.run, grade.pupil.left_at
+            if left and left < work.opens_at:
+                continue
+            cells = [*_names(grade.pupil), title, kind, level.group_name or None if level else None]
+            rows.append(
+                [
+                    *(*cells, *dates, _status(grade), _("late") if grade.late else None),
+                    *(grade.percent, run.done if run else None, run.length if run else None),
+                    *(_day(at and timezone.localdate(at)) for at in (grade.finished_at, left)),
+                ]
+            )
+    return rows
+
+
+def _status(grade: Grade) -> str:
+    if grade.finished:
+        return _("Finished")
+    if grade.begun:
+        return _("Begun")
+    if not grade.assigned:
+        return _("Not set for this pupil")
+    return _("Withdrawn") if grade.assignment.withdrawn else _("Not started")
+
+
+def _day(day: date | None) -> str | None:
+    return str(day) if day else None
 
 
 def growth_rows(each: Sequence[Growth]) -> Rows:
@@ -75,7 +115,7 @@ def growth_rows(each: Sequence[Growth]) -> Rows:
         )
         cells: list[str | int | None] = [*_names(one.pupil), *days]
         for move in one.moves:
-            cells += [round(move.start.value), round(move.now.value) if move.now else None]
+            cells += [rounded(move.start.value), rounded(move.now.value) if move.now else None]
             cells += [move.change, by_chance(move), verdict_name(move.verdict)]
         rows.append(cells + [None] * (len(rows[0]) - len(cells)))
     return rows
@@ -98,7 +138,7 @@ def time_rows(each: Sequence[Series], firsts: Sequence[date]) -> Rows:
     rows: Rows = [[_("Pupil"), _("Last name"), _("From"), _("Facts known"), _("Minutes worked")]]
     for one in each:
         names = _names(one.pupil) if one.pupil else [_("Class average"), None]
-        for first, known, minutes in zip(firsts, one.known, one.minutes, strict=True):
+        for first, known, minutes in zip(firsts, one.known, one.minutes, strict=False):
             rows.append([*names, str(first), known, minutes])
     return rows
 

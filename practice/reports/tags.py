@@ -1,8 +1,16 @@
+from collections.abc import Sequence
+
 from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation, Step
 from games.arithmetic.facts import Fact
 from games.templatetags.arithmetic import sign
@@ -12,6 +20,8 @@ from practice.attempts.grading import STARS_FROM
 from practice.attempts.known import Knowledge
 from practice.attempts.tries import Try, gave_results, is_free, is_roll, read_step
 from practice.models import Attempt
+from practice.reports.gradebook import Entry
+from practice.set_work.grades import Grade
 
 register = template.Library()
 register.filter(is_free)
@@ -43,6 +53,18 @@ STATES = {
     Knowledge.UNSEEN: _("Not yet seen"),
 }
 SYMBOLS = {Knowledge.KNOWN: "✓", Knowledge.SHAKY: "!", Knowledge.BEGUN: "○", Knowledge.UNSEEN: ""}
+
+
+@register.simple_tag
+def named(pupil: Pupil, route: str, query: str = "") -> str:
+    """A link to their page, unless they have left: that page has their later work too."""
+    if pupil.left_at:
+        day = date_format(timezone.localdate(pupil.left_at), "MONTH_DAY_FORMAT")
+        note = gettext("left on %(day)s") % {"day": day}
+        html = '<span translate="no">{}</span> <small class="left muted">{}</small>'
+        return format_html(html, pupil.name, note)
+    url = reverse(route, args=[pupil.uid]) + (f"?{query}" if query else "")
+    return format_html('<a translate="no" href="{}">{}</a>', url, pupil.name)
 
 
 @register.filter
@@ -113,3 +135,19 @@ def gauge(share: Share, look: str = "") -> str:
 @register.filter
 def grade_gauge(percent: int) -> str:
     return gauge(Share(percent, 100), "low" if percent < STARS_FROM[0] else "")
+
+
+@register.simple_tag(takes_context=True)
+def grade_cells(context: template.Context, cells: Sequence[Sequence[Entry]]) -> str:
+    """A page has hundreds, but few that differ, so each look is rendered once."""
+    looks = context.render_context.setdefault("grade_cells", {})
+
+    def drawn(letter: str, grade: Grade | None) -> str:
+        key = letter, grade and grade.look
+        if key not in looks:
+            shown = {"letter": letter, "grade": grade}
+            looks[key] = render_to_string("practice/reports/_cell.html", shown).strip()
+        return str(looks[key])
+
+    inside = ("".join(drawn(*entry) for entry in cell) or drawn("", None) for cell in cells)
+    return mark_safe("".join(f"<td>{each}</td>" for each in inside))

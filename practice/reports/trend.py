@@ -12,7 +12,7 @@ from classrooms.models import Pupil
 from games.arithmetic.calculation import Operation
 from practice.attempts.counting import Share
 from practice.attempts.reading import Scope, activity_of, tallies_of
-from practice.attempts.stretches import covering, first_day, stretch_of
+from practice.attempts.stretches import first_day, stretch_of
 
 MOST_POINTS = 14
 # The plot's corners in the chart's viewBox.
@@ -81,15 +81,13 @@ def trend(pupils: Sequence[Pupil], scope: Scope) -> Trend:
         return Trend(1, [], last)
     days = next((n for n in (1, 7) if (last - first).days <= n * (MOST_POINTS - 1)), 28)
     latest = first_day(stretch_of(last, days))
-    periods, of_stretch = [], {}
+    periods, dates = [], []
     for back in reversed(range(MOST_POINTS)):
         start = latest - timedelta(days=back * days)
         end = start + timedelta(days=days - 1)
         if end >= first:
-            periods.append(period := Period(max(start, first), Counter()))
-            for stretch in covering(period.first, min(end, scope.last or end), today=date.max):
-                of_stretch[stretch] = period
-    tallies = tallies_of(pupils, list(of_stretch), scope.work)
-    for stretch, rolls in tallies.values_list("stretch", "rolls"):
-        of_stretch[stretch].counts.update(rolls)
+            periods.append(Period(max(start, first), Counter()))
+            dates.append((max(start, first), min(end, scope.last or end)))
+    for _pupil, place, rolls in tallies_of(pupils, dates, scope.work, "rolls"):
+        periods[place].counts.update(rolls)
     return Trend(days, periods, last)

@@ -21,7 +21,7 @@ from practice.models import Drill
 from practice.reports import spreadsheets
 from practice.reports.advice import advice_for, cases_in, follow_advice, grouped
 from practice.reports.follow_ups import results_of, under_way
-from practice.reports.gradebook import columns_of, tasks_of
+from practice.reports.gradebook import LANES_A_PAGE, columns_of, lanes_of, sheet_of, tasks_of
 from practice.reports.heat_maps import hardest, heat_map
 from practice.reports.operations import operation_report, row_of
 from practice.reports.pace import cards_for, cards_of, follow_card, signs_of
@@ -29,25 +29,25 @@ from practice.reports.page import Page
 from practice.set_work.grades import columns_for
 
 ATTEMPTS_A_PAGE = 40
-COLUMNS_A_PAGE = 8
 OPERATIONS = {operation.name.lower(): operation for operation in Operation}
 
 
 @for_teachers
 def overview(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     page = Page(request, classroom_id)
-    activity = activity_of(page.pupils)
-    if activity.began is None and not page.group:
+    activity = activity_of(page.present)
+    if activity.began is None and not page.group and page.present == page.pupils:
         return page.render("first_steps", has_work=page.classroom.assignments.exists())
     counts = counts_of(page.pupils, page.scope)
-    everyone = total(counts.values())
+    everyone, shaky = total(counts.values()), hardest(counts)
+    counts = {pupil: counts[pupil] for pupil in page.present}
     return page.render(
         "overview",
         advice=advice_for(counts, activity, page.scope),
         cards=cards_for(counts, page.classroom, page.scope),
         under_way=under_way(page.classroom),
         total=row_of(None, everyone),
-        hardest=hardest(counts)[:5],
+        hardest=shaky[:5],
         occasion=uuid4(),
     )
 
@@ -60,10 +60,10 @@ def set_practice(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         occasion = UUID(request.POST.get("occasion", ""))
     except ValueError:
         occasion = uuid4()
-    finding, counts = request.POST.get("finding"), counts_of(page.pupils, page.scope)
+    finding, counts = request.POST.get("finding"), counts_of(page.present, page.scope)
     click: dict[str, Any] = {"classroom": page.classroom, "shown": request.POST.getlist("pupil")}
     drills: list[Drill | None] = []
-    for advice in advice_for(counts, activity_of(page.pupils), page.scope):
+    for advice in advice_for(counts, activity_of(page.present), page.scope):
         if advice.key == finding:
             drills.append(follow_advice(advice=advice, occasion=occasion, **click))
     for card in cards_for(counts, page.classroom, page.scope):
@@ -117,16 +117,17 @@ def class_gradebook(request: TeacherRequest, classroom_id: UUID) -> HttpResponse
     page = Page(request, classroom_id, usual="year")
     tasks = tasks_of(page.classroom, page.scope)
     if page.wants_file:
-        rows = spreadsheets.gradebook_rows(page.pupils, columns_for(page.pupils, tasks))
-        return page.download(rows, _("Gradebook"))
-    shown = Paginator(tasks, COLUMNS_A_PAGE).get_page(request.GET.get("page"))
-    columns = columns_for(page.pupils, list(shown))
-    lines = zip(page.pupils, *(column.grades for column in columns), strict=True)
+        columns = columns_for(page.pupils, tasks)
+        if request.GET.get("show") == "status":
+            return page.download(spreadsheets.status_rows(columns), _("Gradebook in detail"))
+        return page.download(spreadsheets.gradebook_rows(page.pupils, columns), _("Gradebook"))
+    pages, wanted = Paginator(lanes_of(tasks), LANES_A_PAGE), request.GET.get("page")
+    shown = list(pages) if wanted == "all" else [pages.get_page(wanted)]
     return page.render(
         "gradebook",
-        page=shown,
-        columns=columns,
-        rows=[(pupil, grades) for pupil, *grades in lines],
+        page=shown[0],
+        is_whole=len(shown) == pages.num_pages,
+        sheets=[sheet_of(one.number, page.pupils, list(one)) for one in shown if one],
     )
 
 

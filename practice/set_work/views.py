@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
 from classrooms.cards import site_address
-from classrooms.enrolment import pupils_of
+from classrooms.stays import roll_of
 from practice.assignments import changing
 from practice.assignments.access import own_assignment
 from practice.assignments.setting import with_later_weeks
@@ -49,7 +49,7 @@ def work(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         "planned": planned,
         "coming": coming.filter(withdrawn=False).count(),
         "page": page,
-        "columns": columns_for(pupils_of(classroom), list(page)),
+        "columns": columns_for(roll_of(classroom), list(page)),
     }
     return render(request, "practice/set_work/list.html", context)
 
@@ -62,7 +62,7 @@ def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
     change = request.POST.get("change", "dates") if request.method == "POST" else None
     sent = {change: request.POST}
     who = ChangeRecipientsForm(work, sent.get("who"))
-    [column] = columns_for(list(who.pupils.values()), [work])
+    [column] = columns_for(roll_of(classroom), [work])
     begun = work.state is not State.PLANNED and any(grade.begun for grade in column.grades)
     form = ChangeDatesForm(work, sent.get("dates"), begun=begun)
     more = SpreadForm(other_classes(request.teacher, classroom), sent.get("spread"))

@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classrooms.enrolment import move_pupils
-from classrooms.models import Pupil
 from practice.assignments.changing import withdraw
 from practice.assignments.recipients import audience_of
 from practice.course.difficulty import involved
@@ -139,7 +138,23 @@ def test_the_change_is_judged_by_other_work_after_the_drill(drill, as_teacher, m
     assert f">{change}<" in page()
 
 
-def test_a_pupil_who_has_moved_is_no_longer_followed_here(drill, as_teacher, mia, other_classroom):
-    Pupil.objects.filter(pk=mia.pk).update(classroom=other_classroom)
-    assert "Mia" not in as_teacher.get(reverse("practice:follow_up", args=[drill.uid])).text
-    assert "Mia" not in overview(as_teacher, drill.classroom).text
+def test_a_pupil_who_has_moved_keeps_their_result_and_is_watched_no_further(
+    drill, as_teacher, mia, other_classroom
+):
+    work.solves(mia, drill)
+    does(mia, *[work.DIVIDES] * 5)
+    move_pupils(pupils=[mia], to=other_classroom)
+    does(mia, *[work.SHUNS_DIVISION] * 9)
+    page = as_teacher.get(reverse("practice:follow_up", args=[drill.uid]))
+    [result] = page.context["results"]
+    assert (result.change, result.since.whole) == ("better", 5)
+    assert str(mia.uid) not in page.text
+    assert "1 of 1 finished" in overview(as_teacher, drill.classroom).text
+
+
+def test_nothing_is_advised_for_a_pupil_who_has_left(as_teacher, classroom, mia, other_classroom):
+    work.avoids_division(mia)
+    move_pupils(pupils=[mia], to=other_classroom)
+    assert found(as_teacher, classroom) == {}
+    click(as_teacher, classroom, "avoids-divide", mia)
+    assert not Drill.objects.exists()

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -11,12 +12,16 @@ from classrooms.enrolment import add_pupils, move_pupils
 from classrooms.models import Pupil
 from classrooms.names import Name
 from games.tables.options import Options
+from practice.assignments.recipients import Audience
 from practice.assignments.setting import set_work
 from practice.assignments.tasks import GameTask
+from practice.attempts.counting import Share
+from practice.reports.timeline import Series, mean_of
 from practice.set_work.grades import columns_for
 from tests.cast import signed_in
 from tests.practice.reports import work
 from tests.practice.reports.work import a_drill, does, solves
+from tests.practice.set_work.work import a_mission, day, later, url
 
 
 def sheet(client, name, classroom, kind, **query):
@@ -128,13 +133,13 @@ def test_a_moved_pupil_keeps_their_grades_and_attempts(
 ):
     drill = a_drill(classroom)
     solves(mia, drill)
-    Pupil.objects.filter(pk=mia.pk).update(classroom=other_classroom)
+    move_pupils(pupils=[mia], to=other_classroom)
     new_teacher = signed_in(other_teacher)
     page = new_teacher.get(reverse("practice:pupil_grades", args=[mia.uid])).text
     assert all(text in page for text in ("Sums", "Former class", "100%"))
     assert str(drill.uid) not in page
     assert sheet(new_teacher, "operations", other_classroom, "csv")["Mia"][1] == "2"
-    assert "Mia" not in sheet(as_teacher, "gradebook", classroom, "csv")
+    assert sheet(as_teacher, "gradebook", classroom, "csv")["Mia"] == ["Koch", "100"]
 
 
 def test_nobody_is_late_for_what_was_due_before_they_joined(classroom, mia, linh):
@@ -167,3 +172,64 @@ def test_typed_answers_are_shown_in_the_signs_of_the_class(as_teacher, classroom
     classroom.save()
     does(mia, ([5, 5, 4], 21, "5*5-4"))
     assert "5·5−4" in as_teacher.get(reverse("practice:pupil_report", args=[mia.uid])).text
+
+
+def test_the_detailed_export_says_why_a_grade_is_missing(teacher, classroom, mia, ben):
+    emre = classroom.pupils.get(name="Emre")
+    drill = a_drill(classroom, due_on=day(0), chosen=[mia, ben, emre])
+    solves(ben, drill, puzzles=1)
+    with later(1):
+        solves(mia, drill)
+        rows = sheet(signed_in(teacher), "gradebook", classroom, "xlsx", show="status")
+    assert rows["Mia"][:6] == ["Koch", "Sums", "Drill", "", str(day(0)), str(day(0))]
+    assert {name: row[6:12] for name, row in rows.items()} == {
+        "Pupil": ["Status", "Late", "Grade (%)", "Puzzles done", "Puzzles in all", "Finished on"],
+        "Ben": ["Begun", "late", "", "1", "2", ""],
+        "Emre": ["Not started", "late", "", "", "", ""],
+        "Mia": ["Finished", "late", "100", "2", "2", str(day(1))],
+        "Zoé": ["Not set for this pupil", "", "", "", "", ""],
+    }
+
+
+def test_work_for_different_pupils_shares_a_column(as_teacher, classroom):
+    pupils = list(classroom.pupils.all())
+    for _ in range(6):
+        for some in (pupils[:2], pupils[2:3], pupils[3:]):
+            a_mission(classroom, audience=Audience(pupils=some))
+    a_mission(classroom)
+    [page] = as_teacher.get(url("gradebook", classroom)).context["sheets"]
+    assert [len(lane) for lane in page.lanes] == [1] + [3] * 6
+    assert {len(cell) for _, cells in page.rows for cell in cells} == {1}
+    letters = {pupil: [cell[0][0] for cell in cells] for pupil, cells in page.rows}
+    assert [letters[pupil] for pupil in pupils] == [["", *letter * 6] for letter in "CCBA"]
+
+
+def test_a_page_of_a_longer_gradebook_says_which_part_it_is(as_teacher, classroom):
+    for days in range(15):
+        with later(days - 14):
+            a_mission(classroom)
+    last = as_teacher.get(url("gradebook", classroom), {"page": 2}).text
+    assert re.search(r"Page 2 of 2 · Drills and games · (.+) to \1</p>", last)
+    whole = as_teacher.get(url("gradebook", classroom), {"page": "all"})
+    assert [len(page.lanes) for page in whole.context["sheets"]] == [14, 1]
+
+
+def test_a_half_is_rounded_up_as_in_a_spreadsheet(as_teacher, classroom, mia, ben):
+    game = set_work(classroom=classroom, task=GameTask(Options(short=True)))
+    for pupil, chances, cracked in ((mia, 8, 5), (ben, 50, 31)):
+        done = {"chances": chances, "cracked": cracked, "finished_at": timezone.now()}
+        game.results.create(pupil=pupil, short=True, **done)
+    rows = sheet(as_teacher, "gradebook", classroom, "csv")
+    assert [rows[name][1] for name in ("Mia", "Ben", "Class average")] == ["63", "62", "63"]
+    assert Share(33, 40).percent == 83
+    mean = mean_of([Series(mia, 0, [2], [120]), Series(ben, 0, [3], [180])])
+    assert (mean.known, mean.minutes) == ([3], [3])
+
+
+def test_a_pupils_chart_has_the_figures_of_their_table(as_teacher, mia):
+    does(mia, *[work.KNOWS_7_BY_8] * 4, work.MISSES_7_BY_8, ([7, 8], 56, work.GIVE_UP))
+    page = as_teacher.get(url("pupil_report", mia)).text
+    chart = re.search(r'aria-label="Multiplication: .*?</svg>', page, re.DOTALL)[0]
+    assert re.findall(r">([^<>]*\d%?)</text>", chart) == ["6", "5", "Correct 80%"]
+    row = re.search(r'"row">Multiplication</th>(.*?)</tr>', page, re.DOTALL)[1]
+    assert re.findall(r">([^<>]+)</td>", row) == ["5", "80%", "5 of 6"]

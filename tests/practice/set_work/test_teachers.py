@@ -77,7 +77,7 @@ def test_a_drill_with_levels_is_one_column(send, as_teacher, classroom, owls, fo
     own = [drills_for(pupil).get() for pupil in (mia, ben)]
     assert [drill.title for drill in own] == ["Dividing", "Plus and minus"]
     solves(mia, own[0]), solves(ben, own[1])
-    [column] = as_teacher.get(url("gradebook", classroom)).context["columns"]
+    [[(_, column)]] = as_teacher.get(url("gradebook", classroom)).context["sheets"][0].lanes
     assert (column.finished, column.assigned, column.mean) == (2, 4, 100)
     assert url("worksheet", own[0]) in as_teacher.get(column.url).text
 
