@@ -7,6 +7,7 @@ from typing import Any
 
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, connections, transaction
+from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 
 from classrooms.models import Classroom, Teacher
@@ -80,7 +81,13 @@ def _migrate_to(version: schema.Version, progress: Progress) -> None:
         if (migration.app_label, migration.name) in version
     ]
     with progress("Upgrading", len(plan)) as advance, _keys_checked_in_time():
-        executor.progress_callback = lambda action, *_: advance(action == "apply_success")
+
+        def count(
+            action: str, migration: Migration | None = None, fake: bool | None = False
+        ) -> None:
+            advance(action == "apply_success")
+
+        executor.progress_callback = count
         executor.migrate(targets, plan=plan)
 
 

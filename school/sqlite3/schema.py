@@ -1,11 +1,11 @@
 from typing import Any
 
 from django.db.backends.sqlite3 import schema
-from django.db.models import Field, Model
+from django.db.models import Model
 
 
 class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
-    def add_field(self, model: type[Model], field: Field[Any, Any]) -> None:
+    def add_field(self, model: type[Model], field: Any) -> None:
         """Django copies the whole table for each new column, only to leave no default behind.
 
         With millions of attempts that takes most of an upgrade. Our inserts name every column,

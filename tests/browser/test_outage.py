@@ -1,7 +1,11 @@
 # ruff: noqa: F401, F811 (fixtures)
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from school import clock
 from tests.browser.acts import NO_CONNECTION, inspect, sign_in_pupil, sign_in_teacher
 from tests.browser.test_pad import expect_cracked_once, half_enter
 from tests.practice.known_puzzle import known_puzzle
@@ -35,3 +39,10 @@ def test_an_error_page_leads_to_the_start_and_the_status_page_opens(page, admini
     page.get_by_role("link", name="Server").tap()
     expect(page.get_by_role("heading", name="Database Fine")).to_be_visible()
     inspect(page, "status")
+
+    clock.look(now=timezone.now() + timedelta(days=365))
+    page.reload()
+    expect(page.get_by_role("heading", name="Clock Needs attention")).to_be_visible()
+    inspect(page, "status-clock")
+    page.get_by_role("button", name="The date is right").tap()
+    expect(page.get_by_role("heading", name="Clock Fine")).to_be_visible()
