@@ -77,7 +77,7 @@ class Trial:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--attempts", type=int, default=360_000)
+    parser.add_argument("--attempts", type=int, default=600_000)
     parser.add_argument("--pupils", type=int, default=600)
     parser.add_argument("--beside", nargs="*", default=[RELEASE], metavar="COMMIT")
     parser.add_argument("--large", action="store_true", help="on PostgreSQL")
