@@ -134,8 +134,10 @@ def false_step(steps: tuple[Step, ...], beyond: Beyond | None) -> Judgement:
     )
 
 
-def tell_pad(response: HttpResponse, judgement: Judgement) -> HttpResponse:
+def tell_pad(response: HttpResponse, judgement: Judgement, *, afresh: bool = False) -> HttpResponse:
+    """With `afresh` the pad is emptied, for another way with the same dice."""
     told = {
+        "afresh": afresh,
         "holds": judgement.step_holds,
         "slipped": bool(judgement.slipped or judgement.slips),
         "wrongSign": judgement.wrong_sign,

@@ -58,12 +58,22 @@ def _has_played(pupil: int, game: str) -> QuerySet[Seat, tuple[int]]:
 
 
 @dataclass(frozen=True)
+class Badge:
+    """A number beside a name on the projector. `label` stands for the picture."""
+
+    picture: str
+    label: str
+    number: int
+
+
+@dataclass(frozen=True)
 class SeatProgress:
     """How far one seat has come, for the projector: `reached` out of `goal`, and in words."""
 
     reached: int
     goal: int
     text: str
+    badges: Sequence[Badge] = ()
 
 
 class Game(ABC, Generic[State]):
@@ -85,6 +95,8 @@ class Game(ABC, Generic[State]):
     head_template: str = ""
     # Those that `wall_picture` needs.
     wall_head_template: str = ""
+    # Whether `wall_picture` is shown however many tables share the wall.
+    wall_picture_is_small = False
     # Drawn with `notes_context()` in place of the whole game when only `Table.notes` have changed.
     # Its elements replace those with the same ids.
     notes_template: str = ""

@@ -4,12 +4,13 @@ import random
 from enum import StrEnum
 
 from games.chance import IllegalMove
-from games.wuerfelhelden.dice import Die, Face
+from games.wuerfelhelden.dice import Die
 from games.wuerfelhelden.lookahead import best_reroll
 from games.wuerfelhelden.moves import Keep, Move, Reroll, Roll
 from games.wuerfelhelden.state import State
 
-BEGINNER_STOPS_EARLY = 0.3
+# Chosen so that the easy player wins a quarter of its games against the rule of thumb.
+BEGINNER_STOPS_EARLY = 0.18
 
 
 class Level(StrEnum):
@@ -31,17 +32,15 @@ def choose(state: State, level: Level, rng: random.Random) -> Move:
         case Level.STRONG:
             positions = best_reroll(state)
         case Level.RULE_OF_THUMB:
-            positions = _rule_of_thumb(state.roll)
+            positions = weak_dice(state.roll)
     return Reroll(positions) if positions else Keep()
 
 
 def _beginner(roll: tuple[Die, ...], rng: random.Random) -> tuple[int, ...]:
-    """Likes coins, big swords and new dice, and never looks at the count to beat."""
-    if rng.random() < BEGINNER_STOPS_EARLY:
-        return ()
-    return tuple(p for p, die in enumerate(roll) if die.face in (Face.SWORDS1, Face.CROSS))
+    """Knows a weak die, but often cannot be bothered, and never looks at the count to beat."""
+    return () if rng.random() < BEGINNER_STOPS_EARLY else weak_dice(roll)
 
 
-def _rule_of_thumb(roll: tuple[Die, ...]) -> tuple[int, ...]:
-    """Keeps two or three swords and gain faces."""
+def weak_dice(roll: tuple[Die, ...]) -> tuple[int, ...]:
+    """The rule of thumb: all but two or three swords and gain faces."""
     return tuple(p for p, die in enumerate(roll) if die.face.swords < 2 and not die.face.gains)

@@ -12,6 +12,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms.languages import speak_to_class
 from classrooms.live import revision_of, shown_revision
 from classrooms.models import Classroom
 from games.tables.catalogue import all_games
@@ -94,6 +95,7 @@ def game_rules(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def projector(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     """The page, or its live part."""
     classroom = own_classroom(request.teacher, classroom_id)
+    speak_to_class(classroom)
     agents = request.GET.get("names") == "agents"
     context = {"classroom": classroom, "agents": agents, "games": all_games().values()}
     template = "projector.html" if shown_revision(request) is None else "_wall_tables.html"

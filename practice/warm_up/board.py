@@ -54,6 +54,11 @@ def board_of(warm_up: WarmUp) -> Board:
     return Board(shown, hidden, len({pupil for pupil, *_ in sent}))
 
 
+def is_finished(warm_up: WarmUp) -> bool:
+    """Every way is on the wall, so there is none left to send."""
+    return bool(warm_up.revealed) and not board_of(warm_up).hidden
+
+
 def board_revision(warm_up: WarmUp) -> str:
     """Changes whenever the board does."""
     return f"{warm_up.uid}:{len(warm_up.revealed)}:{warm_up.sent.count()}"

@@ -62,6 +62,9 @@ def reveal_way(*, classroom: Classroom, roll: str, shown: str) -> None:
         warm_up.open_until = timezone.now() + STAYS_OPEN
         warm_up.save(update_fields=["revealed", "open_until"])
         announce(Topic.WAYS.of(classroom.pk))
+        if len(board.hidden) == 1:
+            announce(Topic.WARM_UP.of(classroom.pk))
+            drop_calls(path=reverse("practice:join_warm_up"), pupils=classroom.pupils.all())
 
 
 @transaction.atomic

@@ -13,6 +13,7 @@ from games.arithmetic.printer import show
 from games.arithmetic.variety import gist
 from games.pad import Entry, Judgement, judge
 from practice.models.warm_ups import WarmUp
+from practice.warm_up.board import is_finished
 from practice.warm_up.leading import lock
 
 
@@ -32,7 +33,7 @@ class Receipt:
 @transaction.atomic
 def send_way(*, pupil: Pupil, roll: str, entry: Entry) -> Receipt | None:
     """None if that roll is over."""
-    if not (warm_up := lock(pupil.classroom, roll)):
+    if not (warm_up := lock(pupil.classroom, roll)) or is_finished(warm_up):
         return None
     operations = read_operations(warm_up.operations)
     judgement = judge(entry, dice=warm_up.dice, code=warm_up.code, operations=operations)

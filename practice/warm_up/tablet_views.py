@@ -12,7 +12,7 @@ from classrooms.models import Pupil
 from games.pad import Entry, tell_pad
 from practice.models.warm_ups import WarmUp
 from practice.runs.working_out import known_if_needed, stuck_at
-from practice.warm_up.board import read_line
+from practice.warm_up.board import is_finished, read_line
 from practice.warm_up.leading import running
 from practice.warm_up.sending import Arrival, send_way
 
@@ -24,6 +24,7 @@ def _context(request: PupilRequest, pupil: Pupil, warm_up: WarmUp) -> dict[str, 
         "partner": next_at_tablet(request, pupil),
         "warm_up": warm_up,
         "ways": ways,
+        "finished": False,
         "draft": f"{warm_up.uid}:{pupil.uid}:{len(ways)}",
     }
 
@@ -35,15 +36,17 @@ def join(request: PupilRequest) -> HttpResponse:
 
 @for_pupils
 def own_warm_up(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    """The page also asks here, with its roll as its revision, whether that is still the one."""
+    """The page also asks here, with its roll as its revision, whether that is still open."""
     pupil = present_pupil(request, pupil_id)
     warm_up = running(pupil.classroom).first()
     if warm_up is None:
         return go_to(request, reverse("practice:home", args=[pupil.uid]))
+    finished = is_finished(warm_up)
+    revision = f"{warm_up.uid}:finished" if finished else str(warm_up.uid)
     if (shown := shown_revision(request)) is not None:
-        same = shown == str(warm_up.uid)
-        return HttpResponse(status=204) if same else go_to(request, request.path)
-    return render(request, "practice/warm_up/tablet.html", _context(request, pupil, warm_up))
+        return HttpResponse(status=204) if shown == revision else go_to(request, request.path)
+    context = _context(request, pupil, warm_up) | {"finished": finished, "revision": revision}
+    return render(request, "practice/warm_up/tablet.html", context)
 
 
 @for_pupils
@@ -59,7 +62,8 @@ def send(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
     if receipt.arrival is Arrival.NEW:
         response = render(request, "practice/warm_up/_turn.html", context)
         return reswap(retarget(response, "#turn"), "outerHTML")
-    return tell_pad(render(request, "practice/warm_up/_verdict.html", context), receipt.judgement)
+    response = render(request, "practice/warm_up/_verdict.html", context)
+    return tell_pad(response, receipt.judgement, afresh=receipt.arrival is not None)
 
 
 @for_pupils

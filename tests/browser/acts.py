@@ -1,6 +1,7 @@
 """What children and teachers do in a browser, and the checks that every page must pass."""
 
 import os
+from itertools import product
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
@@ -26,6 +27,18 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 SIGNS = {"+": "+", "-": "−", "*": "×·", "/": "÷:"}
 # What the browser and htmx themselves log while the server cannot be reached.
 NO_CONNECTION = r"net::ERR_|^WebSocket connection|^htmx:(afterRequest|sendError)"
+OFF_SCREEN = """([large, parts]) => {
+  document.documentElement.classList.toggle("large-type", large);
+  scrollTo(0, 0);
+  return parts.split(", ").flatMap((selector) => {
+    const found = [...document.querySelectorAll(selector)];
+    const boxes = found.map((one) => one.getBoundingClientRect());
+    if (!boxes.length || boxes.some((box) => box.height < 24)) return [`no ${selector}`];
+    const beyond = (box) => [box.bottom - innerHeight, box.right - innerWidth];
+    const over = Math.max(...boxes.flatMap(beyond));
+    return over > 0.5 ? [`${selector} is ${Math.round(over)} px over`] : [];
+  });
+}"""
 
 
 def inspect(page, name):
@@ -54,9 +67,22 @@ def inspect(page, name):
     assert all(needed <= room for room, needed in widths.items()), f"{name} sticks out: {widths}"
 
 
-def photograph(page, name):
+def off_screen(page, name, parts) -> list[str]:
+    """Those of `parts` that are hidden or need scrolling, on small screens in either type size."""
+    size, faults = page.viewport_size, []
+    for (width, height), large in product(((1024, 600), (360, 640), (1024, 768)), (False, True)):
+        page.set_viewport_size({"width": width, "height": height})
+        where = f"{name}-{width}x{height}{'-large' * large}"
+        faults += [f"{where}: {fault}" for fault in page.evaluate(OFF_SCREEN, [large, parts])]
+        photograph(page, where, whole=False)
+    page.evaluate("document.documentElement.classList.remove('large-type')")
+    page.set_viewport_size(size)
+    return faults
+
+
+def photograph(page, name, *, whole=True):
     if folder := os.environ.get("SCREENSHOTS"):
-        page.screenshot(path=Path(folder, f"{name}.png"), full_page=True)
+        page.screenshot(path=Path(folder, f"{name}.png"), full_page=whole)
 
 
 def settled(page):

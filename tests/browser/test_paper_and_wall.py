@@ -70,6 +70,7 @@ def test_a_class_sends_its_ways_and_the_teacher_reveals_them(new_page, teacher, 
         tablet.get_by_role("link", name="Find another way").click()
     type_line(tablet, ways[0])
     expect(tablet.locator("#verdict")).to_contain_text("sent that way already")
+    expect(tablet.locator(".pad-line")).to_have_value("")
     inspect(tablet, "warm-up-tablet")
 
     expect(wall.get_by_role("heading", name="Ways found: 2 of")).to_be_visible()
@@ -80,6 +81,19 @@ def test_a_class_sends_its_ways_and_the_teacher_reveals_them(new_page, teacher, 
     expect(wall.locator("#way-2")).to_contain_text(ways[-1])
     expect(wall.locator("main")).not_to_contain_text(re.compile("Mia|Ben"))
     inspect(wall, "warm-up-wall")
+    wall.once("dialog", lambda dialog: dialog.dismiss())
+    with wall.expect_event("dialog"):
+        wall.click("#new-roll")
+
+    tablet.click("[data-mode]")
+    crack(tablet, roll.code)
+    expect(tablet.locator("#verdict")).to_contain_text("already on the wall")
+    expect(tablet.locator("#pad")).to_have_attribute("data-phase", "first")
+    for number in range(4, len(ways) + 1):
+        wall.click("#reveal")
+        expect(wall.locator(f"#way-{number}")).to_be_visible()
+    expect(tablet.get_by_role("heading", name="All ways are on the wall!")).to_be_visible()
+    inspect(tablet, "warm-up-finished")
     wall.click("#end")
     tablet.wait_for_url(f"**/agent/{ben.uid}/")
 

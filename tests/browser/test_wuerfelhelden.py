@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
+from classrooms.models import Pupil
 from games.models import Table
 from games.tables.catalogue import state_of
 from games.wuerfelhelden.computer import Level, choose
@@ -16,7 +17,7 @@ from practice.models.play import GameRules
 from practice.play.moves import call_last_round, do_what_is_due
 from practice.rewards.accounts import account_of
 from practice.rewards.ledger import grant_tickets
-from tests.browser.acts import TABLET, crack_puzzle, inspect, sign_in_pupil, sign_in_teacher
+from tests.browser.acts import crack_puzzle, inspect, off_screen, sign_in_pupil, sign_in_teacher
 from tests.games.wuerfelhelden.seating import table_showing
 from tests.games.wuerfelhelden.table import NINE, game, rolled, turns, with_player
 from tests.tables import hurry
@@ -78,6 +79,7 @@ def test_from_a_drill_to_a_ticket_to_the_last_poster_and_the_album(page, mia, cl
     page.get_by_role("link", name="Play Würfelhelden").click()
     page.get_by_label("Short game").check()
     page.get_by_role("button", name="Start for a ticket").click()
+    page.get_by_text("How to play").click()
     expect(page.get_by_text("Swords catch villains")).to_be_visible()
     inspect(page, "heroes-rules")
     assert account_of(mia).tickets == 0
@@ -86,7 +88,7 @@ def test_from_a_drill_to_a_ticket_to_the_last_poster_and_the_album(page, mia, cl
     while not newest_state().over:
         play_turn(page)
         let_the_computer_play(page)
-    expect(page.locator("#ending .poster-worth")).to_have_text("15")
+    expect(page.locator("#ending .last-catch")).to_contain_text("wins 15 coins")
     inspect(page, "heroes-end")
 
     page.get_by_role("link", name="Mia’s album").click()
@@ -107,7 +109,7 @@ def test_two_pupils_play_on_two_devices(new_page, mia, ben, classroom):
     hers.get_by_role("button", name="Start for a ticket").click()
     his.get_by_role("button", name="Yes, for a ticket").click()
     for page in pages:
-        page.get_by_text("Let’s play!").click()
+        expect(page.locator(".tray .coach")).to_be_visible()
     assert (account_of(mia).tickets, account_of(ben).tickets) == (0, 0)
 
     for _ in range(2):
@@ -156,13 +158,31 @@ def test_a_turn_and_a_catch_by_keyboard_alone(page, mia):
     inspect(page, "heroes-catch")
 
 
-def test_four_players_and_nine_dice_fit_a_tablet_without_scrolling(page, mia, ben):
-    state = turns(game(4), "333", "cgg", "ccg", "1c1", "ggg", "32c21", "ccgc", "1cg")
-    state = rolled(with_player(state, 0, in_play=NINE), "3cg2gx3cx")
-    sit_down(page, mia, table_showing(state, mia, ben, "easy", "strong"))
-    for position in (5, 8):
-        page.tap(f"[name=die][value='{position}']")
-    assert page.evaluate("document.documentElement.scrollHeight") <= TABLET["height"]
+def test_a_first_turn_is_played_by_following_the_arrows(page, mia):
+    sit_down(page, mia, table_showing(rolled(game(2), "13c"), mia, "guest"))
+    inspect(page, "heroes-guided")
+    for die in page.locator(".pointed [name=die]").all():
+        die.tap()
+    expect(page.locator(".coach")).to_have_text("Now roll them again!")
+    expect(page.locator("button.pointed")).to_have_attribute("value", "reroll")
+    press(page, "reroll")
+    assert Table.objects.get().moves.last().data["positions"] == [0, 2]
+
+
+def test_a_turn_fits_small_screens_in_german_and_larger_type(page, mia, ben):
+    Pupil.objects.update(language="de")
+    crowded = turns(game(4), "333", "cgg", "ccg", "1c1", "ggg", "32c21", "ccgc", "1cg")
+    states = {
+        "first": rolled(game(4), "13c"),
+        "nine": rolled(with_player(crowded, 0, in_play=NINE), "3cg2gx3cx"),
+        "catch": turns(game(4), "333", "cgg", "ccg", "1c1"),
+    }
+    sign_in_pupil(page, mia)
+    faults = []
+    for name, state in states.items():
+        page.goto(f"/table/{table_showing(state, mia, ben, 'easy', 'strong').uid}/")
+        faults += off_screen(page, f"heroes-{name}", ".hero, .hunt .poster, .tray, .tray button")
+    assert faults == []
     inspect(page, "heroes-table")
 
 

@@ -80,8 +80,12 @@
       return true;
     }
 
-    judged(holds, { slipped, wrongSign } = {}) {
+    judged(holds, { slipped, wrongSign, afresh } = {}) {
       const { way, line } = this;
+      if (afresh) {
+        Object.assign(way, { steps: [], now: {} });
+        line.value = "";
+      }
       this.spelt = "";
       this.checkedLine = this.typing && !slipped && /=\s*\d+\s*$/.test(line.value) ? line.value : undefined;
       if (this.phase() !== "result") return;

@@ -9,6 +9,12 @@
     again.textContent = marked ? again.dataset.marked : again.dataset.unmarked;
     again.classList.toggle("primary", marked);
     tray.querySelector("[value=keep]").classList.toggle("primary", !marked);
+    // In a guided turn the arrow moves on to the button once its dice are marked.
+    const coach = tray.querySelector(".coach[data-marked]");
+    if (!coach) return;
+    const ready = !tray.querySelector(".pointed [name=die]:not(:checked)");
+    coach.textContent = ready ? coach.dataset.marked : coach.dataset.unmarked;
+    again.classList.toggle("pointed", ready);
   });
 
   // Within the tray, 1 to 9 and Enter mark dice and the arrows move between them.
@@ -25,14 +31,9 @@
     if (!step) die.click();
   });
 
-  // Rules that were closed stay closed when the game is opened again.
-  const rules = document.querySelector(".how-to-play");
-  if (rules && sessionStorage.getItem("rules-read") === location.pathname) rules.open = false;
-
   // "toggle" does not bubble.
   document.addEventListener("toggle", (event) => {
     if (!event.target.matches(".how-to-play") || event.target.open) return;
-    sessionStorage.setItem("rules-read", location.pathname);
     const next = document.querySelector(".tray [data-focus]");
     if (next) next.focus({ preventScroll: true });
     window.scrollTo(0, 0);

@@ -4,10 +4,12 @@ import random
 from collections.abc import Mapping, Sequence
 
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.chance import Chance, IllegalMove
-from games.tables.game import Game, Json, Scene, SeatProgress
+from games.models import Table
+from games.tables.game import Badge, Game, Json, Scene, SeatProgress
 from games.tables.options import Options
 from games.tables.wuerfelhelden import screen, story
 from games.wuerfelhelden import rules
@@ -18,7 +20,7 @@ from games.wuerfelhelden.state import State
 # Seconds for which a computer player lets each thing be seen.
 SHOW_ROLL = 0.7
 SHOW_RESULT = 1.0
-SHOW_CATCH = 3.0
+SHOW_CATCH = 1.9
 
 
 class Wuerfelhelden(Game[State]):
@@ -29,6 +31,8 @@ class Wuerfelhelden(Game[State]):
     levels = {Level.EASY.value: _("Easy"), Level.STRONG.value: _("Strong")}
     template = "games/wuerfelhelden/table.html"
     head_template = "games/wuerfelhelden/head.html"
+    wall_head_template = "games/wuerfelhelden/wall_head.html"
+    wall_picture_is_small = True
 
     def start(self, options: Options, players: int, chance: Chance) -> State:
         return rules.start(players=players, short=options.short, chance=chance)
@@ -76,6 +80,9 @@ class Wuerfelhelden(Game[State]):
     def context(self, scene: Scene[State]) -> Mapping[str, object]:
         return screen.context(scene)
 
+    def wall_picture(self, table: Table, state: State) -> str:
+        return screen.wall_poster(state)
+
     def announcement(self, scene: Scene[State]) -> str:
         return story.announcement(scene)
 
@@ -83,4 +90,14 @@ class Wuerfelhelden(Game[State]):
         """The bars fill up as the posters run out."""
         coins = [player.coins for player in state.players]
         goal = max(max(coins) + sum(poster.worth for poster in state.posters), 1)
-        return [SeatProgress(count, goal, story.coins(count)) for count in coins]
+        return [
+            SeatProgress(count, goal, story.coins(count), _badges(state, seat))
+            for seat, count in enumerate(coins)
+        ]
+
+
+def _badges(state: State, seat: int) -> list[Badge]:
+    coins = Badge("art/faces/coin.svg", gettext("Coins:"), state.players[seat].coins)
+    if state.over or not state.lead or state.lead.seat != seat:
+        return [coins]
+    return [Badge("art/faces/swords2.svg", gettext("Most swords:"), state.lead.swords), coins]

@@ -2,10 +2,14 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from games.models import Move, Seat
 from games.tables.game import Scene
-from games.tables.wuerfelhelden import story
+from games.tables.wuerfelhelden import story, teaching
 from games.tables.wuerfelhelden.villains import VILLAINS, Villain
 from games.wuerfelhelden.dice import Die
 from games.wuerfelhelden.rules import TURNS_TO_SURVIVE
@@ -49,8 +53,9 @@ def context(scene: Scene[State]) -> dict[str, object]:
         "posters": _posters(state.posters),
         "dice": _dice(state.roll, _just_rolled(scene)),
         "rolls": [made < rolls_made for made in range(ROLLS_PER_TURN)],
-        "preview": story.preview(state),
-        "coaching": story.coaching(state) if scene.my_turn and scene.first_game else "",
+        "preview": story.preview(scene),
+        "undecided": scene.my_turn and state.rolls_left > 0,
+        "tip": teaching.tip_for(scene),
     }
     if lead := state.lead:
         shown["leader"] = scene.seats[lead.seat]
@@ -63,11 +68,22 @@ def context(scene: Scene[State]) -> dict[str, object]:
     if report:
         shown["last_seat"] = scene.seats[report.seat]
         shown["last_dice"] = _dice(report.dice)
-        shown["last_effects"] = story.effects(report)
+        shown["last_result"] = story.result_of(report)
     if catch:
         shown["catch"] = _posters([catch.poster])[0]
         shown["catch_text"] = story.caught(scene, catch)
     return shown
+
+
+def wall_poster(state: State) -> str:
+    if state.over:
+        return ""
+    return _drawn_poster(state.posters[0], get_language())
+
+
+@lru_cache(maxsize=256)
+def _drawn_poster(poster: Poster, language: str) -> str:
+    return render_to_string("games/wuerfelhelden/_poster.html", {"poster": _posters([poster])[0]})
 
 
 def _hero(scene: Scene[State], seat: Seat) -> Hero:

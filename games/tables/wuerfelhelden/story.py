@@ -29,11 +29,28 @@ DIE_NAMES = {
 
 
 @dataclass(frozen=True)
-class Effect:
-    """One thing that a roll does. The words fit both before and after it is kept."""
+class Gain:
+    """Coins or dice won or lost: a picture and a number, and words for screen readers."""
 
     face: Face
+    count: int
     text: str
+
+    @property
+    def signed(self) -> str:
+        return f"{self.count:+d}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a roll does. The words fit both before and after it is kept."""
+
+    sentence: str
+    gains: list[Gain]
+
+    @property
+    def spoken(self) -> str:
+        return " ".join([self.sentence, *(gain.text for gain in self.gains)])
 
 
 def die_name(die: Die) -> str:
@@ -44,31 +61,36 @@ def coins(count: int) -> str:
     return ngettext("%(count)d coin", "%(count)d coins", count) % {"count": count}
 
 
-def effects(report: TurnReport) -> list[Effect]:
-    if report.lead is LeadOutcome.SKIPPED:
-        return [Effect(Face.CROSS, _("This turn was skipped."))]
-    return [*_sword_effects(report), *_coin_effects(report), *_dice_effects(report)]
+def result_of(report: TurnReport) -> Result:
+    return Result(_sentence(report), list(_gains(report)))
 
 
-def preview(state: State) -> list[Effect]:
-    """What the roll now showing would do."""
-    report = outcome(state)
-    return effects(report) if report else []
+def preview(scene: Scene[State]) -> Result | None:
+    """What the roll now showing would do. A leader who watches is told what it means for them."""
+    if not (report := outcome(scene.state)):
+        return None
+    if scene.my_turn or report.to_beat_seat not in [seat.number for seat in scene.mine]:
+        return result_of(report)
+    if report.lead is LeadOutcome.OUTBID:
+        text = _("Oh no, %(count)d swords beat your %(other)d!")
+    else:
+        text = _("So far you are still in the lead!")
+    return Result(text % {"count": report.swords, "other": report.to_beat}, list(_gains(report)))
 
 
-def _sword_effects(report: TurnReport) -> Iterator[Effect]:
+def _sentence(report: TurnReport) -> str:
     count = report.swords
     match report.lead:
+        case LeadOutcome.SKIPPED:
+            text = _("This turn was skipped.")
         case LeadOutcome.TAKEN:
             text = ngettext(
                 "%(count)d sword takes the lead!", "%(count)d swords take the lead!", count
             )
         case LeadOutcome.OUTBID:
             text = _("%(count)d swords beat %(other)d and take the lead!")
-        case LeadOutcome.TIED:
-            text = _("Swords: %(count)d against %(other)d. A tie is not enough.")
-        case LeadOutcome.TOO_FEW:
-            text = _("Swords: %(count)d against %(other)d. Too few.")
+        case LeadOutcome.TIED | LeadOutcome.TOO_FEW:
+            text = _("Not enough swords to beat %(other)d.")
         case LeadOutcome.RENEWED:
             text = ngettext(
                 "Still in the lead, now with %(count)d sword.",
@@ -77,42 +99,29 @@ def _sword_effects(report: TurnReport) -> Iterator[Effect]:
             )
         case LeadOutcome.LOST:
             text = _("No swords: the lead is lost.")
+        case _ if report.doubled:
+            text = _("No swords, so the coins count double!")
+        case _ if report.gained:
+            text = _("More dice for the next turn!")
         case _:
-            return
-    yield Effect(Face.SWORDS2, text % {"count": count, "other": report.to_beat})
+            text = _("No luck this time.")
+    return text % {"count": count, "other": report.to_beat}
 
 
-def _coin_effects(report: TurnReport) -> Iterator[Effect]:
-    if report.doubled:
-        text = ngettext(
-            "No swords: %(count)d coin doubled to %(paid)d.",
-            "No swords: %(count)d coins doubled to %(paid)d.",
-            report.coin_faces,
-        )
-        yield Effect(Face.COIN, text % {"count": report.coin_faces, "paid": report.coins})
-    elif report.coins:
-        text = ngettext("%(count)d coin won.", "%(count)d coins won.", report.coins)
-        yield Effect(Face.COIN, text % {"count": report.coins})
-
-
-def _dice_effects(report: TurnReport) -> Iterator[Effect]:
-    if count := report.gained.yellow:
+def _gains(report: TurnReport) -> Iterator[Gain]:
+    """A + that finds no die left shows as 0, so that it does not seem forgotten."""
+    if count := report.coins:
+        text = ngettext("%(count)d coin won.", "%(count)d coins won.", count)
+        yield Gain(Face.COIN, count, text % {"count": count})
+    if (count := report.gained.yellow) or report.out_of_stock.yellow:
         text = ngettext("%(count)d more yellow die.", "%(count)d more yellow dice.", count)
-        yield Effect(Face.GAIN_YELLOW, text % {"count": count})
-    if count := report.gained.red:
+        yield Gain(Face.GAIN_YELLOW, count, text % {"count": count})
+    if (count := report.gained.red) or report.out_of_stock.red:
         text = ngettext("%(count)d more red die.", "%(count)d more red dice.", count)
-        yield Effect(Face.GAIN_RED, text % {"count": count})
-    if report.out_of_stock.yellow:
-        yield Effect(Face.GAIN_YELLOW, _("No yellow die left in stock."))
-    if report.out_of_stock.red:
-        yield Effect(Face.GAIN_RED, _("No red die left in stock."))
+        yield Gain(Face.GAIN_RED, count, text % {"count": count})
     if count := report.lost.total:
-        text = ngettext(
-            "X: %(count)d die goes back to the stock.",
-            "X: %(count)d dice go back to the stock.",
-            count,
-        )
-        yield Effect(Face.CROSS, text % {"count": count})
+        text = ngettext("%(count)d die lost.", "%(count)d dice lost.", count)
+        yield Gain(Face.CROSS, -count, text % {"count": count})
 
 
 def caught(scene: Scene[State], catch: Catch) -> str:
@@ -133,26 +142,6 @@ def headline(scene: Scene[State]) -> str:
     return text % {"names": ", ".join(names)}
 
 
-def coaching(state: State) -> str:
-    """The one rule that matters now, for a first game."""
-    faces, lead = {die.face for die in state.roll}, state.lead
-    if lead and lead.seat == state.seat:
-        return _("You lead! Roll swords again: they become your new count.")
-    if not faces:
-        if lead:
-            return _("Roll more swords than %(count)d to take the lead.") % {"count": lead.swords}
-        return _("Nobody leads yet. One sword is enough to lead.")
-    if not state.rolls_left:
-        return _("That was your third roll. Now the dice count.")
-    if Face.CROSS in faces:
-        return _("An X loses its die. Tap it and roll it again!")
-    if state.round > 1 and any(face.gains for face in faces):
-        return _("Keep a + to get one more die from your next turn on.")
-    if state.round > 1 and Face.COIN in faces:
-        return _("With no swords at all, coins count double.")
-    return _("Tap the dice you don’t like, then roll them again.")
-
-
 def announcement(scene: Scene[State]) -> str:
     state, report = scene.state, scene.state.last_turn
     if state.roll:
@@ -161,10 +150,11 @@ def announcement(scene: Scene[State]) -> str:
             return ""
         number = _("Roll %(number)d of 3") % {"number": ROLLS_PER_TURN - state.rolls_left}
         dice = ". ".join([number, *map(die_name, state.roll)])
-        return " ".join([f"{dice}.", _("If these stay:"), *(e.text for e in preview(state))])
+        kept = preview(scene)
+        return " ".join([f"{dice}.", _("If these stay:"), kept.spoken if kept else ""])
     said = []
     if report:
-        said = [f"{scene.seats[report.seat].name}:", *(effect.text for effect in effects(report))]
+        said = [f"{scene.seats[report.seat].name}:", result_of(report).spoken]
         if report.catch:
             said.append(caught(scene, report.catch))
     return " ".join([*said, headline(scene)])

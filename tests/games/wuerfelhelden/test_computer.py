@@ -33,8 +33,8 @@ def test_strong_wins_at_least_60_percent_against_the_rule_of_thumb():
     assert share_won(Level.STRONG, Level.RULE_OF_THUMB, 100) >= 0.6
 
 
-def test_easy_is_clearly_beatable_but_sometimes_wins():
-    assert 0.03 < share_won(Level.EASY, Level.RULE_OF_THUMB, 200) < 0.35
+def test_easy_wins_about_a_quarter_against_rolling_weak_dice_again():
+    assert 0.18 < share_won(Level.EASY, Level.RULE_OF_THUMB, 200) < 0.32
 
 
 def test_the_rule_of_thumb_keeps_two_or_three_swords_and_gain_faces():

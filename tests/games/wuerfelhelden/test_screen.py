@@ -1,16 +1,19 @@
+import re
 from dataclasses import replace
 
 import pytest
 from django.contrib.staticfiles import finders
 from django.urls import reverse
 
+from classrooms.models import Pupil
 from games.tables.catalogue import state_of
 from games.tables.wuerfelhelden import GAME
-from games.tables.wuerfelhelden.story import effects
+from games.tables.wuerfelhelden.story import result_of
 from games.tables.wuerfelhelden.villains import VILLAINS
 from games.wuerfelhelden import rules
 from games.wuerfelhelden.dice import Face, Pool
 from practice.play.moves import skip_turn
+from tests.cast import tablet_with
 from tests.games.wuerfelhelden.seating import table_showing
 from tests.games.wuerfelhelden.table import NINE, game, rolled, turns
 
@@ -27,28 +30,38 @@ def post(client, table, **form):
 @pytest.mark.parametrize(
     ("start", "rolls", "said"),
     [
-        (game(), ["ccc"], ["No swords: 3 coins doubled to 6."]),
-        (game(), ["1cg"], ["1 sword takes the lead!", "1 coin won.", "1 more yellow die."]),
+        (game(), ["ccc"], ["No swords, so the coins count double!", ("coin", 6)]),
+        (game(), ["1cg"], ["1 sword takes the lead!", ("coin", 1), ("gain-yellow", 1)]),
         (game(), ["111", "221"], ["5 swords beat 3 and take the lead!"]),
-        (game(), ["111", "111"], ["Swords: 3 against 3. A tie is not enough."]),
-        (game(), ["333", "111"], ["Swords: 3 against 9. Too few."]),
+        (game(), ["111", "111"], ["Not enough swords to beat 3."]),
+        (game(), ["333", "111"], ["Not enough swords to beat 9."]),
         (game(2), ["333", "ccc", "111"], ["Still in the lead, now with 3 swords."]),
-        (game(2), ["333", "ccc", "ggg"], ["No swords: the lead is lost.", "3 more yellow dice."]),
+        (game(2), ["333", "ccc", "ggg"], ["No swords: the lead is lost.", ("gain-yellow", 3)]),
         (
             game(dice=NINE),
             ["ggggxxxxx"],
-            [
-                "No yellow die left in stock.",
-                "No red die left in stock.",
-                "X: 5 dice go back to the stock.",
-            ],
+            ["No luck this time.", ("gain-yellow", 0), ("gain-red", 0), ("cross", -5)],
         ),
-        (game(dice=Pool(3, 1)), ["gggg"], ["2 more yellow dice.", "1 more red die."]),
+        (
+            game(dice=Pool(3, 1)),
+            ["gggg"],
+            ["More dice for the next turn!", ("gain-yellow", 2), ("gain-red", 1)],
+        ),
     ],
 )
-def test_a_turn_says_what_the_dice_did_and_why(start, rolls, said):
-    told = [effect.text for effect in effects(turns(start, *rolls).last_turn)]
-    assert told[: len(said)] == said
+def test_a_turn_ends_in_one_sentence_and_pictures_of_the_rest(start, rolls, said):
+    result = result_of(turns(start, *rolls).last_turn)
+    assert [result.sentence, *((gain.face, gain.count) for gain in result.gains)] == said
+
+
+@pytest.mark.parametrize(
+    ("roll", "said"),
+    [("332", "Oh no, 8 swords beat your 6!"), ("222", "So far you are still in the lead!")],
+)
+def test_a_leader_who_watches_is_told_what_the_dice_mean(as_mia, mia, ben, roll, said):
+    table = table_showing(rolled(turns(game(2), "222"), roll), mia, ben)
+    assert said in page_of(as_mia, table)
+    assert said not in page_of(tablet_with(ben), table)
 
 
 def test_every_villain_has_a_name_and_every_picture_is_there():
@@ -68,15 +81,30 @@ def test_the_screen_shows_dice_stock_coins_posters_and_the_leader(as_mia, mia, b
     assert "One last chance to beat it!" in page
 
 
-def test_only_a_first_game_opens_the_rules_and_coaches(as_mia, mia):
-    first = table_showing(game(2), mia, "guest")
-    assert 'data-keep="rules" open' in page_of(as_mia, first)
-    assert "One sword is enough" in page_of(as_mia, first)
+@pytest.mark.parametrize(
+    ("state", "said", "pointed"),
+    [
+        (game(2), "Roll your dice!", ["roll"]),
+        (rolled(game(2), "13c"), "Tap each die with an arrow.", ["0", "2"]),
+        (rolled(game(2), "23g"), "Good dice!", ["keep"]),
+        (replace(rolled(game(2), "11c"), rolls_left=0), "your last roll", ["keep"]),
+        (turns(game(2), "333"), "Stay in the lead", []),
+        (turns(game(2), "ccc", "ccc"), "One sword is enough", []),
+    ],
+)
+def test_only_a_first_game_is_guided(as_mia, mia, state, said, pointed):
+    first = table_showing(state, mia, "easy")
+    page = page_of(as_mia, first)
+    assert said in page
+    assert (
+        re.findall(r'pointed"[^=]*(?:type="checkbox" )?name="\w+" value="(\w+)"', page) == pointed
+    )
+    assert 'data-keep="rules">' in page
     first.status = "finished"
     first.save()
-    page = page_of(as_mia, table_showing(game(2), mia, "guest"))
-    assert 'data-keep="rules" open' not in page
-    assert "One sword is enough" not in page
+    page = page_of(as_mia, table_showing(state, mia, "easy"))
+    assert said not in page
+    assert "pointed" not in page
 
 
 @pytest.mark.parametrize(
@@ -126,3 +154,14 @@ def test_the_projector_shows_coins_and_fills_up_as_the_posters_run_out():
     first, second = GAME.progress(state)
     assert (first.text, first.reached, first.goal, second.reached) == ("6 coins", 6, 56, 0)
     assert GAME.progress(replace(state, posters=()))[0].goal == 6
+
+
+@pytest.mark.parametrize("tables", [1, 5])
+def test_the_projector_shows_poster_coins_and_leader(as_teacher, classroom, tables):
+    for number in range(tables):
+        pupil = Pupil.objects.create(classroom=classroom, name=f"Pupil {number}")
+        table_showing(turns(game(2), "ccc", "332"), pupil, "easy")
+    page = as_teacher.get(reverse("practice:projector", args=[classroom.uid])).text
+    assert page.count("Sock Bandit") == tables
+    shown = re.findall(r'alt="(Coins|Most swords):">(\d+)', page)
+    assert shown == [("Coins", "6"), ("Most swords", "8"), ("Coins", "0")] * tables

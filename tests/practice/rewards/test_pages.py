@@ -120,3 +120,9 @@ def test_a_card_without_a_ticket_leads_to_today(mia):
     assert today in tag("ticket_card pupil", pupil=mia)
     give(mia)
     assert today not in tag("ticket_card pupil", pupil=mia)
+
+
+@pytest.mark.parametrize("shown", ["ticket_news run", "ticket_card pupil", "ticket_purse pupil"])
+def test_beside_a_ticket_the_stamps_are_for_the_next_one(mia, shown):
+    run = Learner(mia).work(start_practice(pupil=mia, preset="times"))
+    assert "for your next ticket" in tag(shown, run=run, pupil=mia)

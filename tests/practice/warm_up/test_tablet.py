@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.template import Context, Template
 from django.urls import reverse
@@ -91,3 +93,29 @@ def test_help_with_working_out_comes_after_a_slip_and_when_asked(as_mia, mia, wa
     url = reverse("practice:warm_up_stuck", args=[mia.uid])
     assert 'data-working="8*6"' in as_mia.post(url, {"pending": "8*6"}).text
     assert "Skip" not in as_mia.post(url).text
+
+
+def test_only_a_way_that_is_known_already_empties_the_pad(as_mia, mia, warm_up):
+    def emptied(answer):
+        told = json.loads(send(as_mia, mia, warm_up, answer)["HX-Trigger"])
+        return told["pad:judged"]["afresh"]
+
+    reveal_way(classroom=mia.classroom, roll=str(warm_up.uid), shown="0")
+    send(as_mia, mia, warm_up, "8/2")
+    assert [emptied(answer) for answer in ("6-2", "8/2", "8-2")] == [True, True, False]
+
+
+def test_once_all_ways_are_revealed_nothing_asks_for_more(as_mia, mia, warm_up):
+    def poll(stamp):
+        return as_mia.get(page_of(mia), {"stamp": stamp}, headers={"HX-Request": "true"})
+
+    for shown in range(5):
+        assert poll(warm_up.uid).status_code == 204
+        reveal_way(classroom=mia.classroom, roll=str(warm_up.uid), shown=str(shown))
+    assert poll(warm_up.uid)["HX-Redirect"] == send(as_mia, mia, warm_up, "6-2").url == page_of(mia)
+    page = as_mia.get(page_of(mia))
+    assert "All ways are on the wall!" in page.text
+    assert 'id="pad"' not in page.text
+    assert poll(page.context["revision"]).status_code == 204
+    assert page_of(mia) not in as_mia.get(reverse("practice:home", args=[mia.uid])).text
+    assert as_mia.get(reverse("practice:pulse")).status_code == 204

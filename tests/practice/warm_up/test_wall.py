@@ -109,3 +109,14 @@ def test_ways_are_not_kept_beyond_their_roll(press, warm_up, mia, button):
     assert SentWay.objects.exists()
     press(button, roll=warm_up.uid, operations="+-")
     assert not SentWay.objects.exists()
+
+
+def test_dropping_sent_ways_is_asked_about(as_teacher, press, wall, warm_up, mia):
+    assert "data-confirm" not in wall().text
+    send(mia, warm_up, "8/2")
+    assert "Drop the ways that were sent?" in wall().text
+    start = as_teacher.get(reverse("practice:warm_up", args=[mia.classroom.uid]))
+    assert 'data-confirm="Start a new roll?' in start.text
+    for shown in range(5):
+        press("reveal_way", roll=warm_up.uid, shown=shown)
+    assert "data-confirm" not in wall().text
