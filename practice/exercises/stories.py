@@ -27,7 +27,8 @@ class Story:
     situation: Situation
     # The calculation that answers it.
     line: str
-    # One for each number, in the order of the text, and one for what is asked.
+    # One for each number, in the order of the text, and one for what is asked. After a colon:
+    # whether that many things come or go, which is not always the sign that the answer needs.
     pictures: str
     text: str
 
@@ -40,7 +41,7 @@ STORIES = {
     "find_more": Story(
         Situation.JOIN,
         "a+b",
-        "agent gem agent",
+        "agent gem:come agent",
         gettext_noop("You have %(a)s gems and find %(b)s more. How many gems do you have now?"),
     ),
     "two_safes": Story(
@@ -60,7 +61,7 @@ STORIES = {
     "before_finding": Story(
         Situation.JOIN,
         "a-b",
-        "gem agent gem",
+        "gem:come agent gem",
         gettext_noop(
             "You find %(b)s more gems, and now you have %(a)s. How many did you have at first?"
         ),
@@ -68,7 +69,7 @@ STORIES = {
     "cat_takes": Story(
         Situation.TAKE_AWAY,
         "a-b",
-        "safe cat coin",
+        "safe coin:go coin",
         gettext_noop(
             "The safe holds %(a)s coins, and the cat takes %(b)s. How many coins are left?"
         ),
@@ -76,13 +77,13 @@ STORIES = {
     "lasers_off": Story(
         Situation.TAKE_AWAY,
         "a-b",
-        "agent laser laser",
+        "laser:go laser laser",
         gettext_noop("You switch off %(b)s of the %(a)s lasers. How many lasers are still on?"),
     ),
     "before_dropping": Story(
         Situation.TAKE_AWAY,
         "a+b",
-        "key robot key",
+        "key:go robot key",
         gettext_noop(
             "The robot drops %(b)s keys and has %(a)s left. How many keys did it have at first?"
         ),
@@ -90,7 +91,7 @@ STORIES = {
     "before_the_cat": Story(
         Situation.TAKE_AWAY,
         "a+b",
-        "cat safe gem",
+        "gem:go safe gem",
         gettext_noop(
             "The cat takes %(b)s gems, and %(a)s are still in the safe. How many were there before?"
         ),
@@ -98,7 +99,7 @@ STORIES = {
     "coins_dropped": Story(
         Situation.TAKE_AWAY,
         "a-b",
-        "bag agent coin",
+        "bag agent coin:go",
         gettext_noop(
             "You drop some of your %(a)s coins and have %(b)s left. How many did you drop?"
         ),
@@ -216,7 +217,7 @@ STORIES = {
     "find_and_drop": Story(
         Situation.STEPS,
         "a+b-c",
-        "agent gem gem agent",
+        "agent gem:come gem:go agent",
         gettext_noop(
             "You have %(a)s gems, find %(b)s more and drop %(c)s. How many do you have now?"
         ),
@@ -224,7 +225,7 @@ STORIES = {
     "off_and_on": Story(
         Situation.STEPS,
         "a-b+c",
-        "laser agent guard laser",
+        "laser laser:go laser:come laser",
         gettext_noop(
             "Of %(a)s lasers you switch off %(b)s, but the guard adds %(c)s new ones. "
             "How many are on now?"
@@ -233,7 +234,7 @@ STORIES = {
     "two_thieves": Story(
         Situation.STEPS,
         "a-b-c",
-        "safe cat robot coin",
+        "safe coin:go coin:go coin",
         gettext_noop(
             "The safe holds %(a)s coins, the cat takes %(b)s and the robot takes %(c)s. "
             "How many are left?"
@@ -250,7 +251,7 @@ STORIES = {
     "bags_less": Story(
         Situation.STEPS,
         "a*b-c",
-        "bag gem cat gem",
+        "bag gem gem:go gem",
         gettext_noop(
             "You have %(a)s bags with %(b)s gems in each, and the cat takes %(c)s gems. "
             "How many are left?"
@@ -268,7 +269,7 @@ STORIES = {
     "share_and_find": Story(
         Situation.STEPS,
         "a/b+c",
-        "agent gem gem agent",
+        "agent gem gem:come agent",
         gettext_noop(
             "%(b)s agents share %(a)s gems equally, then each finds %(c)s more. "
             "How many does each have now?"
@@ -286,7 +287,7 @@ STORIES = {
     "rest_in_bags": Story(
         Situation.STEPS,
         "(a-b)/c",
-        "coin cat coin bag",
+        "coin coin:go coin bag",
         gettext_noop(
             "Of %(a)s coins the cat takes %(b)s, and you put %(c)s in each bag. "
             "How many bags do you fill?"
@@ -304,7 +305,7 @@ STORIES = {
     "rest_of_each": Story(
         Situation.STEPS,
         "(a-b)*c",
-        "key guard safe key",
+        "key key:go safe key",
         gettext_noop(
             "Each safe holds %(a)s keys, and the guard takes %(b)s from each. "
             "How many are left in %(c)s safes?"
@@ -321,7 +322,7 @@ STORIES = {
     "safe_and_bags": Story(
         Situation.STEPS,
         "a+b*c",
-        "safe bag gem gem",
+        "safe bag:come gem gem",
         gettext_noop(
             "The safe holds %(a)s gems, and you add %(b)s bags of %(c)s gems. "
             "How many are in it now?"
@@ -345,7 +346,7 @@ STORIES = {
     "share_and_spend": Story(
         Situation.STEPS,
         "a/b-c",
-        "agent coin coin agent",
+        "agent coin coin:go agent",
         gettext_noop(
             "%(b)s agents share %(a)s coins equally, then each spends %(c)s. "
             "How many does each have now?"

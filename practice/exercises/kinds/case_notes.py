@@ -108,10 +108,13 @@ class CaseNotes(CalculatedKind):
         return steps
 
     def context(self, question: Question) -> Mapping[str, object]:
-        story = STORIES[question.details["story"]]
+        story, numbers = STORIES[question.details["story"]], [*question.dice, "?"]
         return {
             "story": say(story.text, **dict(zip(story.order, question.dice, strict=True))),
-            "pictures": list(zip(story.pictures.split(), [*question.dice, "?"], strict=True)),
+            "pictures": [
+                (*picture.partition(":")[::2], number)
+                for picture, number in zip(story.pictures.split(), numbers, strict=True)
+            ],
         }
 
     def _fits(self, question: Question, calculation: Calculation | None) -> bool:
