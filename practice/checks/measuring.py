@@ -20,7 +20,8 @@ LOGIT = 8
 _SLIP, _LUCK = 0.1, 0.01
 # The answers decide between these. A pupil finds questions hard in the rungs' order, or only
 # roughly so, which tells less about their level. And their strands lie together, or far apart.
-_LOGITS, _STRAND_SPREADS = (7, 15), (5, 20)
+# Each logit has its odds before any answer.
+_LOGITS, _STRAND_SPREADS = {7: 2, 16: 1}, (5, 20)
 # The rougher logit explains most slips.
 _RARE_SLIP = 0.04
 # Before any answer. It is wide and the same for everyone, so that it makes no gain of its own.
@@ -75,11 +76,11 @@ def levels_from(responses: Sequence[Response]) -> dict[str, MeasuredLevel]:
     weights: list[float] = []
     # For each logit, scatter and centre: the mean and the variance of each strand's level.
     cases: list[Sequence[tuple[float, float]]] = []
-    for logit in _LOGITS:
+    for logit, odds in _LOGITS.items():
         curves = [_curve([r for r in responses if r.strand == each], logit) for each in STRANDS]
         for spread, centre in product(_STRAND_SPREADS, _POINTS):
             fits, moments = zip(*(_around(centre, spread, curve) for curve in curves), strict=True)
-            weights.append(_bell(centre - _MIDDLE, _SPREAD) * prod(fits))
+            weights.append(odds * _bell(centre - _MIDDLE, _SPREAD) * prod(fits))
             cases.append(moments)
     count = len(STRANDS)
     overall = [(sum(m for m, _ in c) / count, sum(v for _, v in c) / count**2) for c in cases]

@@ -6,8 +6,8 @@ from practice.checks.measuring import MeasuredLevel, Response, levels_from
 from practice.checks.plan import PLAN, STORY, rungs_for
 from practice.checks.rungs import RUNGS, STORY_MISSIONS
 
-# This far above a rung, four answers in five are right.
-_AT_EASE = 13
+# This far above a rung, seven answers in ten are right. The level's own error comes on top.
+_AT_EASE = 10
 
 
 def placed(responses: Sequence[Response], needs: Mapping[str, Sequence[str]]) -> list[str]:
@@ -25,8 +25,7 @@ def placed(responses: Sequence[Response], needs: Mapping[str, Sequence[str]]) ->
         elif rung and kind == STORY:
             hardest_story = max(hardest_story, rung.difficulty)
     shown = {
-        key: key not in missed
-        and _at_ease(levels[strand], rung.difficulty)
+        key: _at_ease(levels[strand], rung.difficulty)
         and (key not in STORY_MISSIONS or hardest_story >= rung.difficulty)
         for strand, rungs in RUNGS.items()
         for rung in rungs
@@ -36,7 +35,8 @@ def placed(responses: Sequence[Response], needs: Mapping[str, Sequence[str]]) ->
     for key, earlier in needs.items():
         if shown.get(key) and all(each in keys for each in earlier if each in shown):
             keys.append(key)
-    return keys
+    # A miss may be a slip, so it keeps its own mission but none that builds on it.
+    return [key for key in keys if key not in missed]
 
 
 def _at_ease(level: MeasuredLevel, difficulty: int) -> bool:

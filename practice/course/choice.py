@@ -61,7 +61,9 @@ def choose(
         fresh = [each for each in fitting if each.name not in recent] or fitting
         # Scattered, so that a question which is not as hard as it looks still gets its turn.
         wanted = rng.gauss(learner.ratings[operation] - lead, _SCATTER)
-        shortlist = sorted(fresh, key=lambda each: abs(each.guess - wanted))[:SHORTLIST]
+        knack = learner.knacks.get
+        fresh = sorted(fresh, key=lambda each: abs(each.guess - knack(each.sort, 0) - wanted))
+        shortlist = fresh[:SHORTLIST]
     known = shifts([each.name for each in shortlist])
     question, difficulty = min(
         ((each.question, each.guess + known.get(each.name, 0)) for each in shortlist),

@@ -14,6 +14,7 @@ _STEPS = {
     "find_slip": (-2.9, 0.75),
     "missing_signs": (-3.3, 1.6),
 }
+_TABLES_END = 144
 # How far one answer moves a question's difficulty.
 PACE = 0.1
 
@@ -42,6 +43,13 @@ def involved(question: Question) -> Operations:
         return question.needed or question.invited or ALL
     solution = kind.solution(question)
     return operations_of(solution) if solution else ALL
+
+
+def sort_of(question: Question) -> str:
+    """Questions that ask the same of a pupil: a search or not, how many numbers, and how large."""
+    what = "roll" if KINDS[question.kind].is_roll else question.kind
+    large = max(question.code, *question.dice) > _TABLES_END
+    return f"{what} {question.fewest}{' large' * large}"
 
 
 def name_of(question: Question) -> str:

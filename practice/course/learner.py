@@ -8,7 +8,7 @@ from games.arithmetic.calculation import Operation, Operations, in_order
 from games.arithmetic.facts import Fact
 from practice.attempts.facts import askable, missed_in
 from practice.attempts.tries import Try
-from practice.course.difficulty import involved, name_of
+from practice.course.difficulty import involved, name_of, sort_of
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
 
@@ -22,10 +22,13 @@ _URGENCY, _MOST_URGENT = 10, 3
 _REMEMBERED = 30
 
 _START = -0.2
+# The check's level at a rating of 0, its points for each 1 more, and the range of such a start.
+_LEVEL, _POINTS, _LOWEST, _HIGHEST = 35, 15, -2, 4
 _FIRST_PACE, _LEAST_PACE, _SETTLING = 1.0, 0.3, 0.08
 # An answer also says something about the operations that it did not involve.
 _SPILL = 0.6
 _FORM_PACE = 0.08
+_KNACK_PACE = 0.2
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Learner:
     """Holds only JSON values, so that it can be stored as it is."""
 
     ratings: dict[str, float] = field(default_factory=lambda: dict.fromkeys("+-*/", _START))
+    # How much better they do at each sort of question than the ratings say.
+    knacks: dict[str, float] = field(default_factory=dict)
     done: int = 0
     # The share of recent "Practise" puzzles that were flawless.
     form: float = 0.75
@@ -49,10 +54,17 @@ class Learner:
         return fmean(self.ratings.values())
 
     def rating_for(self, question: Question) -> float:
-        return fmean(self.ratings[each] for each in in_order(involved(question)))
+        ratings = [self.ratings[each] for each in in_order(involved(question))]
+        return fmean(ratings) + self.knacks.get(sort_of(question), 0)
 
     def chance(self, question: Question, difficulty: float) -> float:
         return 1 / (1 + math.exp(difficulty - self.rating_for(question)))
+
+    def place(self, level: float) -> None:
+        """From a check, if it comes first. Easy missions would take weeks to lift the ratings."""
+        if not self.done:
+            rating = min(max((level - _LEVEL) / _POINTS, _LOWEST), _HIGHEST)
+            self.ratings = dict.fromkeys(self.ratings, rating)
 
     def note_try(self, one: Try) -> None:
         """For every attempt, in games too."""
@@ -73,6 +85,8 @@ class Learner:
         for operation in Operation:
             share = 1 if operation in involved(question) else _SPILL
             self.ratings[operation] += pace * share * surprise
+        sort = sort_of(question)
+        self.knacks[sort] = self.knacks.get(sort, 0) + _KNACK_PACE * surprise
         self.done += 1
         self.recent = [*self.recent, name_of(question)][-_REMEMBERED:]
         if adaptive:

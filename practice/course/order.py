@@ -9,7 +9,7 @@ from practice.course.missions import MISSIONS, Mission
 # After this many failed goes a pupil is led to the skill that the mission builds on.
 STUCK_AFTER = 2
 # After this many it no longer bars the missions right behind it, which may suit the pupil better.
-WAY_ROUND_AFTER = 6
+WAY_ROUND_AFTER = 3
 # Version 0.1 had these, and each opened the next. They still do.
 CORRIDOR = (
     *("add", "subtract", "three-dice", "multiply", "divide", "tables"),
@@ -44,6 +44,6 @@ def patience(failed_goes: int) -> int:
 
 
 def step_back(mission: Mission, failed_goes: int) -> str | None:
-    """The skill to go over before another go, after every second failed one."""
-    due = failed_goes and failed_goes % STUCK_AFTER == 0
-    return mission.needs[0] if due and mission.needs else None
+    """The skill to go over after every second failed go: each that it builds on, once."""
+    turn, between = divmod(failed_goes, STUCK_AFTER)
+    return mission.needs[turn - 1] if not between and 0 < turn <= len(mission.needs) else None

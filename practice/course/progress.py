@@ -40,7 +40,8 @@ class Stop:
     how: str
     mastered_at: datetime | None
     begun: Run | None
-    # The last finished go.
+    # The first and the last finished go.
+    first: Run | None
     last: Run | None
     failed_goes: int
     # The teacher wants it done, whatever a check found.
@@ -60,6 +61,11 @@ class Stop:
     @property
     def stuck(self) -> bool:
         return self.failed_goes >= order.STUCK_AFTER and not self.mastered
+
+    @property
+    def came_easily(self) -> bool:
+        """No go failed, and the last had at most one miss."""
+        return bool(self.last and not self.failed_goes and self.last.done - self.last.flawless <= 1)
 
     @property
     def rule(self) -> Run | Mission:
@@ -166,12 +172,14 @@ def route_from(
     # What a placement left out, it left out on purpose.
     shown = order.shown_by([key for key, (how, _) in mastered.items() if how != How.PLACED])
     known = {*mastered, *shown}
+    failed = failed or {
+        key: sum(bool(run.finished_at) and not run.mastered for run in own)
+        for key, own in goes.items()
+    }
     known |= {
         key
-        for key, own in goes.items()
-        if key in MISSIONS
-        and sum(bool(run.finished_at) for run in own) >= order.WAY_ROUND_AFTER
-        and order.is_reached(MISSIONS[key], known)
+        for key, mission in MISSIONS.items()
+        if failed.get(key, 0) >= order.WAY_ROUND_AFTER and order.is_reached(mission, known)
     }
     stops = []
     for key, mission in MISSIONS.items():
@@ -193,8 +201,9 @@ def route_from(
                 how=how,
                 mastered_at=when,
                 begun=next((run for run in own if not run.finished_at), None),
+                first=finished[0] if finished else None,
                 last=finished[-1] if finished else None,
-                failed_goes=failed.get(key, 0) if failed else sum(not r.mastered for r in finished),
+                failed_goes=failed.get(key, 0),
                 overruled=How.WITHHELD in credited.get(key, ()),
                 ready=ready,
                 outgrown=key in shown,

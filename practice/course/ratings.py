@@ -23,6 +23,7 @@ from practice.course.learner import Learner
 from practice.course.plans import plan_of
 from practice.exercises.question import Question
 from practice.models import Attempt
+from practice.models.checks import Check
 from practice.models.course import Difficulty, Rating
 
 # Attempts are stored in the order of their times, give or take far less than this.
@@ -53,6 +54,8 @@ def update_rating(*, pupil: Pupil) -> Learner:
     unread = _unread(pupil.pk, rating.read_to, since - _OUT_OF_ORDER)
     # Sorted here, or SQLite walks through everyone's attempts in the order of their ids.
     attempts = sorted(unread, key=lambda attempt: attempt.pk)
+    if not learner.done:
+        _place(learner, pupil, next((each.created_at for each in attempts if each.puzzle), None))
     shifts: defaultdict[str, float] = defaultdict(float)
     for attempt in attempts:
         _read(attempt, learner, shifts)
@@ -74,6 +77,13 @@ def rebuild() -> int:
     for pupil in pupils:
         update_rating(pupil=pupil)
     return len(pupils)
+
+
+def _place(learner: Learner, pupil: Pupil, first_answer: datetime | None) -> None:
+    checks = pupil.checks.filter(kind=Check.Kind.COURSE, set_aside=False).exclude(finished_at=None)
+    before = checks.filter(finished_at__lte=first_answer) if first_answer else checks
+    if levels := before.order_by("finished_at").values_list("levels", flat=True).last():
+        learner.place(levels["overall"][0])
 
 
 def _read(attempt: Attempt, learner: Learner, shifts: defaultdict[str, float]) -> None:

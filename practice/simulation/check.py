@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from practice.checks.measuring import OVERALL, STRANDS, MeasuredLevel, gain, levels_from
 from practice.checks.plan import MISSING, STORY, Item, sit
 from practice.simulation.check_pupils import LevelPupil, LoadPupil
+from practice.simulation.unseen_pupils import ColumnPupil
 
 PUPILS = 300
 # The spread of ability in one year group, as a share of that in all of ages 7 to 12.
@@ -24,14 +25,15 @@ Model = Callable[[float, random.Random], Sitter]
 
 
 def simulate(*, seed: int) -> dict[str, Any]:
-    return trial(LevelPupil, seed=seed) | {
+    return trial(LevelPupil, seed=seed, pupils=PUPILS) | {
         "second_model": trial(LoadPupil, seed=seed, pupils=PUPILS // 2),
+        "unseen_model": trial(ColumnPupil, seed=seed, pupils=PUPILS // 2),
         # Harder: the pupils are more alike, and one standard deviation is a smaller gain.
         "one_year_group": trial(LevelPupil, seed=seed, pupils=PUPILS // 3, spread=YEAR_GROUP),
     }
 
 
-def trial(model: Model, *, seed: int, pupils: int = PUPILS, spread: float = 1) -> dict[str, Any]:
+def trial(model: Model, *, seed: int, pupils: int, spread: float = 1) -> dict[str, Any]:
     """Each sits a first check, then one unchanged, and one a standard deviation abler.
 
     The figures are about the overall level, and `by_strand` about one strand's, averaged.

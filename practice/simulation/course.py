@@ -13,12 +13,13 @@ from practice.simulation.pupil import SimulatedPupil
 
 PUPILS = 90
 PUZZLES = 60
+CLASSES = 6
 SETTLED_FROM = 20
 GROUPS = ("weak", "middling", "strong")
 
 
 def simulate(*, seed: int, pupils: int = year.PUPILS, days: int = year.DAYS) -> dict[str, Any]:
-    habits = detection(seed)
+    habits = detection(seed, CLASSES)
     return adaptation(seed=seed) | {
         "habits_found": round(habits.found, 3),
         "false_alarms": round(habits.false_alarms, 3),

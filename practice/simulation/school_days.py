@@ -58,6 +58,7 @@ class Log:
     # The seconds of a check, which asks what it must and is no practice.
     checking: float = 0
     mastered: int = 0
+    failed: int = 0
     missions_left: bool = True
     # Their best chance at the questions of a mission that is left, open to them or not.
     best_chance: float = 0
@@ -74,7 +75,6 @@ class SchoolDays:
         self.goes: dict[str, list[Run]] = {}
         self.credited: dict[str, dict[str, datetime]] = {}
         self.checked_at: datetime | None = None
-        self.level: float | None = None
         self.best_chance = 1.0
         self._ids = count(1)
         self._read_route()
@@ -100,7 +100,10 @@ class SchoolDays:
             case Piece.REVIEW:
                 return bool(self._due())
             case Piece.MISSION:
-                return planner.mission_for_today(self.route, self.now) is not None
+                return (
+                    planner.mission_for_today(self.route, self.schedule.training, self.now)
+                    is not None
+                )
         return False
 
     def is_pressing(self, piece: Piece) -> bool:
@@ -109,6 +112,7 @@ class SchoolDays:
     def _read_route(self) -> None:
         self.route: list[Stop] = route_from(CoursePlan(), self.goes, self.credited, lambda: None)
         self.operations: Operations = planner.operations_met(self.route)
+        self.schedule.follow(self.route)
 
     def _due(self) -> list[str]:
         return self.schedule.due(self.route, self.operations, self.now.date())
@@ -120,15 +124,16 @@ class SchoolDays:
             return self.rng.random() < self.pupil.chance(task)
 
         responses = [response for _, response in sit(solves, self.rng)]
-        if self.level is None:
+        if self.checked_at is None:
             needs = {key: mission.needs for key, mission in MISSIONS.items()}
             self.credited = {key: {How.PLACED: self.now} for key in placed(responses, needs)}
             self._read_route()
-        self.level, self.checked_at = levels_from(responses)[OVERALL].value, self.now
+            self.learner.place(levels_from(responses)[OVERALL].value)
+        self.checked_at = self.now
         return Finished(Piece.CHECK, planner.IN_CHECK * sum(one.right for one in responses))
 
     def _go(self) -> Finished:
-        stop = planner.mission_for_today(self.route, self.now)
+        stop = planner.mission_for_today(self.route, self.schedule.training, self.now)
         assert stop
         assert stop.mission.mix
         mission = stop.mission
@@ -147,6 +152,7 @@ class SchoolDays:
         run.finished_at = self.now + timedelta(seconds=len(self.log.spent))
         self.goes.setdefault(mission.key, []).append(run)
         self.log.mastered += run.mastered and not stop.mastered
+        self.log.failed += not run.mastered
         self._read_route()
         return Finished(Piece.MISSION, _counted(times), mission.key, run.mastered)
 

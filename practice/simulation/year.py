@@ -9,6 +9,7 @@ from statistics import NormalDist, fmean
 from typing import Any
 
 from practice.simulation.school_days import Log, SchoolDays, YearPupil
+from practice.simulation.unseen_pupils import LeapingPupil
 from practice.simulation.year_pupils import ClimbingPupil, RememberingPupil
 
 PUPILS = 3
@@ -32,7 +33,8 @@ Model = Callable[[float, random.Random], YearPupil]
 
 def simulate(*, seed: int, pupils: int = PUPILS, days: int = DAYS) -> dict[str, Any]:
     return trial(ClimbingPupil, seed=seed, pupils=pupils, days=days) | {
-        "second_model": trial(RememberingPupil, seed=seed, pupils=pupils, days=days)
+        "second_model": trial(RememberingPupil, seed=seed, pupils=pupils, days=days),
+        "unseen_model": trial(LeapingPupil, seed=seed, pupils=pupils, days=days),
     }
 
 
@@ -51,6 +53,7 @@ def trial(model: Model, *, seed: int, pupils: int, days: int) -> dict[str, Any]:
         "fitting": round(_share(logs, TOO_HARD, KNOWN), 3),
         "minutes_a_day": round(fmean(map(_seconds, logs)) / 60, 1),
         "missions_mastered": round(sum(log.mastered for log in logs) / pupils, 1),
+        "failed_goes": round(sum(log.failed for log in logs) / pupils, 1),
     }
 
 

@@ -1,4 +1,4 @@
-"""Two sorts of simulated pupil who learn and forget. Today was tuned with the first alone.
+"""Two sorts of simulated pupil who learn and forget. Today was tuned with both.
 
 Both work from a question's own numbers, and neither sees its mission.
 """
@@ -6,13 +6,46 @@ Both work from a question's own numbers, and neither sees its mission.
 import math
 import random
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.arithmetic.calculation import Operation, Step, steps_of
 from practice.course.difficulty import first_guess
 from practice.exercises.catalogue import KINDS
 from practice.exercises.question import Question
-from practice.simulation.check_pupils import SkillPupil, skills_in
+
+# The age at which a middling pupil has each skill.
+_AGES = {
+    "+ to 10": 5.5,
+    "- to 10": 6.2,
+    "+ to 20": 6.9,
+    "- to 20": 7.4,
+    "+ to 100": 7.7,
+    "- to 100": 8.1,
+    "+ to 1000": 9.2,
+    "- to 1000": 9.7,
+    "+ beyond": 11.0,
+    "- beyond": 11.8,
+    "+ carry": 8.3,
+    "- carry": 9.0,
+    "* easy": 7.6,
+    "/ easy": 8.3,
+    "* middling": 8.6,
+    "/ middling": 9.2,
+    "* hard": 9.4,
+    "/ hard": 9.9,
+    "* long": 10.7,
+    "/ long": 11.4,
+    "* very long": 12.3,
+    "/ very long": 13.0,
+    "backwards": 7.8,
+    "two steps backwards": 10.2,
+    "story": 8.2,
+    "brackets": 9.8,
+    "order": 10.8,
+    "three steps": 11.5,
+    "odd numbers": 12.0,
+}
 
 
 class Demands(NamedTuple):
@@ -120,8 +153,6 @@ class RememberingPupil:
     A question needs all its memories at once, and a search must also end before patience does.
     """
 
-    _AGES = SkillPupil.AGES | {"odd numbers": 12.0}
-
     def __init__(self, ability: float, rng: random.Random) -> None:
         self._age, self._rng = 9.5 + 1.7 * ability, rng
         self._slips = rng.uniform(0.01, 0.04)
@@ -167,7 +198,7 @@ class RememberingPupil:
         return floor + (strength - floor) * math.pow(0.5, (self._day - used) / half_life)
 
     def _usual(self, name: str) -> float:
-        return self._AGES[name.partition(":")[0]]
+        return _AGES[name.partition(":")[0]]
 
     def _needs(self, task: Demands) -> list[str]:
         names = []
@@ -175,7 +206,7 @@ class RememberingPupil:
             if _is_odd_number(step):
                 names.append("odd numbers")
                 continue
-            for name in skills_in(step):
+            for name in _skills_in(step):
                 is_fact = name[2:] in ("easy", "middling", "hard")
                 numbers = sorted((step.left, step.right, step.result))[:2]
                 names.append(f"{name}:{numbers}" if is_fact else name)
@@ -183,3 +214,19 @@ class RememberingPupil:
             names.append("backwards" if len(task.steps) == 1 else "two steps backwards")
         names += ["story"] * (task.kind == "case_notes") + ["brackets"] * task.brackets
         return list(dict.fromkeys(names + ["three steps"] * (len(task.steps) > 2)))
+
+
+def _skills_in(step: Step) -> Iterator[str]:
+    sign = step.operation.value
+    small, large, whole = sorted(map(int, (step.left, step.right, step.result)))
+    if step.operation in (Operation.ADD, Operation.SUBTRACT):
+        size = next((f"to {most}" for most in (10, 20, 100, 1000) if whole <= most), "beyond")
+        yield f"{sign} {size}"
+        if whole > 20 and small % 10 + large % 10 >= 10:
+            yield f"{sign} carry"
+    elif large > 12:
+        yield f"{sign} very long" if small > 10 else f"{sign} long"
+    elif {small, large} & {2, 5, 10}:
+        yield f"{sign} easy"
+    else:
+        yield f"{sign} middling" if small <= 4 else f"{sign} hard"

@@ -24,7 +24,8 @@ from practice.models.drills import REVIEW
 from practice.models.play import GameResult
 from practice.today import planner
 from practice.today.planner import Day, Finished, Piece
-from practice.today.reviews import due_again
+from practice.today.reviews import schedule_of
+from practice.today.schedule import Schedule
 
 Kind = Assignment.Kind
 # The seconds that a right answer adds to the day.
@@ -191,7 +192,10 @@ class Agenda:
 
     @cached_property
     def mission(self) -> Stop | None:
-        return planner.mission_for_today(self.route, self.now, more=self.day.is_full)
+        schedule = self.schedule if any(stop.stuck for stop in self.route) else Schedule()
+        return planner.mission_for_today(
+            self.route, schedule.training, self.now, more=self.day.is_full
+        )
 
     @cached_property
     def begun(self) -> Run | None:
@@ -211,10 +215,12 @@ class Agenda:
         return planner.operations_met(self.route) & allowed or allowed
 
     @cached_property
+    def schedule(self) -> Schedule:
+        return schedule_of(pupil=self.pupil, route=self.route)
+
+    @cached_property
     def due(self) -> list[str]:
-        return due_again(
-            pupil=self.pupil, route=self.route, operations=self.operations, now=self.now
-        )
+        return self.schedule.due(self.route, self.operations, self.date)
 
 
 def _finished(run: Run) -> Finished:

@@ -6,9 +6,11 @@ from datetime import datetime, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple, Protocol
 
+from django.utils import timezone
+
 from games.arithmetic.calculation import Operation, Operations
-from practice.course.order import WAY_ROUND_AFTER
-from practice.course.progress import Stop, next_on
+from practice.course.progress import Stop, next_on, step_back_from
+from practice.today.training import Training
 
 # In seconds. The piece that passes this is finished, so a day comes to about ten minutes.
 DAY = 9 * 60
@@ -17,17 +19,12 @@ TEACHING = 60
 # For each right answer in the course's check, where about half are right.
 IN_CHECK = 60
 GOES_A_DAY = 2
-# The days that a mission rests once the pupil is stuck at it, by the lamps that its last go lit.
-# With more lamps they are close, and it rests only overnight.
-RESTS = {0: 42, 1: 18, 2: 5}
-_OVERNIGHT = 0.5
-# Until there is a way round it, a longer rest would also hold up the missions behind it.
-_WHILE_IN_THE_WAY = 3
-# A mission is not begun while the pupil is stuck at this many for younger pupils.
-STUCK_AT_MOST = 3
+# By how many missions the pupil is stuck at: the days from beginning the latest of them until
+# Today takes a way round one.
+NEW_AFTER = (0, 0, 4, 10, 14, 18)
 # Missions far from the pupil's level leave every other day to codes, which are chosen to fit:
 # after a go with so few lamps at one that they are stuck at, or so many easy ones in a row.
-_BADLY, TOO_EASY_AFTER = 1, 3
+_BADLY, TOO_EASY_AFTER = 2, 3
 _BREATHER = timedelta(days=1.5)
 
 
@@ -117,36 +114,39 @@ def _ends_in_codes(day: Day) -> bool:
     return day.finished[-1].piece is Piece.CODES
 
 
-def mission_for_today(route: Sequence[Stop], now: datetime, *, more: bool = False) -> Stop | None:
+def mission_for_today(
+    route: Sequence[Stop], training: Training, now: datetime, *, more: bool = False
+) -> Stop | None:
     """The game takes a whole lesson, so it is left to the pupil unless the teacher assigned it."""
     breather = not more and _needs_a_breather(route, now)
-    stuck_at = [stop.mission.age for stop in route if stop.stuck and stop.open]
+    busy = not more and _has_enough_to_do(route, now)
+    stuck = {stop.mission.key for stop in route if stop.stuck}
+    today = timezone.localdate(now)
 
     def waits(stop: Stop) -> bool:
         if stop.assigned or stop.begun:
             return False
-        is_new = not (stop.last or stop.mastered)
-        too_soon = is_new and sum(age < stop.mission.age for age in stuck_at) >= STUCK_AT_MOST
-        return breather or too_soon or stop.mission.is_game or _is_resting(stop, now)
+        on_firm_ground = stuck.isdisjoint(stop.mission.needs)
+        too_soon = busy and not (on_firm_ground or stop.last or stop.mastered)
+        # The skill that it builds on is gone over at once, and not after the rest.
+        earlier = step_back_from(stop, route)
+        rests = training.is_resting(earlier or stop, today)
+        return breather or too_soon or stop.mission.is_game or rests
 
     return next_on([replace(stop, open=False) if waits(stop) else stop for stop in route])
 
 
-def _is_resting(stop: Stop, now: datetime) -> bool:
-    """The worse and the more often it went, the longer the pupil needs to grow into it."""
-    if not (stop.stuck and stop.last and stop.last.finished_at):
-        return False
-    days = RESTS.get(stop.last.flawless, _OVERNIGHT)
-    if stop.failed_goes < WAY_ROUND_AFTER:
-        days = min(days, _WHILE_IN_THE_WAY)
-    return now - stop.last.finished_at < timedelta(days=days)
+def _has_enough_to_do(route: Sequence[Stop], now: datetime) -> bool:
+    began = [s.first.finished_at for s in route if s.stuck and s.open and s.first]
+    wait = timedelta(days=NEW_AFTER[min(len(began), len(NEW_AFTER) - 1)])
+    return any(at and now - at < wait for at in began)
 
 
 def _needs_a_breather(route: Sequence[Stop], now: datetime) -> bool:
     tried = [(s.last.finished_at, s.last, s) for s in route if s.last and s.last.finished_at]
     latest = sorted(tried, key=lambda each: each[0])[-TOO_EASY_AFTER:]
     recent = [(go, stop) for at, go, stop in latest if now - at < _BREATHER]
-    easy = sum(not s.failed_goes and go.done - go.flawless <= 1 for _, go, s in latest)
+    easy = sum(stop.came_easily for _, _, stop in latest)
     return any(easy == TOO_EASY_AFTER or (s.stuck and go.flawless <= _BADLY) for go, s in recent)
 
 

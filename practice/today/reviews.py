@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
-from games.arithmetic.calculation import Operations
 from practice.attempts.facts import fact_marks
 from practice.attempts.recent import LATEST
 from practice.attempts.tries import Try, ends_question, is_flawless
@@ -25,10 +24,7 @@ def _latest(pupil: int, since: datetime) -> QuerySet[Attempt, tuple[Any, ...]]:
     return attempts.order_by("-created_at", "-pk").values_list(*fields)[:LATEST]
 
 
-def due_again(
-    *, pupil: Pupil, route: list[Stop], operations: Operations, now: datetime
-) -> list[str]:
-    """Mission keys and facts."""
+def schedule_of(*, pupil: Pupil, route: list[Stop]) -> Schedule:
     stored, _ = ReviewSchedule.objects.get_or_create(pupil=pupil)
     schedule, read_to = Schedule(dict(stored.entries)), stored.read_to
     rolls: dict[object, list[Try]] = {}
@@ -43,8 +39,8 @@ def due_again(
         subject, one = (details or {}).get(SUBJECT), Try(*fields)
         if subject and ends_question(one):
             schedule.note(subject, right=bool(tries and is_flawless(tries)), day=day)
-    due = schedule.due(route, operations, timezone.localdate(now))
+    schedule.follow(route)
     if (schedule.entries, read_to) != (stored.entries, stored.read_to):
         unchanged = ReviewSchedule.objects.filter(pk=stored.pk, read_to=stored.read_to)
         unchanged.update(entries=schedule.entries, read_to=read_to)
-    return due
+    return schedule

@@ -10,17 +10,19 @@ from django.utils import timezone
 
 from games.arithmetic.calculation import Operations
 from practice.attempts.facts import NOT_FOUND, RECALLED, WRONG, read_fact
+from practice.course.difficulty import first_guess
 from practice.course.missions import MISSIONS
 from practice.course.progress import WORKED, Stop
 from practice.exercises.catalogue import KINDS
 from practice.exercises.mixes import kept_pools
 from practice.exercises.question import Question
 from practice.exercises.recall import questions_about
+from practice.today.training import EASY, Training
 
 # Days until it comes back. A right answer that was due goes up a step; the last gap repeats.
 GAPS = (1, 3, 8, 21, 60, 150)
-# Where it starts: after a miss, after a mission, and when the pupil knew it already.
-MISSED, LEARNT, KNEW = 0, 1, 3
+# Where it starts: after a miss, a mission, one that came easily, and if the pupil knew it already.
+MISSED, LEARNT, EASILY, KNEW = 0, 1, 2, 3
 MOST_ASKED = 6
 # A pupil who misses many facts works at a few, the smallest, until those hold.
 MOST_MISSED_FACTS = 2
@@ -28,6 +30,7 @@ MOST_MISSED_FACTS = 2
 _SURE_FACT_EVERY = 3
 # A skill that a check found is not asked if it is meant for pupils this many years younger.
 LONG_OUTGROWN = 2
+_EASIEST_OF = 3
 # In a question's details: the mission key or the fact that it brings back.
 SUBJECT = "brings_back"
 
@@ -38,8 +41,14 @@ class Schedule:
     # due, and the step that it goes to if it is right then.
     entries: dict[str, list[int]] = field(default_factory=dict)
 
+    @property
+    def training(self) -> Training:
+        return Training(self.entries)
+
     def note(self, subject: str, *, right: bool, day: date) -> None:
         """Getting it right before it is due shows little, so that changes nothing."""
+        if self.training.note(subject, right=right, day=day):
+            return
         step, due, onward = self.entries.get(subject) or (KNEW, 0, KNEW)
         if right:
             if due <= day.toordinal():
@@ -54,13 +63,17 @@ class Schedule:
             if mark[-1] in (WRONG, NOT_FOUND, RECALLED):
                 self.note(mark[:-1], right=mark[-1] == RECALLED, day=day)
 
+    def follow(self, route: Sequence[Stop]) -> None:
+        """Takes in the missions that the pupil has mastered, or got stuck at, since last time."""
+        self.training.follow(route)
+        for key, stop in _skills(route).items():
+            if key not in self.entries and stop.mastered_at:
+                step = KNEW if stop.how != WORKED else EASILY if stop.came_easily else LEARNT
+                self._put(key, step, timezone.localdate(stop.mastered_at))
+
     def due(self, route: Sequence[Stop], operations: Operations, day: date) -> list[str]:
         """The least sure first. Ordinary work recalls most facts, so few sure ones are asked."""
         skills = _skills(route)
-        for key, stop in skills.items():
-            if key not in self.entries and stop.mastered_at:
-                step = LEARNT if stop.how == WORKED else KNEW
-                self._put(key, step, timezone.localdate(stop.mastered_at))
         today = day.toordinal()
         waiting = sorted(
             (step, due, name) for name, (step, due, _) in self.entries.items() if due <= today
@@ -76,7 +89,7 @@ class Schedule:
                 (missed_facts if step == MISSED else others).append(name)
         smallest = sorted(missed_facts, key=_size)[:MOST_MISSED_FACTS]
         hardest = sorted(sure_facts, key=_size, reverse=True)[: today % _SURE_FACT_EVERY == 0]
-        return [*smallest, *unsure, *hardest][:MOST_ASKED]
+        return [*self.training.due(route, day), *smallest, *unsure, *hardest][:MOST_ASKED]
 
     def _put(self, subject: str, step: int, day: date, onward: int = 0) -> None:
         onward = onward or min(step + 1, len(GAPS) - 1)
@@ -100,8 +113,11 @@ def _size(name: str) -> int:
 
 
 def question_about(subject: str, rng: random.Random) -> Question:
+    among = _EASIEST_OF if subject.startswith(EASY) else 1
+    subject = subject.removeprefix(EASY)
     if subject in MISSIONS:
-        question = rng.choice(rng.choice(uncopyable(subject)))
+        drawn = [rng.choice(rng.choice(uncopyable(subject))) for _ in range(among)]
+        question = min(drawn, key=first_guess) if among > 1 else drawn[0]
     else:
         question = rng.choice(questions_about(read_fact(subject), rng))
     return replace(question, details={**question.details, SUBJECT: subject})

@@ -4,6 +4,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from practice.simulation import check, course, year
+
 
 def simulate(line):
     output = StringIO()
@@ -73,17 +75,21 @@ def test_a_wrong_argument_is_named(line, cause):
         simulate(line)
 
 
-def test_the_course_reports_its_figures_and_they_meet_the_targets():
+def test_the_course_reports_its_figures(monkeypatch):
+    """With few pupils and days, so the bounds are wide. bench/ checks the targets."""
+    monkeypatch.setattr(course, "PUPILS", 9)
+    monkeypatch.setattr(course, "CLASSES", 1)
+    monkeypatch.setattr(check, "PUPILS", 16)
+    monkeypatch.setattr(year, "DAYS", 3)
     found = figures("course --seed 1")
-    aim = pytest.approx(0.75, abs=0.07)
+    aim = pytest.approx(0.75, abs=0.1)
     assert found["success"] == {"weak": aim, "middling": aim, "strong": aim}
-    assert found["rank_correlation"] >= 0.85
-    assert found["habits_found"] >= 0.9
-    assert found["false_alarms"] <= 0.05
+    assert found["rank_correlation"] >= 0.8
+    assert found["habits_found"] >= 0.8
+    assert found["false_alarms"] <= 0.1
     assert found["check"]["retest"] >= 0.85
-    assert found["check"]["false_gains"] <= 0.05
-    assert found["check"]["gains_found"] >= 0.6
-    for year in (found["year"], found["year"]["second_model"]):
-        assert year["days"] == 35
-        assert 8 < year["minutes_a_day"] < 16
-        assert year["missions_mastered"] > 5
+    assert found["check"]["false_gains"] <= 0.1
+    assert found["check"]["gains_found"] > found["check"]["false_gains"] + 0.1
+    for each in (found["year"], found["year"]["second_model"], found["year"]["unseen_model"]):
+        assert 8 < each["minutes_a_day"] < 16
+        assert each["missions_mastered"] > 0

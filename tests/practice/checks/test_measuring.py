@@ -106,6 +106,12 @@ def test_nothing_is_skipped_above_a_gap():
     assert placed(no_times, {"tables": (), "tens": ("tables",)}) == []
 
 
+def test_one_slip_keeps_its_own_mission_and_no_other():
+    first, *others = responses(lambda item: True)
+    slipped = [first._replace(difficulty=TAUGHT["across-ten"].difficulty, right=False), *others]
+    assert placed(slipped, {"across-ten": (), "tens": ("across-ten",)}) == ["tens"]
+
+
 def test_the_rungs_name_missions_of_the_course():
     assert set(TAUGHT) <= set(MISSIONS)
 

@@ -6,9 +6,10 @@ import pytest
 from games.arithmetic.calculation import Operation
 from games.arithmetic.difficulty import difficulty
 from games.arithmetic.facts import Fact
-from practice.course.difficulty import first_guess
+from practice.course.difficulty import first_guess, sort_of
+from practice.course.learner import Learner
 from practice.course.missions import MISSIONS
-from practice.course.shelves import rolls_inviting
+from practice.course.shelves import hardest, rolls_inviting
 from practice.exercises.mixes import deal_kept
 from practice.exercises.recall import questions_about
 
@@ -41,3 +42,12 @@ def test_the_last_wing_is_harder_than_the_first_mission(key):
         for name in ("bonds", key)
     )
     assert fmean(first) + 1 < fmean(last)
+
+
+def test_a_pupil_who_finds_one_sort_of_question_hard_is_rated_lower_at_it():
+    large, search = hardest()[-1].question, hardest()[0].question
+    learner = Learner()
+    for _ in range(10):
+        learner.note_result(large, 0, flawless=False, adaptive=True)
+        learner.note_result(search, 0, flawless=True, adaptive=True)
+    assert learner.knacks[sort_of(search)] > 0.5 > -0.5 > learner.knacks[sort_of(large)]

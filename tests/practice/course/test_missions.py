@@ -7,7 +7,7 @@ from games.arithmetic.calculation import ALL
 from practice.course.access import stop_on
 from practice.course.credits import How, credit_missions
 from practice.course.missions import MISSIONS
-from practice.course.order import CORRIDOR, builds_on
+from practice.course.order import CORRIDOR, WAY_ROUND_AFTER, builds_on
 from practice.course.plans import change_plan, plan_of
 from practice.course.progress import (
     _telling_goes_of,
@@ -54,6 +54,13 @@ def test_a_mission_opens_once_all_that_it_builds_on_is_mastered(mia):
         assert mission.key not in opened(mia)
         credit_missions(pupil=mia, keys=[need], how=How.PLACED)
     assert mission.key in opened(mia)
+
+
+def test_failed_goes_open_the_way_round_a_mission(mia):
+    for _ in range(WAY_ROUND_AFTER):
+        assert "doubles" not in opened(mia)
+        master(mia, "add", misses=99)
+    assert "doubles" in opened(mia)
 
 
 def test_a_pupil_is_not_sent_back_to_what_a_mastered_mission_builds_on(classroom, mia):

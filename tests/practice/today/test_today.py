@@ -14,6 +14,7 @@ from practice.course.missions import MISSIONS
 from practice.course.plans import change_plan
 from practice.course.practise import current_puzzle
 from practice.course.progress import start_mission
+from practice.course.ratings import rebuild, update_rating
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_practice
@@ -24,6 +25,7 @@ from practice.rewards.accounts import account_of
 from practice.today.agenda import Agenda
 from practice.today.schedule import SUBJECT
 from tests.cast import tablet_with
+from tests.practice.checks.acts import sat
 from tests.practice.course.work import finish
 
 
@@ -83,7 +85,7 @@ def test_a_new_pupil_begins_with_the_check(ben):
 
 def test_a_day_is_set_work_then_review_then_a_mission_and_it_ends(as_mia, mia, classroom):
     finish(start_mission(pupil=mia, mission=MISSIONS["add"]))
-    with later(3):
+    with later(8):
         tablet = tablet_with(mia)
         set_work = drill(classroom)
         assert "Friday" in home(tablet, mia).text
@@ -203,10 +205,38 @@ def test_a_pupil_who_has_mastered_everything_still_has_a_day(mia):
 def test_a_skill_missed_in_review_is_back_the_next_day_and_a_right_one_is_not(mia):
     for key in ("bonds", "add"):
         finish(start_mission(pupil=mia, mission=MISSIONS[key]))
-    with later(3):
+    with later(8):
         missed, *_ = finish(go_on(tablet_with(mia), mia), misses=1)
-    with later(4):
+    with later(9):
         assert set(Agenda(mia).due) & set(MISSIONS) == {missed.details[SUBJECT]}
+
+
+def test_a_stuck_mission_comes_in_the_review_until_it_goes_well_enough_for_a_go(mia, classroom):
+    doors(classroom, **dict.fromkeys(set(MISSIONS) - {"bonds"}, "locked"))
+    for _ in range(3):
+        finish(start_mission(pupil=mia, mission=MISSIONS["bonds"]), misses=99)
+    doses = 0
+    for day in range(8, 20):
+        with later(day):
+            if Agenda(mia).mission:
+                break
+            review = finish(go_on(tablet_with(mia), mia))
+            doses += sum(puzzle.details.get(SUBJECT) == "bonds" for puzzle in review)
+    assert day < 19
+    assert doses >= 5
+
+
+def test_the_first_check_sets_where_open_codes_begin(ben):
+    level = sat(ben, 85).levels["overall"][0]
+    assert level > 70
+    assert update_rating(pupil=ben).overall > 2
+    with later(1):
+        finish(start_mission(pupil=ben, mission=MISSIONS["add"]))
+        rating = update_rating(pupil=ben)
+        sat(ben, 10)
+        rebuild()
+        assert update_rating(pupil=ben) == rating
+    assert rating.overall > 2
 
 
 def test_a_fact_skipped_in_a_drill_comes_back(mia):
