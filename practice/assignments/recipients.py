@@ -63,7 +63,9 @@ def levels_of(
     member = set(members.values_list("group", "pupil"))
     reached = members.filter(group__assignments__in=assignments)
     in_audience = set(reached.values_list("group__assignments", "pupil"))
-    runs = Run.objects.filter(graded=True, drill__assignment__in=assignments, pupil__in=pupils)
+    # What was begun only matters where there is a choice.
+    drills = [v.drill_id for own in offered.values() if len(own) > 1 for v in own if v.drill_id]
+    runs = Run.objects.filter(graded=True, drill__in=drills, pupil__in=pupils)
     begun = set(runs.values_list("drill", "pupil"))
     for assignment in assignments:
         for pupil in pupils:

@@ -104,7 +104,7 @@ def tallies_of(
     stored, last_days = Q(pk__in=[]), Q()
     for left_at, keys in together.items():
         left = timezone.localdate(left_at) if left_at else None
-        own = {}
+        own: dict[int, int] = {}
         for place, (first, last) in enumerate(periods):
             whole_days = min(last or date.max, left - timedelta(days=1)) if left else last
             own |= dict.fromkeys(covering(first, whole_days, today=today), place)

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from typing import Any, cast
 
 from django import template
 from django.template.loader import render_to_string
@@ -140,14 +141,14 @@ def grade_gauge(percent: int) -> str:
 @register.simple_tag(takes_context=True)
 def grade_cells(context: template.Context, cells: Sequence[Sequence[Entry]]) -> str:
     """A page has hundreds, but few that differ, so each look is rendered once."""
-    looks = context.render_context.setdefault("grade_cells", {})
+    looks: dict[object, str] = cast(Any, context.render_context).setdefault("grade_cells", {})
 
     def drawn(letter: str, grade: Grade | None) -> str:
         key = letter, grade and grade.look
         if key not in looks:
             shown = {"letter": letter, "grade": grade}
             looks[key] = render_to_string("practice/reports/_cell.html", shown).strip()
-        return str(looks[key])
+        return looks[key]
 
     inside = ("".join(drawn(*entry) for entry in cell) or drawn("", None) for cell in cells)
     return mark_safe("".join(f"<td>{each}</td>" for each in inside))
