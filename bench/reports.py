@@ -1,5 +1,9 @@
-"""Times the class reports with a year of work and with a tenth of it: python -m bench.reports"""
+"""Times the class reports with a year of work and with a tenth of it: python -m bench.reports
 
+--attempts and --rounds make a quicker, rougher run.
+"""
+
+import argparse
 import os
 import random
 import sys
@@ -18,6 +22,7 @@ import django
 PUPILS = 30
 ATTEMPTS = 100_000
 SCHOOL_DAYS = 190
+TERM = 60
 DISTINCT_ROLLS = 4000
 ROUNDS = 15
 LIMIT = 2
@@ -30,6 +35,10 @@ PAGES = [
     ("over_time", "show=objectives"),
     ("over_time", "show=time"),
     ("gradebook", ""),
+    ("work", ""),
+    ("homework", ""),
+    ("class_checks", ""),
+    ("all_classes", "period=year"),
     ("operations", f"first={date.today() - timedelta(200)}&last={date.today() - timedelta(3)}"),  # noqa: DTZ011
 ]
 
@@ -49,9 +58,15 @@ def simulated_rolls() -> list:
 
 
 def make_class(teacher, attempts: int, days: Sequence[date]):
-    """Everyone has finished a drill a week, a go at a mission every other day, a few checks."""
-    from classrooms.enrolment import create_classroom
+    """Everyone has finished a drill a week, a go at a mission every other day, a few checks.
+
+    They have a weekly goal each term, and two of them move on in the last week.
+    """
+    from classrooms.enrolment import create_classroom, move_pupils
+    from classrooms.models import Stay
     from classrooms.names import Name
+    from practice.assignments.setting import Dates, set_work
+    from practice.assignments.tasks import MinutesTask
     from practice.attempts.reading import midnight
     from practice.attempts.tallying import tally_new_attempts
     from practice.course.missions import MISSIONS
@@ -65,6 +80,10 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
     names = [Name(f"Made up {number}") for number in range(PUPILS)]
     classroom = create_classroom(teacher=teacher, name=str(attempts), names=names)
     pupils = list(classroom.pupils.all())
+    for end in range(len(days), 0, -TERM):
+        term = days[max(end - TERM, 0) : end]
+        dates = Dates(due_on=term[-1])
+        set_work(classroom=classroom, task=MinutesTask(10, 3), dates=dates, now=midnight(term[0]))
     for number, day in enumerate(days):
         now, rows = midnight(day) + timedelta(hours=9), []
         while len(rows) < attempts / len(days):
@@ -84,7 +103,7 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
             key, right = list(MISSIONS)[number // 6], 7 if number % 6 == 4 else 3
             go = {"mission": key, "graded": False, "hints": True, "goal": 6, "length": 8, "done": 8}
             Run.objects.bulk_create(
-                Run(pupil=p, flawless=right, finished_at=now, **go) for p in pupils
+                Run(pupil=p, flawless=right, active=600, finished_at=now, **go) for p in pupils
             )
         if number % 60 in (0, 15):
             found = {"kind": "course", "levels": dict.fromkeys(SCALES, (30 + number / 9, 4))}
@@ -99,38 +118,48 @@ def make_class(teacher, attempts: int, days: Sequence[date]):
             )
     for pupil in pupils:
         tally_new_attempts([pupil.pk])
+    move_pupils(pupils=pupils[:2], to=create_classroom(teacher=teacher, name="Next door"))
+    Stay.objects.filter(classroom=classroom).update(
+        left_at=midnight(days[-3]) + timedelta(hours=12)
+    )
     return classroom
 
 
-def measure() -> int:
+def measure(attempts: int, rounds: int) -> int:
     from django.core.management import call_command
     from django.test import Client
     from django.urls import reverse
     from django.utils import timezone
 
-    from classrooms.teachers import create_teacher
+    from classrooms.teachers import change_duties, create_teacher
 
     call_command("migrate", verbosity=0)
     call_command("collectstatic", verbosity=0, interactive=False)
     teacher = create_teacher(name="Made up", password=uuid4().hex)
+    change_duties(teacher=teacher, is_lead=True)
     earlier = (timezone.localdate() - timedelta(days) for days in range(1, 2 * SCHOOL_DAYS))
     days = sorted(islice((day for day in earlier if day.weekday() < 5), SCHOOL_DAYS))
-    tenth = make_class(teacher, ATTEMPTS // 10, days[-SCHOOL_DAYS // 10 :])
-    year = make_class(teacher, ATTEMPTS, days)
+    tenth = make_class(teacher, attempts // 10, days[-SCHOOL_DAYS // 10 :])
+    year = make_class(teacher, attempts, days)
     client = Client()
     client.force_login(teacher)
 
     def milliseconds(name: str, query: str, classroom) -> float:
+        # The table of all classes shows those in use, so the other is archived meanwhile.
+        other = type(classroom).objects.exclude(pk=classroom.pk)
+        other.update(archived_at=timezone.now())
+        type(classroom).objects.filter(pk=classroom.pk).update(archived_at=None)
+        url = reverse(f"practice:{name}", args=[] if name == "all_classes" else [classroom.uid])
         started = time.process_time()
-        response = client.get(f"{reverse(f'practice:{name}', args=[classroom.uid])}?{query}")
+        response = client.get(f"{url}?{query}")
         if response.status_code != 200:
             sys.exit(f"{name} answered {response.status_code}")
         return 1000 * (time.process_time() - started)
 
-    print(f"CPU time, median of {ROUNDS}\n{'':46} a tenth    a year  ratio")
+    print(f"CPU time, median of {rounds}\n{'':46} a tenth    a year  ratio")
     ratios = []
     for name, query in PAGES:
-        pairs = [[milliseconds(name, query, each) for each in (tenth, year)] for _ in range(ROUNDS)]
+        pairs = [[milliseconds(name, query, each) for each in (tenth, year)] for _ in range(rounds)]
         small, large = map(median, zip(*pairs, strict=True))
         ratios.append(large / small)
         print(f"{name + ' ' + query:46} {small:4.0f} ms   {large:4.0f} ms   {ratios[-1]:.2f}")
@@ -149,8 +178,12 @@ def empty_site() -> Iterator[None]:
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--attempts", type=int, default=ATTEMPTS)
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    options = parser.parse_args()
     with empty_site():
-        return measure()
+        return measure(options.attempts, options.rounds)
 
 
 if __name__ == "__main__":
