@@ -44,7 +44,7 @@ class ColumnPupil:
             facts = [fact for step in steps for fact in _digit_facts(step)]
             for sign, size in facts:
                 chance *= math.exp(-size * math.exp(0.6 * (self.taught[sign] - age)))
-            held = len(facts) - 1 + (kind == MISSING)
+            held = max(len(facts) - 1, 0) + (kind == MISSING)
             chance *= math.exp(-0.35 * held**1.3 * math.exp(0.5 * (7.5 - age - self.memory)))
             if misses >= 2 and held:
                 chance *= 1 - self.faint_heart
