@@ -153,6 +153,10 @@ class Pupil:
                 return cracked
             self.note_move(form)
             return "give", await self.post("move", f"{table}give-up/", form)
+        if 'id="turn-over"' in page.text:
+            await asyncio.sleep(self.lesson.pace / 10)
+            self.note_move(form)
+            return "give", await self.post("move", f"{table}give-up/", form)
         if offered := re.search(r'name="move" value="(roll|keep)"', page.text):
             await asyncio.sleep(self.lesson.pace / 10)
             self.note_move(form)

@@ -1,6 +1,6 @@
 import uuid
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +19,10 @@ FEWEST_SEATS = 2
 MOST_SEATS = len(AGENTS)
 # A table where nothing has moved for this long belongs to an earlier lesson.
 LESSON = timedelta(minutes=90)
+# A player who gives no sign of life for this long is idle.
+PATIENCE = timedelta(seconds=60)
+# In `Table.notes`: when the last such sign came, in seconds since 1970.
+STIRRED = "stirred"
 
 
 class Table(Addressable):
@@ -84,6 +88,11 @@ class Table(Addressable):
     def is_open(self) -> bool:
         return self.status in OPEN
 
+    @property
+    def stirred_at(self) -> datetime:
+        """The last move, or a later step, hint or tap of the player whose turn it is."""
+        return max(self.moved_at, datetime.fromtimestamp(self.notes.get(STIRRED, 0), UTC))
+
     def roll_id(self, version: int | None = None) -> uuid.UUID:
         """Names what lay on the table at a version, by default the present one."""
         return uuid.uuid5(self.uid, str(self.version if version is None else version))
@@ -131,7 +140,7 @@ class Seat(models.Model):
 
     @property
     def picture(self) -> str:
-        return f"art/agents/{'robot' if self.kind == self.Kind.COMPUTER else self.agent}.svg"
+        return f"art/agents/{'robot' if self.by_computer else self.agent}.svg"
 
     @cached_property
     def neighbours(self) -> Iterable["Seat"]:
@@ -150,6 +159,15 @@ class Seat(models.Model):
         if self.kind == self.Kind.GUEST:
             return gettext("Guest %(animal)s") % {"animal": AGENTS[self.agent]}
         return self.pupil.name if self.pupil else self.agent_name
+
+    @property
+    def player_name(self) -> str:
+        """Of whoever makes the seat's moves now."""
+        return gettext("Robo for %(name)s") % {"name": self.name} if self.stood_in else self.name
+
+    @property
+    def stood_in(self) -> bool:
+        return self.by_computer and self.kind != self.Kind.COMPUTER
 
     @property
     def keeper_id(self) -> int | None:

@@ -15,6 +15,7 @@ from classrooms.changes import announce
 from classrooms.prepared import prepared
 from games.chance import Dice, IllegalMove
 from games.models import Move, Seat, Table
+from games.models.tables import PATIENCE, STIRRED
 from games.tables.announcing import announce_table, announce_to_pupils, change_at
 from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.game import LONGEST_DELAY, Json
@@ -123,14 +124,21 @@ def _announce(table: Table, *, was: str) -> None:
 def save_notes(*, table: Table, notes: Json, watched: bool = False) -> None:
     """Adds to the notes on the move in the making. The caller holds the table.
 
-    The other tablets are told only of notes that are `watched`.
+    The other tablets are told only of notes that are `watched`, or that the player is back.
     """
+    now = timezone.now()
+    was_idle = now - table.stirred_at >= PATIENCE
     since, until = table.notes.get(ONLY_NOTES, (0, -1))
-    if until != table.revision - 1:
+    if was_idle:
+        since = table.revision
+    elif until != table.revision - 1:
         since = table.revision - 1
-    table.notes = table.notes | notes | {ONLY_NOTES: [since, table.revision]}
+    marks = {ONLY_NOTES: [since, table.revision], STIRRED: now.timestamp()}
+    table.notes = table.notes | notes | marks
     table.save(update_fields=["notes"])
-    if watched:
+    if was_idle:
+        announce_table(table)
+    elif watched:
         announce(change_at(table))
 
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from classrooms.models import Classroom
 from games.models import Move, Seat, Table
-from games.models.tables import FEWEST_SEATS, LESSON, MOST_SEATS, OPEN
+from games.models.tables import FEWEST_SEATS, LESSON, MOST_SEATS, OPEN, STIRRED
 from games.tables.announcing import announce_table, announce_to_pupils
 from games.tables.catalogue import game_named
 from games.tables.gate import computer_due_at, record
@@ -60,7 +60,9 @@ def hand_over(*, table: Table, seats: Iterable[Seat], to_computer: bool) -> None
     table.seats.filter(pk__in=[seat.pk for seat in seats]).update(level=level)
     table.forget_seats()
     table.due_at = computer_due_at(table)
-    table.save(update_fields=["due_at"])
+    if not to_computer:
+        table.notes = table.notes | {STIRRED: timezone.now().timestamp()}
+    table.save(update_fields=["due_at", "notes"])
 
 
 def stop(*, table: Table) -> None:

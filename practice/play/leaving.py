@@ -10,7 +10,9 @@ from classrooms.models import Pupil
 from games.models import Move, Seat, Table
 from games.models.tables import FEWEST_SEATS, OPEN
 from games.tables import seating
+from games.tables.catalogue import turn_at
 from games.tables.gate import Refused, locked
+from practice.play.idling import wait_at
 from practice.play.offers import offer_at
 from practice.rewards.ledger import refund_ticket
 
@@ -60,6 +62,17 @@ def hand_over(*, table: Table, number: int, to_computer: bool) -> None:
     with suppress(Refused), locked(table, status=Table.Status.PLAYING):
         seats = table.seats.filter(number=number, left=False).exclude(kind=Seat.Kind.COMPUTER)
         seating.hand_over(table=table, seats=seats, to_computer=to_computer)
+
+
+def play_without(*, table: Table) -> None:
+    """Lets the computer stand in for the player whose turn it is, if signed out or idle."""
+    if (turn := turn_at(table)) is None:
+        return
+    seat, wait = table.all_seats[turn], wait_at(table, table.all_seats)
+    if is_away(seat) or (wait and wait.is_idle):
+        # The revision changes if the player is back at this very moment.
+        with suppress(Refused), locked(table, revision=table.revision):
+            seating.hand_over(table=table, seats=[seat], to_computer=True)
 
 
 def is_away(seat: Seat) -> bool:

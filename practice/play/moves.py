@@ -56,6 +56,13 @@ def do_what_is_due(*, table: Table) -> None:
             _computer_moves(table, seat)
 
 
+def hurry_computer(*, table: Table, number: int) -> None:
+    """Plays the rest of this seat's turn at once, if it is the computer's."""
+    with suppress(Refused):
+        while turn_at(table) == number and (seat := table.all_seats[number]).by_computer:
+            _computer_moves(table, seat)
+
+
 def _computer_moves(table: Table, seat: Seat) -> None:
     # Thinking takes a while, so it is done before the table is locked.
     move = game_named(table.game).computer_move(state_of(table), seat.level, random.Random())

@@ -15,6 +15,7 @@ from games.tables.game import Scene
 from games.tables.gate import only_notes_changed
 from games.tables.scene import scene_for
 from practice.play.access import reader_at
+from practice.play.idling import wait_at
 from practice.play.leaving import is_away
 from practice.play.offers import offer_at
 from practice.play.opening import costs_tickets
@@ -40,8 +41,7 @@ def draw_table(
         "pupil": pupil,
         "problem": problem,
         "seats_here": here,
-        "stood_in": [seat for seat in scene.seats if _is_stood_in(seat, request)],
-        "away": scene.active and not scene.my_turn and is_away(scene.active),
+        **_absences(scene, request),
     }
     if table.status == Table.Status.WAITING:
         context["paying"] = costs_tickets(table.game, pupil)
@@ -74,9 +74,21 @@ def nothing_to_redraw(response: HttpResponse, table: Table, *, before: int) -> H
     return response
 
 
-def _is_stood_in(seat: Seat, request: PupilRequest) -> bool:
-    here = any(pupil.pk == seat.keeper_id for pupil in request.pupils)
-    return here and seat.by_computer and not seat.left
+def _absences(scene: Scene[Any], request: PupilRequest) -> dict[str, object]:
+    here = {pupil.pk for pupil in request.pupils}
+    stood_in = [seat for seat in scene.seats if seat.stood_in]
+    ours = [seat for seat in stood_in if seat.keeper_id in here and not seat.left]
+    found: dict[str, object] = {
+        "stood_in": ours,
+        "gone": [seat for seat in stood_in if seat not in ours],
+        "away": scene.active and not scene.my_turn and is_away(scene.active),
+    }
+    if wait := wait_at(scene.table, scene.seats):
+        if not scene.my_turn:
+            found |= {"idle": True} if wait.is_idle else {"idle_at": wait.idle_at}
+        elif any(seat not in scene.mine for seat in wait.others):
+            found["awaited"] = wait
+    return found
 
 
 def _played_for(scene: Scene[Any]) -> list[Seat]:

@@ -10,15 +10,17 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import PupilRequest, for_pupils, go_to, present_pupil
 from games.chance import IllegalMove
-from games.tables.catalogue import game_named, state_of, turn_at
+from games.tables.catalogue import game_named, state_of
 from games.tables.gate import read_version
 from games.tables.scene import seat_to_move, seats_kept_by
 from practice.calls.calling import drop_calls
+from practice.play import leaving
 from practice.play.access import own_table
-from practice.play.leaving import clear_deserted_seats, hand_over, is_away, leave_table
-from practice.play.moves import do_what_is_due, make_move
+from practice.play.idling import still_here
+from practice.play.leaving import clear_deserted_seats, hand_over, leave_table
+from practice.play.moves import do_what_is_due, hurry_computer, make_move
 from practice.play.opening import accept_invitation
-from practice.play.screen import draw_news, draw_table
+from practice.play.screen import draw_news, draw_table, nothing_to_redraw
 from practice.rewards.ledger import MayNotPlay
 
 
@@ -94,10 +96,30 @@ def take_back(request: PupilRequest, table_id: UUID) -> HttpResponse:
 @for_pupils
 @require_POST
 def play_without(request: PupilRequest, table_id: UUID) -> HttpResponse:
-    """Those at the table may let the computer stand in only for someone who is signed out."""
     table = own_table(request, table_id)
     clear_deserted_seats(table=table)
-    turn = turn_at(table)
-    if turn is not None and seats_kept_by(table, request.pupils) and is_away(table.all_seats[turn]):
-        hand_over(table=table, number=turn, to_computer=True)
+    if seats_kept_by(table, request.pupils):
+        leaving.play_without(table=table)
     return draw_table(request, table)
+
+
+@for_pupils
+@require_POST
+def here(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    """The player is thinking, not gone."""
+    table = own_table(request, table_id)
+    before = table.revision
+    if seat := seat_to_move(table, request.pupils):
+        still_here(table=table, seat=seat)
+        return nothing_to_redraw(HttpResponse(status=204), table, before=before)
+    return HttpResponse(status=204)
+
+
+@for_pupils
+@require_POST
+def hurry(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    """It names the seat, not the version, which a computer's moves change too fast."""
+    table = own_table(request, table_id)
+    if seats_kept_by(table, request.pupils):
+        hurry_computer(table=table, number=read_version(request.POST, "seat"))
+    return draw_table(request, table, drawn=table.version > 0)

@@ -7,6 +7,7 @@ from games.secret_code.hindsight import easiest_code
 from practice.models import Attempt
 from practice.play.moves import skip_turn
 from tests.browser.acts import crack, dice_on, inspect, sign_in_pupil, tap_step, type_line
+from tests.practice.play.acts import leave_alone
 from tests.secret_code_tables import address, state_at, table_with
 from tests.tables import seated
 
@@ -28,10 +29,13 @@ def make_a_move(page):
     version = version_on(page)
     if page.locator("#roll").count():
         page.click("#roll")
+    elif page.locator("#turn-over").count():
+        page.click("#turn-over")
     else:
         codes = map(int, page.locator("#choice .code-tile").all_text_contents())
         if not crack(page, easiest_code(dice_on(page), list(codes), ALL)):
-            page.dblclick("#end-turn")
+            page.click("#end-turn")
+            page.click("#end-turn")
     expect(page.locator(".heist")).not_to_have_attribute("data-version", version)
 
 
@@ -65,7 +69,7 @@ def test_a_pupil_races_and_plays_the_computer_with_all_three_variants(page, mia,
         page.click(f".answers [value='{7 * factor}']")
         expect(page.locator(".runners")).to_contain_text(f"{answered} of {answered} right")
 
-    mine_or_over = page.locator("#roll, #cracking, .own-review")
+    mine_or_over = page.locator("#roll, #cracking, #turn-over, .own-review")
     while True:
         expect(mine_or_over).to_be_visible()
         if page.locator(".own-review").count():
@@ -108,31 +112,108 @@ def tab_to(page, selector):
     raise AssertionError(f"Tab never reaches {selector}")
 
 
-def test_a_waiting_player_watches_and_tries_the_roll_and_no_update_wipes_the_try(
-    new_page, mia, ben
-):
-    table = table_with(mia, ben, codes=[[17, 18], 19], roll=(9, 8, 7, 2, 1, 5))
+def test_a_waiting_player_works_on_the_same_roll_until_his_own_turn(new_page, mia, ben):
+    codes = [[17, 18], 19, 20]
+    table = table_with(mia, ben, codes=codes, roll=(9, 8, 7, 2, 1, 5), variants=["one-roll"])
     playing = sit_down(new_page(reduced_motion="no-preference"), mia, table)
     waiting = sit_down(new_page(), ben, table)
+    expect(waiting.locator("#try h2")).to_contain_text("Your agent stays put.")
+    assert dice_on(waiting) == [9, 8, 7, 2, 1, 5]
+    tap_step(waiting, 9, "+", 7, 16)
     playing.click(".barrier.ahead[data-lane='1'] .code")
     expect(playing.locator("[name=lane][value='1']")).to_be_checked()
     tap_step(playing, 9, "+", 7, 16)
-    expect(waiting.locator(".watching .steps")).to_have_text("9 + 7 = 16")
-    inspect(waiting, "secret-code-watching")
+    expect(waiting.locator(".watching [id^=step-]")).to_have_count(1)
+    expect(waiting.locator(".watching [id^=step-]")).to_be_hidden()
 
-    waiting.click("#try-it")
-    tap_step(waiting, 9, "*", 2, 18)
-    expect(waiting.locator("#verdict")).to_have_text("You cracked the code!")
-    waiting.click("[data-undo]")
-    tap_step(waiting, 8, "+", 5, 13)
     tap_step(playing, 16, "+", 2, 18)
-    expect(waiting.locator(".watching .code-tile")).to_have_text(["19"])
-    expect(waiting.locator("#try .pad-steps")).to_have_text("8 + 5 = 13")
+    expect(waiting.locator("#announcer")).to_have_text("Mia cracked the 18!")
+    expect(waiting.locator(".play.latest .steps")).to_be_hidden()
+    expect(waiting.locator("#try .pad-steps")).to_have_text("9 + 7 = 16")
     expect(waiting.locator(".play-side .code-tile:visible")).to_have_text(["17", "18"])
-    for told in (".heist h1", ".play.latest .steps", "[data-check]"):
+    for told in (".heist h1", ".play.latest", "[data-check]"):
         expect(waiting.locator(told)).to_be_in_viewport(ratio=0.99)
     inspect(waiting, "secret-code-trying")
-    assert ben.attempts.count() == 0
+    tap_step(waiting, 16, "+", 2, 18)
+    expect(waiting.locator("#verdict")).to_contain_text("That counts as practice.")
+    assert (ben.attempts.get().correct, state_at(table).routes[1]) == (True, ())
+
+    expect(waiting.locator("#try .code-tile")).to_have_text(["19"])
+    tap_step(waiting, 8, "+", 5, 13)
+    skip_turn(table=table, version=table.version)
+    expect(waiting.locator("#roll")).to_be_visible()
+    expect(waiting.locator("#pad")).to_have_count(0)
+
+
+def test_a_watcher_sees_steps_come_and_go_and_cannot_copy_them(new_page, mia, ben):
+    table = table_with(mia, ben, codes=[18, 19], roll=(9, 8, 7, 2, 1, 5))
+    playing, waiting = (sit_down(new_page(), pupil, table) for pupil in (mia, ben))
+    waiting.get_by_role("button", name="Just watch").click()
+    seen = waiting.locator(".watching [id^=step-]:visible")
+    tap_step(playing, 9, "+", 7, 16)
+    tap_step(playing, 8, "-", 5, 3)
+    expect(seen).to_have_text(["9 + 7 = 16", "8 − 5 = 3"])
+    playing.click("[data-undo]")
+    expect(seen).to_have_text(["9 + 7 = 16"])
+    inspect(waiting, "secret-code-watching")
+    waiting.reload()
+    tap_step(waiting, 9, "+", 7, 16)
+    tap_step(waiting, 16, "+", 2, 18)
+    expect(waiting.locator("#verdict")).to_contain_text("you saw that way")
+    assert not ben.attempts.exists()
+
+
+def tap_twice(page, selector, *, between):
+    """As on a touch screen, which counts no clicks. Time stands still for the two."""
+    box = page.locator(selector).bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    page.mouse.click(*spot)
+    expect(between).to_be_visible()
+    assert page.evaluate("([x, y]) => !document.elementFromPoint(x, y).closest('#table')", spot)
+    page.mouse.click(*spot)
+    page.clock.resume()
+
+
+def test_a_double_tap_is_one_action_and_a_last_die_needs_one_tap(page, mia):
+    table = table_with(mia, "guest", codes=[18, 19], roll=(9, 2, 4), variants=["one-roll"])
+    page.clock.install()
+    sit_down(page, mia, table)
+    tap_twice(page, "#end-turn", between=page.get_by_role("button", name="Sure? Tap again"))
+    tap_step(page, 9, "*", 2, 18)
+    expect(page.locator("#turn-over")).to_be_visible()
+    inspect(page, "secret-code-last-die")
+    tap_twice(page, "#turn-over", between=page.locator("#roll"))
+    tap_twice(page, "#roll", between=page.locator("#cracking"))
+    expect(page.locator("#pad")).to_have_attribute("data-phase", "first")
+    assert (state_at(table).seat, table.version) == (1, 4)
+
+
+def test_an_idle_player_is_asked_and_then_a_robot_plays_for_her(new_page, mia, ben, settings):
+    settings.COMPUTER_PACE = 1000
+    table = table_with(mia, ben, codes=[18, 19], roll=(9, 8, 7, 2, 1, 5))
+    playing = new_page()
+    playing.clock.install()
+    sit_down(playing, mia, table)
+    for answered_by_itself in (True, False):
+        with playing.expect_response("**/here/"):
+            playing.clock.fast_forward(46_000)
+            if not answered_by_itself:
+                expect(playing.get_by_text("Still there?").first).to_be_visible()
+                playing.click("h1")
+    playing.close()
+
+    waiting = new_page()
+    sign_in_pupil(waiting, ben)
+    leave_alone(table, 58)
+    waiting.goto(address(table))
+    expect(waiting.locator("#absences")).to_contain_text("Mia seems to be away.")
+    inspect(waiting, "table-idle")
+    waiting.get_by_role("button", name="Let a robot play").click()
+    expect(waiting.locator(".heist h1")).to_have_text("Robo for Mia is playing")
+    inspect(waiting, "table-stand-in")
+    waiting.get_by_role("button", name="Faster").click()
+    expect(waiting.locator("#roll")).to_be_visible()
 
 
 def test_board_and_pad_are_both_in_view_on_a_tablet_either_way_up(page, mia, ben):

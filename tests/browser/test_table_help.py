@@ -37,7 +37,6 @@ def test_a_slip_brings_help_on_ones_own_turn_and_in_a_private_try(new_page, mia,
     all_in_view(playing, "#choice", ".working", "[data-check]")
     inspect(playing, f"table-slip-{screen}")
 
-    waiting.click("#try-it")
     for key in (".pad-number[value='8']", "[data-sign][value='×']", ".pad-number[value='7']"):
         waiting.click(key)
     all_in_view(waiting, "#try .codes", "[data-check]", "#stuck")
@@ -50,13 +49,17 @@ def test_a_slip_brings_help_on_ones_own_turn_and_in_a_private_try(new_page, mia,
     expect(waiting.locator(".play.latest")).to_contain_text("Mia cracked the 18!")
     expect(waiting.locator("[data-working='8*7']")).to_be_visible()
     assert [attempt.helped for attempt in mia.attempts.all()] == [[], ["9*2"]]
-    assert not ben.attempts.exists()
+    work_through_the_help(waiting)
+    tap_result(waiting, 56)
+    tap_step(waiting, 9, "*", 2, 18)
+    assert ben.attempts.get().helped == ["8*7"]
 
 
 @pytest.mark.parametrize("screen", SMALL)
 def test_the_hint_and_the_watchers_follow_the_pad(new_page, mia, ben, screen):
     table = table_with(mia, ben, codes=[7, 19], roll=(1, 3, 7, 5, 7, 4))
     playing, waiting = (sit_down(new_page, pupil, table, screen) for pupil in (mia, ben))
+    waiting.click("[data-stop-trying]")
     seen = waiting.locator(".watching .steps")
     tap_step(playing, 1, "+", 3, 4)
     expect(seen).to_have_text("1 + 3 = 4")

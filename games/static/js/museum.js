@@ -17,9 +17,8 @@
     const frames = [before.at, ...(walks ? points.slice(1) : [now.at])].map((point) => ({
       transform: `translate(${point.replace(",", "px,")}px)`,
     }));
-    const wait = parseFloat(getComputedStyle(token).getPropertyValue("--wait")) || 0;
     const duration = walks ? WALK_MS : SHUFFLE_MS;
-    token.animate(frames, { duration, delay: wait * 1000 + 250, easing: "ease-in-out", fill: "backwards" });
+    token.animate(frames, { duration, delay: 250, easing: "ease-in-out", fill: "backwards" });
   }
 
   const moveAll = () => document.querySelectorAll(".museum .token").forEach(move);

@@ -1,4 +1,4 @@
-// The Secret Code table: tapping a path, ending a turn, the private pad, and the close-up on phones.
+// The Secret Code table: tapping a path, ending a turn, and the close-up on phones.
 (() => {
   "use strict";
   const narrow = window.matchMedia("(max-width: 600px)");
@@ -11,9 +11,6 @@
     if (!museum) return;
     const closeUp = narrow.matches && document.querySelector("#pad, .racing");
     museum.setAttribute("viewBox", closeUp ? museum.dataset.closeUp : museum.dataset.whole);
-    document.body.classList.toggle("trying", all("#try #pad").length > 0);
-    const [tried] = all("#try [name=version]");
-    all("#try-it").forEach((button) => (button.hidden = Boolean(tried) && tried.value === button.value));
     // On a phone, the button that brought the pad may have been far down the page.
     const pad = document.getElementById("pad");
     if (narrow.matches && pad && pad !== shownPad) window.scrollTo(0, 0);
@@ -46,16 +43,9 @@
   document.addEventListener("click", ({ target }) => {
     const barrier = target.closest(".barrier.ahead");
     if (barrier) all(`[name=lane][value="${barrier.dataset.lane}"]`).forEach((radio) => radio.click());
-    if (target.closest("[data-stop-trying]")) {
-      document.getElementById("try").replaceChildren();
-      arrange();
-      all("#try-it, #roll").forEach((button) => button.focus());
-    }
   });
-  document.addEventListener("htmx:afterSwap", ({ target }) => {
-    arrange();
-    if (target.id === "try") target.firstElementChild.focus({ preventScroll: true });
-  });
+  document.addEventListener("htmx:afterSwap", arrange);
+  document.addEventListener("try:changed", arrange);
   document.addEventListener("change", arrange);
   document.addEventListener("live:updated", arrange);
   narrow.addEventListener("change", arrange);

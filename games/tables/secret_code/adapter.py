@@ -23,10 +23,11 @@ from games.tables.secret_code import drawing, screen, story
 from games.tables.secret_code.museum import Museum
 from games.templatetags.arithmetic import in_class_signs
 
-# Seconds for which a computer player lets each thing be seen. The style sheet has STEP too.
-GLANCE = 1.0
-STEP = 1.3
-LOOK_AT_ROLL = 2.2
+# Seconds for which a computer player lets each thing be seen. At most five dice are spent before
+# its last move, so a turn takes under four seconds.
+GLANCE = 0.8
+LOOK_AT_ROLL = 0.8
+DIE_SPENT = 0.45
 
 
 class SecretCode(Game[State]):
@@ -87,8 +88,9 @@ class SecretCode(Game[State]):
         return move_to_json(choose(state, Level(level), rng))
 
     def computer_delay(self, state: State) -> float:
-        reading = STEP * story.beats(state.turn[-1]) if state.turn else 0
-        return reading + (LOOK_AT_ROLL if state.roll else GLANCE)
+        if not state.roll:
+            return GLANCE
+        return DIE_SPENT * len(state.turn[-1].spent) if state.turn else LOOK_AT_ROLL
 
     def context(self, scene: Scene[State]) -> Mapping[str, object]:
         return screen.context(scene)

@@ -1,8 +1,10 @@
 """At a fork a pupil need not say which code they mean: their calculation says it."""
 
+from collections.abc import Sequence
+
 from django.http import QueryDict
 
-from games.arithmetic.calculation import spell, value_of
+from games.arithmetic.calculation import Operations, spell, value_of
 from games.arithmetic.checker import Problem, check
 from games.hint_ladder import Shown, Taken, WantedRung, climb
 from games.hint_request import HintRequest
@@ -17,10 +19,19 @@ def chosen_lane(form: QueryDict) -> int | None:
 
 
 def judge_roll(state: State, entry: Entry, chosen: int | None) -> tuple[int, Judgement]:
+    return judge_fork(state.roll, state.codes, state.rules.operations, entry, chosen)
+
+
+def judge_fork(
+    roll: Sequence[int],
+    codes: Sequence[int],
+    operations: Operations,
+    entry: Entry,
+    chosen: int | None = None,
+) -> tuple[int, Judgement]:
     """Against the code that it cracks; else that it all but cracks, was tapped, or is nearest."""
-    codes, operations = state.codes, state.rules.operations
-    judged = [judge(entry, dice=state.roll, code=code, operations=operations) for code in codes]
-    calculation = check(entry.text, state.roll, codes[0]).calculation if len(codes) > 1 else None
+    judged = [judge(entry, dice=roll, code=code, operations=operations) for code in codes]
+    calculation = check(entry.text, roll, codes[0]).calculation if len(codes) > 1 else None
     made = (calculation and value_of(calculation)) or 0
     lane = min(
         range(len(codes)),

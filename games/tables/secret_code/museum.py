@@ -22,7 +22,6 @@ class Barrier:
     corridor: str
     is_out: bool
     is_ahead: bool
-    is_fresh: bool
     is_vault: bool
 
 
@@ -48,7 +47,6 @@ class Lasers:
                 corridor=curve(plan.corridor(stage, lane)),
                 is_out=stage != self.ahead and (stage, lane) in {*self.out, self.fresh},
                 is_ahead=stage == self.ahead,
-                is_fresh=(stage, lane) == self.fresh,
                 is_vault=stage == len(plan.widths) - 1,
             )
             for stage, lanes in enumerate(plan.widths)

@@ -23,14 +23,22 @@ def context(scene: Scene[State]) -> dict[str, object]:
         "crew": [(seat, f"{len(state.routes[seat.number])}/{goal}") for seat in scene.seats],
         "title": story.title(scene),
         "rules": None if scene.drawn else teaching.rules_of(state),
+        "has_company": any(seat.keeper_id and seat not in scene.mine for seat in scene.seats),
         "tip": tip if tip and scene.first_game else None,
     }
     if state.over:
         ending = {"reviews": own_reviews(scene), "shows_what_next": True}
         return shared | _plays(scene, recap=1) | ending
+    if scene.my_turn and last_die_misses(state):
+        return shared | _plays(scene, recap=0) | {"last_die": state.roll[0]}
     if scene.my_turn and state.roll:
         return shared | _plays(scene, recap=0) | hints(scene.table) | {"cracking": True}
     return shared | _plays(scene, recap=RECAP) | _watching(scene) | _race(scene)
+
+
+def last_die_misses(state: State) -> bool:
+    """There is nothing to work out, so the turn ends with one tap, and no attempt is recorded."""
+    return len(state.roll) == 1 and state.roll[0] not in state.codes
 
 
 def hints(table: Table) -> dict[str, object]:
@@ -62,11 +70,11 @@ def _plays(scene: Scene[State], *, recap: int) -> dict[str, object]:
 
 def _watching(scene: Scene[State]) -> dict[str, object]:
     state = scene.state
-    by_computer = state.turn and scene.seats[state.turn[-1].seat].by_computer
+    persons_roll = scene.active and not scene.active.by_computer
     return {
         **steps(scene.table, state),
-        # What follows a computer's crack waits until its steps have been shown.
-        "beats": story.beats(state.turn[-1]) if by_computer and state.turn[-1].cracked else 0,
+        # A computer's rolls go by too fast to be tried.
+        "may_try": persons_roll and scene.mine,
         "fresh_dice": range(DICE),
     }
 

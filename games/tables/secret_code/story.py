@@ -83,7 +83,7 @@ def tell(play: Play, scene: Scene[State]) -> Told:
     seat, state = scene.seats[play.seat], scene.state
     with_hindsight = seat in scene.mine or (seat.by_computer and not play.cracked)
     number = state.turns[play.seat].index(play)
-    player = seat.name, seat.agent, seat.by_computer
+    player = seat.player_name, seat.agent, seat.by_computer
     return _told(play, number, state.rules.operations, *player, with_hindsight)
 
 
@@ -115,15 +115,10 @@ def lesson_of(better: Better) -> str:
     )
 
 
-def beats(play: Play) -> int:
-    """How many things a child has to take in: each step, and then what came of them."""
-    return max(len(play.spent), 1)
-
-
 def title(scene: Scene[State]) -> str:
     if scene.active is None:
         return _winning([scene.seats[seat].name for seat in scene.state.winners])
-    name = {"name": scene.active.name}
+    name = {"name": scene.active.player_name}
     if scene.my_turn:
         return gettext("Your turn, %(name)s!") % name
     return gettext("%(name)s is playing") % name

@@ -12,6 +12,7 @@ from practice.models.play import GameRules
 from practice.play.offers import Offer
 from practice.play.option_forms import BoardForm, options_in
 from practice.play.secret_code.results import own_rolls, record_result
+from practice.play.secret_code.tries import rolls_cracked
 from practice.rewards.earning import reward_rolls
 
 
@@ -34,7 +35,7 @@ class SecretCode(Offer):
             reward_rolls(
                 pupil=pupil,
                 game=table.uid,
-                rolls=rolls,
+                rolls=[*rolls, *rolls_cracked(table, pupil)],
                 started_at=table.created_at,
                 now=timezone.now(),
             )

@@ -11,6 +11,7 @@ from typing import Self
 from django.utils import timezone
 
 from classrooms.models import Pupil
+from games.arithmetic.calculation import Operations
 from games.arithmetic.checker import check_steps
 from games.arithmetic.solver import survey
 from games.hint_ladder import Shown, Taken, WantedRung
@@ -23,6 +24,7 @@ from games.tables.catalogue import state_of
 from games.tables.gate import Refused, locked_for_turn, save_notes
 from games.tables.scene import seat_to_move
 from games.tables.secret_code.forks import hint_for, judge_roll
+from games.tables.secret_code.screen import last_die_misses
 from games.working_out import asking as working
 from practice.attempts.recording import record_attempt
 from practice.exercises.question import Question
@@ -94,7 +96,8 @@ def give_up(*, turn: Turn) -> None:
     state = turn.state
     roll = _roll(turn, easiest_code(state.roll, state.codes, state.rules.operations))
     with turn.locked():
-        _record(turn, roll, Attempt.Action.GIVE_UP if roll.fewest else Attempt.Action.CANNOT)
+        if not last_die_misses(state):
+            _record(turn, roll, Attempt.Action.GIVE_UP if roll.fewest else Attempt.Action.CANNOT)
         play(table=turn.table, seat=turn.seat, move=move_to_json(GiveUp()))
 
 
@@ -111,7 +114,10 @@ def take_hint(*, turn: Turn, asked: WantedRung, chosen: int | None) -> tuple[int
 
 
 def _roll(turn: Turn, code: int) -> Question:
-    dice, operations = turn.state.roll, turn.state.rules.operations
+    return question_of(turn.state.roll, code, turn.state.rules.operations)
+
+
+def question_of(dice: tuple[int, ...], code: int, operations: Operations) -> Question:
     offer = survey(dice, code, operations=operations)
     return Question("crack", dice, code, operations, offer.fewest, offer.invited, offer.needed)
 

@@ -15,12 +15,13 @@ from games.pad import Entry, tell_pad
 from games.tables.gate import read_version
 from games.tables.scene import scene_for
 from games.tables.secret_code import GAME
-from games.tables.secret_code.forks import chosen_lane, judge_roll
-from games.tables.secret_code.private_tries import lesson_of_try, state_with_roll
+from games.tables.secret_code.forks import chosen_lane
+from games.tables.secret_code.private_tries import lesson_of_try, others_roll
 from games.working_out.choosing import Known
 from practice.play.access import started_table
 from practice.play.screen import draw_table, nothing_to_redraw
 from practice.play.secret_code import turns
+from practice.play.secret_code.tries import submit_try
 from practice.runs.working_out import known_if_needed, stuck_at
 
 
@@ -94,7 +95,7 @@ def hint(request: PupilRequest, table_id: UUID) -> HttpResponse:
 @for_pupils
 @require_POST
 def stuck(request: PupilRequest, table_id: UUID) -> HttpResponse:
-    """Help with working out. It is noted if the tablet has a roll of its own, not for a try."""
+    """Help with working out. It is noted for the tablet's own roll; a try brings its own list."""
     table = started_table(request, table_id, GAME)
     before, about = table.revision, stuck_at(request.POST)
     context = {"about": about, "known": _known(request, table), "searching": True}
@@ -108,18 +109,24 @@ def stuck(request: PupilRequest, table_id: UUID) -> HttpResponse:
 
 @for_pupils
 def private_try(request: PupilRequest, table_id: UUID) -> HttpResponse:
-    """A pad for somebody else's roll. Nothing of it is stored or shown to anyone."""
+    """An answer to somebody else's roll. Nothing of it is shown to anyone."""
     table = started_table(request, table_id, GAME)
-    form = request.POST if request.method == "POST" else request.GET
-    version = read_version(form)
-    state = state_with_roll(table, request.pupils, version)
-    if state is None:
+    scene = scene_for(table, request.pupils)
+    if request.method != "POST" or not scene or scene.my_turn:
         return draw_table(request, table, drawn=True)
-    if request.method != "POST":
-        context = {"table": table, "state": state, "version": version}
-        draft = f"try-{table.roll_id(version)}"
-        return render(request, "games/secret_code/_try.html", context | {"draft": draft})
-    _, judgement = judge_roll(state, Entry.sent(form), None)
-    lesson = lesson_of_try(state, judgement)
-    outcome = {"judgement": judgement, "lesson": lesson, "known": _known(request, table)}
-    return tell_pad(render(request, "games/secret_code/_tried.html", outcome), judgement)
+    if not (roll := others_roll(scene, read_version(request.POST))):
+        return render(request, "games/secret_code/_tried.html")
+    tried = submit_try(
+        table=table,
+        pupil=scene.me.pupil,
+        roll=roll,
+        entry=Entry.sent(request.POST),
+        covered=request.POST.get("covered") == "1",
+        asked=request.POST.getlist("asked"),
+    )
+    outcome = {
+        **vars(tried),
+        "lesson": lesson_of_try(roll, tried.judgement),
+        "known": known_if_needed(scene.me.pupil) if scene.me.pupil else (),
+    }
+    return tell_pad(render(request, "games/secret_code/_tried.html", outcome), tried.judgement)

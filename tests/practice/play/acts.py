@@ -3,10 +3,12 @@
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from uuid import uuid4
 
 from django.db import connection
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Table
 from games.tables.catalogue import game_named, state_of, turn_at
@@ -29,6 +31,12 @@ def at_first_seat(*players, game=HEROES, **options) -> Table:
     while turn_at(table) != 0:
         skip_turn(table=table, version=table.version)
     return table
+
+
+def leave_alone(table, seconds):
+    """Nothing has happened at the table for this long."""
+    then = timezone.now() - timedelta(seconds=seconds)
+    Table.objects.filter(pk=table.pk).update(moved_at=then, notes={})
 
 
 def send_move(client, table, move="roll", version=None):

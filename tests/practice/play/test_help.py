@@ -49,10 +49,12 @@ def test_with_no_step_chosen_it_says_how_to_start(table, as_mia):
     assert fresh(table).revision == table.revision
 
 
-def test_a_private_try_gets_help_that_leaves_no_trace(table, as_ben):
+def test_a_try_gets_help_that_leaves_the_table_alone(table, as_ben):
     assert 'data-working="9*2"' in tap(as_ben, table, "try", "9 * 2 = 16").text
     assert 'data-working="8*7"' in tap(as_ben, table, "stuck", pending="8*7").text
-    assert (fresh(table).revision, fresh(table).notes, helped()) == (table.revision, {}, [])
+    tap(as_ben, table, "try", "9 * 2 = 18", asked=["8*7", "", "nonsense"])
+    assert (fresh(table).revision, fresh(table).notes) == (table.revision, {})
+    assert helped() == [[], ["8*7", "9*2"]]
 
 
 def test_a_guest_gets_help_too(mia, as_mia):

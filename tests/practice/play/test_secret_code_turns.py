@@ -15,7 +15,7 @@ from games.secret_code.hindsight import easiest_code
 from games.tables.catalogue import game_named
 from games.tables.options import Options
 from practice.models import Attempt
-from practice.play.moves import do_what_is_due, skip_turn
+from practice.play.moves import do_what_is_due
 from tests.cast import tablet_with
 from tests.practice.play.acts import at_once
 from tests.secret_code_tables import address, state_at, table_with
@@ -245,26 +245,6 @@ def test_after_one_action_28_pupils_on_14_tablets_all_play_to_the_mask(teacher, 
         assert all(map(state.has_mask, state.winners))
         cracks = [p.attempts.filter(action="calculation", correct=True).count() for p in players]
         assert cracks == [len(route) for route in state.routes]
-
-
-def test_a_private_try_leaves_no_trace_and_outlasts_the_roll(mia, ben):
-    table, waiting = seated(mia, ben), tablet_with(mia, ben)
-    post(waiting, table, "move", move="roll")
-    while not best_answer(state := state_at(table)):
-        skip_turn(table=table, version=table.version)
-        post(waiting, table, "move", move="roll")
-    version = table.version
-    assert 'id="pad"' in waiting.get(address(table, "try"), {"version": version}).text
-    skip_turn(table=table, version=version)
-    stamp = table.revision
-    reply = post(waiting, table, "try", answer=best_answer(state), version=version)
-    assert words(reply) == "You cracked the code!"
-    assert (Table.objects.get().revision, Attempt.objects.count()) == (stamp, 0)
-
-
-def test_a_private_try_is_dared_to_use_fewer_dice_without_being_told_how(table, ben):
-    reply = post(tablet_with(ben), table, "try", answer="9 + 7 + 2")
-    assert words(reply) == "You cracked the code! Can you do it with 2 dice?"
 
 
 def test_the_race_is_run_by_the_servers_clock(mia, ben):

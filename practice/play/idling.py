@@ -1,0 +1,65 @@
+"""Who keeps a table waiting, and since when."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Seat, Table
+from games.models.tables import PATIENCE
+from games.tables.catalogue import turn_at
+from games.tables.gate import Refused, locked_for_turn, save_notes
+
+# For a pupil who is never timed.
+MORE_PATIENCE = 3 * PATIENCE
+# A player's own tablet asks whether they are there this long before the others are told.
+WARNING = timedelta(seconds=15)
+
+
+@dataclass(frozen=True)
+class Wait:
+    """It is a person's turn, and other pupils are at the table."""
+
+    table: Table
+    seat: Seat
+    others: list[Seat]
+
+    @property
+    def patience(self) -> timedelta:
+        return MORE_PATIENCE if self.seat.pupil and self.seat.pupil.untimed else PATIENCE
+
+    @property
+    def idle_at(self) -> datetime:
+        return self.table.stirred_at + self.patience
+
+    @property
+    def is_idle(self) -> bool:
+        return self.idle_at <= timezone.now()
+
+    @property
+    def ask_at(self) -> datetime:
+        return self.idle_at - WARNING
+
+    @property
+    def ask_every(self) -> int:
+        return (self.patience - WARNING).seconds
+
+    @property
+    def minutes(self) -> int:
+        """Since the last move."""
+        return (timezone.now() - self.table.moved_at) // timedelta(minutes=1)
+
+
+def wait_at(table: Table, seats: Sequence[Seat]) -> Wait | None:
+    if (turn := turn_at(table)) is None or seats[turn].by_computer:
+        return None
+    pupils = [seat for seat in seats if seat.pupil_id and not seat.by_computer]
+    others = [seat for seat in pupils if seat.pupil_id != seats[turn].keeper_id]
+    return Wait(table, seats[turn], others) if others else None
+
+
+def still_here(*, table: Table, seat: Seat) -> None:
+    with suppress(Refused), locked_for_turn(table=table, seat=seat, version=table.version):
+        save_notes(table=table, notes={})
