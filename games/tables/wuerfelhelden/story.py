@@ -136,7 +136,7 @@ def headline(scene: Scene[State]) -> str:
     """Whose turn it is, or who won."""
     if scene.active:
         text = _("Your turn, %(name)s!") if scene.my_turn else _("%(name)s is playing")
-        return text % {"name": scene.active.name}
+        return text % {"name": scene.active.player_name}
     names = [scene.seats[seat].name for seat in scene.state.winners]
     text = _("%(names)s wins!") if len(names) == 1 else _("A shared win: %(names)s!")
     return text % {"names": ", ".join(names)}
