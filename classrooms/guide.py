@@ -32,7 +32,7 @@ CHAPTERS = [
         "cards",
         _("Print the sign-in cards"),
         [
-            _("Under “Pupils”, choose “Print sign-in cards” and cut them out."),
+            _("Under “Class”, choose “Print sign-in cards” and cut them out."),
             _(
                 "A pupil scans the QR code. Without a camera they type the class code, tap "
                 "their name and tap their three pictures."
@@ -44,32 +44,33 @@ CHAPTERS = [
         ],
     ),
     Chapter(
-        "drill",
-        _("Set a drill"),
+        "plan",
+        _("Plan the term"),
         [
             _(
-                "Under “Set a drill”, pick a ready-made drill or choose the operations, dice "
-                "and codes yourself."
+                "Under “Plan”, “Fill in the term” sets twelve weeks of work for your year "
+                "level, with a check at each end. You can take it back."
             ),
+            _("Enter “Holidays” before or afterwards. The work moves past them."),
             _(
-                "Pupils combine their dice to make the code. Wrong tries and hints cost points, "
-                "and nothing is timed."
+                "“Set work” adds a drill, mission, game, check or weekly homework goal, for the "
+                "class or for groups."
             ),
             _("Their “Today” button gives ten minutes a day: your work first, then the course."),
         ],
     ),
     Chapter(
-        "games",
-        _("Play in class"),
+        "teach",
+        _("Teach a lesson"),
         [
+            _("“Teach now” shows who is stuck, and links to the lesson plan for this week."),
             _(
-                "Under “Games”, “Play now” puts everyone who is signed in at a table of Secret "
-                "Code."
+                "“Warm-up” shows one roll on the projector. Under “Games”, “Play now” puts "
+                "everyone who is signed in at a table of Secret Code."
             ),
-            _("“Warm-up” shows one roll on the projector, and “Live lesson” shows who is stuck."),
             _(
-                "Practice earns tickets for the game Würfelhelden. You set the limits under "
-                "“Tickets”."
+                "Pupils combine their dice to make the code. Wrong tries and hints cost points, "
+                "and nothing is timed."
             ),
         ],
     ),
@@ -78,24 +79,31 @@ CHAPTERS = [
         _("See who needs what"),
         [
             _(
-                "“Overview” shows who avoids an operation and which facts go wrong. One button "
+                "“Progress” shows who avoids an operation and which facts go wrong. One button "
                 "sets the fitting drill."
             ),
-            _("“Progress” shows what pupils have gained from one check to the next."),
-            _("“Gradebook” shows each drill, and downloads as a spreadsheet."),
+            _(
+                "“Operations” shows how each pupil uses the four operations, and “Gains” what "
+                "they have learnt from one check to the next."
+            ),
+            _("“Gradebook” shows all set work, and downloads as a spreadsheet."),
             _("A pupil’s name leads to every answer they gave, and to a report for parents."),
         ],
     ),
     Chapter(
         "pupil",
-        _("Look after one pupil"),
+        _("Look after your class"),
         [
-            _("“Pupils” shows every password. Unlock a child there after too many wrong tries."),
+            _("“Class” shows every password. Unlock a child there after too many wrong tries."),
             _(
                 "Open a name to revoke a lost card, or to set larger type, reading aloud or "
                 "another language."
             ),
             _("There you can also download all of a pupil’s data, or erase it for good."),
+            _(
+                "Practice earns tickets for the game Würfelhelden. You set the limits under "
+                "“Tickets”."
+            ),
         ],
     ),
 ]

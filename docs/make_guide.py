@@ -93,13 +93,12 @@ def visit_pages(page: Page, language: str) -> Iterator[str]:
     page.wait_for_selector("main table")
     yield "list"
     follow("/teach/")
-    for key, link in [("cards", "/cards/"), ("drill", "/drills/new/"), ("games", "/games/")]:
-        follow(link)
+    follow("/cards/")
+    yield "cards"
+    for place, key in enumerate(["plan", "teach", "findings"]):
+        page.locator(".class-bar .tabs a").nth(place).click()
         yield key
-    page.locator(".class-bar .tabs a").first.click()
-    yield "findings"
     follow("/pupils/")
-    follow("/edit/")
     yield "pupil"
 
 

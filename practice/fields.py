@@ -1,8 +1,10 @@
 """Form fields that several features share."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from games.templatetags.arithmetic import sign, spoken
@@ -22,3 +24,12 @@ def operations_choice(label: Any, among: str = "+-*/", **options: Any) -> forms.
         error_messages={"required": _("Tick at least one operation.")},
         **options,
     )
+
+
+def day_in(query: QueryDict, name: str) -> date | None:
+    """A date in a link, unless it is none that a school could mean."""
+    try:
+        day = date.fromisoformat(query.get(name, ""))
+    except ValueError:
+        return None
+    return day if 1970 < day.year < 3000 else None

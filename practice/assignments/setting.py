@@ -1,8 +1,9 @@
 """A teacher sets work, repeats it and copies it. Each may be sent twice, and happens once."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import islice
 from uuid import UUID, uuid4, uuid5
 
 from django.db import transaction
@@ -11,6 +12,7 @@ from django.utils import timezone
 from classrooms.changes import Topic, announce
 from classrooms.models import Classroom, Group
 from classrooms.text import folded
+from practice.assignments.holidays import WEEK, DaysOff, days_off
 from practice.assignments.recipients import (
     EVERYONE,
     Audience,
@@ -34,6 +36,16 @@ class Dates:
 
     def later_by(self, time: timedelta) -> "Dates":
         return Dates(*(day + time if day else None for day in vars(self).values()))
+
+    def past(self, off: DaysOff, but: Collection[str] = ()) -> "Dates":
+        """Each date that is a day off becomes the next day of school. They stay in order."""
+        days, earliest = [], date.min
+        for name, day in vars(self).items():
+            new = day and max(day if name in but else off.past(day), earliest)
+            if new != day:
+                earliest = new
+            days.append(new)
+        return Dates(*days)
 
 
 AT_ONCE = Dates()
@@ -128,7 +140,7 @@ def _tasks_of(assignment: Assignment) -> tuple[Task, dict[Group, Task]]:
 def repeat_weekly(
     *, assignment: Assignment, weeks: int, now: datetime | None = None
 ) -> list[Assignment]:
-    """In each of the next `weeks` weeks. Each is an assignment of its own, with its own grades."""
+    """In the next `weeks` weeks of school. Each is an assignment, with its own grades."""
     now = now or timezone.now()
     audience, (task, levels) = audience_of(assignment), _tasks_of(assignment)
     if weeks < 1 or (audience.is_everyone and not assignment.for_everyone):
@@ -143,10 +155,13 @@ def repeat_weekly(
         dates = replace(dates, due_on=assignment.opens_on + timedelta(days=6))
         assignment.due_on = assignment.opens_on + timedelta(weeks=missed, days=6)
         assignment.save(update_fields=["due_on"])
-    taken = {one.opens_on: one for one in Assignment.objects.filter(series=assignment.series)}
-    repeats = []
-    for week in range(missed + 1, missed + weeks + 1):
-        later = dates.later_by(timedelta(weeks=week))
+    series = Assignment.objects.filter(series=assignment.series)
+    taken = {one.opens_on: one for one in series}
+    off, repeats = days_off(assignment.classroom_id), []
+    for day in islice(off.school_weeks(assignment.opens_on + (missed + 1) * WEEK), weeks):
+        later = dates.later_by(day - assignment.opens_on)
+        if assignment.kind != Assignment.Kind.MINUTES:
+            later = later.past(off)
         assert later.opens_on
         repeats.append(
             taken.get(later.opens_on)
@@ -158,7 +173,8 @@ def repeat_weekly(
                 dates=later,
                 title=assignment.title,
                 series=assignment.series,
-                uid=uuid5(assignment.series, str(later.opens_on)),
+                # The day alone would not do, since a holiday may have moved its work elsewhere.
+                uid=uuid5(assignment.series, f"{day} {len(series)}"),
                 now=now,
             )
         )

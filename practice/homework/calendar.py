@@ -6,6 +6,7 @@ from datetime import date
 
 from classrooms.models import Classroom, Pupil
 from classrooms.stays import presences_of
+from practice.assignments.holidays import days_off
 from practice.assignments.recipients import levels_of
 from practice.homework.counting import Standing, worked_in
 from practice.homework.weeks import Week, stopped_on, weeks_had
@@ -34,7 +35,8 @@ class Calendar:
 def calendar_of(classroom: Classroom, pupils: Sequence[Pupil], asked: str, today: date) -> Calendar:
     """`asked` names a Monday. Without it, the weeks that hold today, or else the latest."""
     goals = classroom.assignments.filter(kind=Assignment.Kind.MINUTES).order_by("opens_at", "pk")
-    weeks = [(g, week) for g in goals for week in weeks_had(g, today)]
+    off = days_off(classroom.pk)
+    weeks = [(g, week) for g in goals for week in weeks_had(g, today, off)]
     mondays = {str(week.monday): week.monday for _, week in weeks}
     if asked in mondays:
         shown = [(goal, week) for goal, week in weeks if week.monday == mondays[asked]]

@@ -14,9 +14,10 @@ from django.utils import timezone
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from classrooms.stays import Presence, not_after_leaving
+from practice.assignments.holidays import DAY, days_off
 from practice.attempts.active_time import MOST
 from practice.attempts.reading import midnight
-from practice.homework.weeks import DAY, Week, stopped_on, weeks_of
+from practice.homework.weeks import Week, stopped_on, weeks_of
 from practice.models import Run
 from practice.models.assignments import Level
 from practice.models.checks import Check, CheckQuestion
@@ -85,7 +86,7 @@ class Standing:
 
     @cached_property
     def wanted(self) -> int:
-        return min(self.level.days, len(self.week.days))
+        return min(self.level.days, self.week.days_to_work)
 
     @cached_property
     def days_reached(self) -> list[date]:
@@ -102,7 +103,7 @@ class Standing:
 
     @property
     def is_met(self) -> bool:
-        return self.reached == self.wanted
+        return self.reached == self.wanted and not self.week.is_holiday
 
     @property
     def is_whole(self) -> bool:
@@ -142,8 +143,11 @@ class Standing:
 
 def own_standing(pupil: Pupil, goals: Sequence[Level], today: date) -> Standing | None:
     """Of the open goals' weeks that hold today. A week that is over is never brought up again."""
-    latest = [(level, week) for level in goals for week in weeks_of(level.assignment, today)[-1:]]
-    running = [(level, week) for level, week in latest if today <= week.last]
+    if not goals:
+        return None
+    off = days_off(pupil.classroom_id)
+    latest = [(g, week) for g in goals for week in weeks_of(g.assignment, today, off)[-1:]]
+    running = [(g, week) for g, week in latest if today <= week.last and not week.is_holiday]
     if not running:
         return None
     since = midnight(min(week.first for _, week in running))

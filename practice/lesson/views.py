@@ -19,6 +19,7 @@ from classrooms.groups import chosen_group
 from classrooms.live import shown_revision
 from classrooms.models import SignIn
 from practice.lesson.desks import lesson_of
+from practice.planner.weeks import mission_to_teach
 
 
 @for_teachers
@@ -32,7 +33,14 @@ def lesson(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     if shown == lesson.revision:
         return HttpResponse(status=204)
     template = "lesson.html" if shown is None else "_desks.html"
-    context = {"classroom": classroom, "lesson": lesson, "groups": lesson.groups, "group": group}
+    context: dict[str, object] = {
+        "classroom": classroom,
+        "lesson": lesson,
+        "groups": lesson.groups,
+        "group": group,
+    }
+    if shown is None:
+        context["mission"] = mission_to_teach(classroom)
     return render(request, f"practice/lesson/{template}", context)
 
 

@@ -8,10 +8,12 @@ from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from classrooms.models import NAME_LENGTH, Addressable, Classroom, Group, Pupil
 from games.tables.options import Options
 from practice.models.drills import LONG_AGO, Drill, Run
+from practice.models.planner import Term
 
 
 class State(StrEnum):
@@ -30,7 +32,7 @@ class Assignment(Addressable):
         DRILL = "drill", _("Drill")
         MISSION = "mission", _("Mission")
         GAME = "game", _("Game")
-        CHECK = "check", _("Check")
+        CHECK = "check", pgettext_lazy("a kind of work", "Check")
         MINUTES = "minutes", _("Minutes of Today")
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
@@ -49,6 +51,7 @@ class Assignment(Addressable):
     recorded_on = models.DateField(null=True)
     # Shared by the weeks of work that repeats.
     series = models.UUIDField(null=True)
+    term = models.ForeignKey(Term, models.SET_NULL, null=True, related_name="assignments")
     withdrawn = models.BooleanField(default=False)
     # A weekly goal has no weeks after this.
     withdrawn_at = models.DateTimeField(null=True)

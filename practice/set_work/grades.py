@@ -251,7 +251,7 @@ def _checks(grades: list[Grade], pupils: Sequence[Pupil], work: list[Assignment]
 def _minutes(grades: list[Grade], pupils: Sequence[Pupil], work: list[Assignment]) -> None:
     """Of the days that were wanted. It is finished once its last week is met, and all others."""
     today = timezone.localdate()
-    weeks = {goal: graded_weeks(goal, today) for goal in work}
+    weeks = graded_weeks(work, today)
     worked = worked_in(pupils, [week for own in weeks.values() for week in own])
     for grade, level in _with_levels(grades):
         own = [
@@ -263,7 +263,10 @@ def _minutes(grades: list[Grade], pupils: Sequence[Pupil], work: list[Assignment
             reached, wanted = (sum(s.reached for s in settled), sum(s.wanted for s in settled))
             grade.percent = rounded(100 * reached / wanted)
             goal = grade.assignment
-            if reached == wanted and settled[-1].week.last == (goal.due_on or goal.closes_on):
+            end = goal.due_on or goal.closes_on or date.max
+            # Its last weeks may have been a holiday.
+            is_over = settled[-1].week.last == end or end < min(today, stopped_on(goal))
+            if reached == wanted and is_over:
                 grade.finished_at = midnight(settled[-1].days_reached[settled[-1].wanted - 1])
 
 

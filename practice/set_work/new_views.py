@@ -14,6 +14,7 @@ from practice.assignments.setting import set_work
 from practice.drills.forms import PuzzlesForm, form_for
 from practice.drills.presets import FOREMOST, TABLE_PRESETS, preset_named
 from practice.drills.preview import preview
+from practice.fields import day_in
 from practice.models.assignments import Assignment
 from practice.play.results import FEWEST_ROLLS
 from practice.set_work.forms import DatesForm, RecipientsForm, SpreadForm
@@ -31,7 +32,8 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
     sent = request.POST if request.method == "POST" else None
     picker = PICKERS[kind](classroom, sent, request.GET.get("preset"))
     title = picker.in_class_language(picker.preset.title) if isinstance(picker, DrillPicker) else ""
-    initial = {"title": title, "opens_on": timezone.localdate()}
+    today = timezone.localdate()
+    initial = {"title": title, "opens_on": max(day_in(request.GET, "opens") or today, today)}
     form = DatesForm(sent, initial=initial, titled=bool(title))
     who = RecipientsForm(classroom, sent)
     levels = LevelsForm(picker, list(who.class_groups.values()), sent)

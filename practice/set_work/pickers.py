@@ -128,7 +128,7 @@ class GamePicker(Picker):
 
 class CheckForm(forms.Form):
     check = forms.ChoiceField(
-        label=_("Check"),
+        label=Kind.CHECK.label,
         choices=[(kind.value, kind.label) for kind in KINDS],
         initial=KINDS[0].value,
         widget=forms.RadioSelect,

@@ -10,7 +10,6 @@ SET_GAME = "teach/set-game/<uuid:set_game_id>/"
 urlpatterns: list[URLPattern] = [
     path("work/<uuid:assignment_id>/", pupil_views.link, name="work_link"),
     path("agent/<uuid:pupil_id>/work/<uuid:assignment_id>/", pupil_views.own_work, name="own_work"),
-    path(CLASS + "work/", views.work, name="work"),
     path(CLASS + "drills/new/", new_views.new_work, {"kind": "drill"}, "new_drill"),
     path(CLASS + "drills/preview/", new_views.preview_drill, name="preview_drill"),
     path(CLASS + "games/set/", new_views.new_work, {"kind": "game"}, "new_set_game"),

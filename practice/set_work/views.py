@@ -1,17 +1,15 @@
-"""A class's set work, and the page of one assignment."""
+"""The page of one assignment."""
 
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms.access import TeacherRequest, for_teachers
 from classrooms.cards import site_address
 from classrooms.stays import roll_of
 from practice.assignments import changing
@@ -27,31 +25,12 @@ from practice.set_work.naming import level_title, title_of
 from practice.set_work.spreading import other_classes, spread
 from practice.set_work.telling import tell_state, why_hidden
 
-A_PAGE = 25
 # What each route's id stands for.
 _LOOKUPS = {"drill_id": "drills__uid", "set_game_id": "uid", "assignment_id": "uid"}
 
 
 def _own(request: TeacherRequest, route: dict[str, UUID]) -> Assignment:
     return own_assignment(request.teacher, **{_LOOKUPS[name]: uid for name, uid in route.items()})
-
-
-@for_teachers
-def work(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
-    classroom = own_classroom(request.teacher, classroom_id)
-    now, planned = timezone.now(), "planned" in request.GET
-    coming = classroom.assignments.filter(opens_at__gt=now).order_by("opens_at", "pk")
-    opened = classroom.assignments.filter(opens_at__lte=now).order_by("-opens_at", "-pk")
-    listed = (coming if planned else opened).prefetch_related("groups")
-    page = Paginator(listed, A_PAGE).get_page(request.GET.get("page"))
-    context = {
-        "classroom": classroom,
-        "planned": planned,
-        "coming": coming.filter(withdrawn=False).count(),
-        "page": page,
-        "columns": columns_for(roll_of(classroom), list(page)),
-    }
-    return render(request, "practice/set_work/list.html", context)
 
 
 @for_teachers

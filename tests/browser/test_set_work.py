@@ -34,8 +34,8 @@ def test_work_is_set_by_level_and_its_link_leads_to_it(new_page, teacher, classr
 
     desk.go_back()
     expect(desk.get_by_role("heading", name="Set work")).to_be_visible()
-    desk.get_by_role("link", name="All set work").click()
-    expect(desk.get_by_role("link", name="Planned (2)")).to_be_visible()
+    desk.get_by_role("link", name="Plan", exact=True).click()
+    expect(desk.locator(".weeks .item")).to_have_count(3)
     inspect(desk, "all-work")
 
     tablet = new_page()

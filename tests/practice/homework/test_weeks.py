@@ -13,6 +13,7 @@ from classrooms.cards import Address
 from classrooms.groups import put_in_group
 from classrooms.models import Pupil, School
 from practice.assignments.changing import withdraw
+from practice.assignments.holidays import DaysOff
 from practice.assignments.recipients import Audience
 from practice.assignments.setting import repeat_weekly
 from practice.assignments.tasks import MinutesTask
@@ -47,7 +48,7 @@ def get(teacher, page, classroom, **query):
     [(0, [1]), (4, [5]), (7, [8]), (9, [10]), (10, [7, 4]), (14, [7, 8]), (None, [7, 7, 7])],
 )
 def test_a_goal_is_cut_into_weeks(classroom, due, lengths):
-    weeks = weeks_of(set_goal(classroom, due=due), day(20))
+    weeks = weeks_of(set_goal(classroom, due=due), day(20), DaysOff())
     assert [len(week.days) for week in weeks] == lengths
     assert [one for week in weeks for one in week.days] == list(map(day, range(sum(lengths))))
 

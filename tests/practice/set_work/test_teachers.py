@@ -95,7 +95,7 @@ def test_missions_and_checks_have_columns(as_teacher, classroom, mia, ben):
 
 def test_planned_work_is_in_the_list_and_not_yet_in_the_gradebook(as_teacher, classroom):
     work = a_mission(classroom, dates=Dates(day(3)))
-    assert page_of(work) in as_teacher.get(url("work", classroom) + "?planned").text
+    assert page_of(work) in as_teacher.get(url("work", classroom)).text
     assert page_of(work) not in as_teacher.get(url("gradebook", classroom)).text
 
 

@@ -11,7 +11,7 @@ NOT_ABOUT_ONE_PUPIL = {
     " school teacher throttle",
     "games": "table",
     "practice": "courseplan difficulty drill gamerules ticketrules warmup"
-    " assignment assignment_groups level",
+    " assignment assignment_groups holiday level term",
     "school": "clock scheduledjob sharedkey",
 }
 OUR_MODELS = [

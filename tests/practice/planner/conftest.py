@@ -1,0 +1,3 @@
+from tests.practice.homework.conftest import clock
+
+__all__ = ["clock"]
