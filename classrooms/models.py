@@ -105,6 +105,8 @@ class Classroom(Addressable):
     notation = models.CharField(max_length=5, choices=Notation, blank=True, default="")
     # A pause ends by itself, so that a forgotten one does not block homework.
     paused_until = models.DateTimeField(null=True)
+    # The length of all pauses, a running one up to `paused_until`. See pause.lesson_clock.
+    paused_seconds = models.FloatField(default=0)
     # The pupils of an archived class cannot sign in.
     archived_at = models.DateTimeField(null=True)
     # The school's, copied so that it costs no query. Work set before it is last year's.

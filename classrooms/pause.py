@@ -1,7 +1,8 @@
 """The teacher stops all work in a class for a moment, or ends the lesson."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from classrooms.changes import Topic, announce
@@ -11,15 +12,28 @@ from classrooms.tablets import end_sign_ins
 LONGEST = timedelta(minutes=45)
 
 
+def lesson_clock(classroom: Classroom) -> datetime:
+    """The time without the class's pauses. It stands still in one."""
+    now = timezone.now()
+    return max(now, classroom.paused_until or now) - timedelta(seconds=classroom.paused_seconds)
+
+
 def pause_class(*, classroom: Classroom) -> None:
-    classroom.paused_until = timezone.now() + LONGEST
-    classroom.save(update_fields=["paused_until"])
-    announce(Topic.CLASS.of(classroom.pk))
+    _pause_for(classroom, LONGEST)
 
 
 def resume_class(*, classroom: Classroom) -> None:
-    classroom.paused_until = None
-    classroom.save(update_fields=["paused_until"])
+    _pause_for(classroom, timedelta())
+
+
+@transaction.atomic
+def _pause_for(classroom: Classroom, length: timedelta) -> None:
+    stored = Classroom.objects.select_for_update(no_key=True).get(pk=classroom.pk)
+    now = timezone.now()
+    booked = max(now, stored.paused_until or now) - now
+    classroom.paused_until = now + length if length else None
+    classroom.paused_seconds = stored.paused_seconds + (length - booked).total_seconds()
+    classroom.save(update_fields=["paused_until", "paused_seconds"])
     announce(Topic.CLASS.of(classroom.pk))
 
 
