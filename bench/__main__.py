@@ -13,6 +13,8 @@ DEFAULT = [
     "choosing",
     "lesson --classes 1",
     "lesson",
+    "heist",
+    "heist_fairness",
     "beside_release",
     "restart",
     "restore",

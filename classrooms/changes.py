@@ -27,6 +27,9 @@ class Topic(StrEnum):
     # The warm-up's roll, and the ways that were sent or revealed.
     WARM_UP = "warm-up"
     WAYS = "ways"
+    # The heist's start, rooms, locks and end, and every laser in it.
+    HEIST = "heist"
+    LASERS = "lasers"
 
     def of(self, key: int) -> str:
         return f"{self}:{key}"

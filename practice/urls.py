@@ -2,6 +2,7 @@ from practice.calls.urls import urlpatterns as calls
 from practice.checks.urls import urlpatterns as checks
 from practice.course.urls import urlpatterns as course
 from practice.drills.urls import urlpatterns as drills
+from practice.heist.urls import urlpatterns as heist
 from practice.home.urls import urlpatterns as home
 from practice.homework.urls import urlpatterns as homework
 from practice.lesson.urls import urlpatterns as lesson
@@ -21,6 +22,7 @@ app_name = "practice"
 urlpatterns = (
     puzzles
     + play
+    + heist
     + calls
     + home
     + today

@@ -92,6 +92,7 @@ TEMPLATES = [
                     "checks",
                     "course",
                     "exercises",
+                    "heist",
                     "play",
                     "puzzles",
                     "ranks",

@@ -1,4 +1,14 @@
-from practice.models import assignments, checks, course, play, rewards, tallies, today, warm_ups
+from practice.models import (
+    assignments,
+    checks,
+    course,
+    heists,
+    play,
+    rewards,
+    tallies,
+    today,
+    warm_ups,
+)
 from practice.models.attempts import Attempt
 from practice.models.drills import Drill, Puzzle, Run
 
@@ -10,6 +20,7 @@ __all__ = [
     "assignments",
     "checks",
     "course",
+    "heists",
     "play",
     "rewards",
     "tallies",

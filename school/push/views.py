@@ -27,8 +27,15 @@ from practice.calls.news import news_for
 CHECK_EVERY = timedelta(minutes=2)
 CHECK_TABLES_EVERY = timedelta(seconds=30)
 MOST_WATCHED = 12
-FOR_PUPILS_OF_A_CLASS = (Topic.CLASS, Topic.WARM_UP)
-FOR_TEACHERS_OF_A_CLASS = (Topic.CLASS, Topic.PRESENCE, Topic.LESSON, Topic.TABLES, Topic.WAYS)
+FOR_PUPILS_OF_A_CLASS = (Topic.CLASS, Topic.WARM_UP, Topic.HEIST)
+FOR_TEACHERS_OF_A_CLASS = (
+    Topic.CLASS,
+    Topic.PRESENCE,
+    Topic.LESSON,
+    Topic.TABLES,
+    Topic.WAYS,
+    Topic.LASERS,
+)
 
 
 @for_pupils

@@ -26,6 +26,8 @@ from practice.course.practise import current_puzzle
 from practice.drills.assigning import set_drill
 from practice.drills.presets import PRESETS
 from practice.drills.starting import start_drill
+from practice.heist.leading import start_heist
+from practice.heist.turns import join_heist, roll_dice
 from practice.runs import answers
 from practice.warm_up.leading import start_warm_up
 from tests.cast import PASSWORD, signed_in, tablet_with
@@ -97,6 +99,8 @@ def lesson(word: str) -> Lesson:
     puzzle = current_puzzle(run)
     answers.submit_answer(puzzle=puzzle, entry=Entry(MARKUP + word))
     start_warm_up(classroom=classroom, operations="+-*/")
+    start_heist(classroom=classroom, minutes=5)
+    roll_dice(turn=join_heist(pupil=pupil))
     ids = {
         "classroom_id": classroom.uid,
         "teacher_id": teacher.uid,

@@ -10,7 +10,7 @@ NOT_ABOUT_ONE_PUPIL = {
     "classrooms": "cover group classroom classroom_teachers invitation listlayout"
     " school teacher throttle",
     "games": "table",
-    "practice": "courseplan difficulty drill gamerules ticketrules warmup"
+    "practice": "courseplan difficulty drill gamerules heist ticketrules warmup"
     " assignment assignment_groups holiday level term",
     "school": "clock scheduledjob sharedkey",
 }
