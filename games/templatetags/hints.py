@@ -53,7 +53,7 @@ WORDS = {
     Idea.STEP: _("Next step: %(written)s"),
     Idea.LINE_GOES_ON: _("Go on like this: %(written)s"),
     Idea.WAY: _("Here is a way. Enter it yourself: %(written)s"),
-    Idea.NO_WAY: _("There is no way with whole numbers."),
+    Idea.NO_WAY: _("We can’t find a way to make %(code)s."),
     Idea.TOO_SMALL: _("There is no way. Even the biggest you can make is too small."),
     Idea.ALL_EVEN: _("There is no way. All your numbers are even, and %(code)s is odd."),
 }

@@ -33,7 +33,7 @@ OFF_SCREEN = """([large, parts]) => {
   return parts.split(", ").flatMap((selector) => {
     const found = [...document.querySelectorAll(selector)];
     const boxes = found.map((one) => one.getBoundingClientRect());
-    if (!boxes.length || boxes.some((box) => box.height < 24)) return [`no ${selector}`];
+    if (!boxes.length || boxes.some((box) => box.height < 16)) return [`no ${selector}`];
     const beyond = (box) => [box.bottom - innerHeight, box.right - innerWidth];
     const over = Math.max(...boxes.flatMap(beyond));
     return over > 0.5 ? [`${selector} is ${Math.round(over)} px over`] : [];

@@ -6,7 +6,15 @@ from games.arithmetic.calculation import ALL
 from games.secret_code.hindsight import easiest_code
 from practice.models import Attempt
 from practice.play.moves import skip_turn
-from tests.browser.acts import crack, dice_on, inspect, sign_in_pupil, tap_step, type_line
+from tests.browser.acts import (
+    crack,
+    dice_on,
+    inspect,
+    off_screen,
+    sign_in_pupil,
+    tap_step,
+    type_line,
+)
 from tests.practice.play.acts import leave_alone
 from tests.secret_code_tables import address, state_at, table_with
 from tests.tables import seated
@@ -50,11 +58,12 @@ def test_two_browsers_play_a_whole_game_to_the_mask(new_page, mia, ben):
 
     assert all(map(state.has_mask, state.winners))
     for page, pupil, route in zip(pages, (mia, ben), state.routes, strict=True):
-        expect(page.locator(".own-review h2")).to_have_text(f"Your game, {pupil.name}")
-        expect(page.locator(".figures dd").first).to_have_text(str(len(route)))
+        expect(page.locator(".own-review h2")).to_contain_text(pupil.name)
+        expect(page.locator(".cracked-codes .code-tile")).to_have_count(len(route))
         expect(page.locator(".heist h1")).to_contain_text((mia, ben)[state.winners[0]].name)
         assert pupil.attempts.filter(action="calculation", correct=True).count() == len(route)
     expect(pages[0].locator("#what-next")).to_be_in_viewport(ratio=0.99)
+    assert off_screen(pages[0], "code-end", ".winners, .own-review h2, #what-next") == []
     inspect(pages[0], "secret-code-end")
 
 
@@ -95,7 +104,7 @@ def test_a_turn_by_keyboard_alone_is_announced(page, mia, ben):
     expect(said).to_contain_text("Mia cracked the 18! 9 × 2 = 18.")
     tab_to(page, "#end-turn")
     page.keyboard.press("Enter")
-    expect(said).to_have_text(re.compile("Mia ended the turn.*no way.*Ben is playing"))
+    expect(said).to_have_text(re.compile("Mia ended the turn.*can’t find a way.*Ben is playing"))
     assert state_at(table).routes[0] == (1,)
 
     skip_turn(table=table, version=table.version)
@@ -223,7 +232,7 @@ def test_board_and_pad_are_both_in_view_on_a_tablet_either_way_up(page, mia, ben
     )
     sit_down(page, mia, table)
     type_line(page, "9+7+2")
-    expect(page.locator(".notes")).to_contain_text("2 dice would have done")
+    expect(page.locator(".notes")).to_contain_text("works with just 2 dice")
     tap_step(page, 8, "-", 1, 7)
     page.click("#hint")
     expect(page.locator(".hint")).to_be_visible()

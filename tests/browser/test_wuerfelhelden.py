@@ -91,7 +91,7 @@ def test_from_a_drill_to_a_ticket_to_the_last_poster_and_the_album(page, mia, cl
     expect(page.locator("#ending .last-catch")).to_contain_text("wins 15 coins")
     inspect(page, "heroes-end")
 
-    page.get_by_role("link", name="Mia’s album").click()
+    page.get_by_text("Mia’s album").click()
     expect(page.locator(".album .poster")).to_have_count(len(newest_state().players[0].caught))
     inspect(page, "album")
 

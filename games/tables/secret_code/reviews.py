@@ -3,29 +3,20 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from games.arithmetic.calculation import Operation, in_order
-from games.arithmetic.checker import Verdict
+from games.arithmetic.calculation import Step
 from games.models import Seat
-from games.secret_code.hindsight import Review, review, verdict_on
+from games.secret_code.hindsight import review, verdict_on
 from games.secret_code.state import Play, State
 from games.tables.game import Scene
 from games.tables.log import history
-from games.tables.secret_code.story import lesson_of
 
 
 @dataclass(frozen=True)
 class OwnReview:
     seat: Seat
-    figures: Review
-    operations: list[tuple[Operation, int]]
-
-    @property
-    def finest(self) -> Verdict | None:
-        return verdict_on(self.figures.finest) if self.figures.finest else None
-
-    @property
-    def lesson(self) -> str:
-        return lesson_of(self.figures.lesson) if self.figures.lesson else ""
+    codes: list[int]
+    # The steps of the pupil's finest crack, as they were entered.
+    clever_steps: tuple[Step, ...]
 
 
 def own_reviews(scene: Scene[State]) -> list[OwnReview]:
@@ -34,9 +25,10 @@ def own_reviews(scene: Scene[State]) -> list[OwnReview]:
     for move, before, after in history(scene.table):
         if before and after.plays > before.plays and not move.by_computer:
             turns[before.seat][before.round].append(after.turn[-1])
-    allowed, reviews = scene.state.rules.operations, []
+    reviews = []
     for seat in scene.mine or [scene.me]:
-        figures = review(turns[seat.number].values(), allowed)
-        used = [(operation, figures.operations[operation]) for operation in in_order(allowed)]
-        reviews.append(OwnReview(seat, figures, used))
+        own = turns[seat.number].values()
+        finest = review(own, scene.state.rules.operations).finest
+        codes = [play.code for turn in own for play in turn if play.cracked]
+        reviews.append(OwnReview(seat, codes, verdict_on(finest).steps if finest else ()))
     return reviews

@@ -16,7 +16,6 @@ RECAP = 2
 
 def context(scene: Scene[State]) -> dict[str, object]:
     state, goal = scene.state, len(scene.state.course)
-    tip = teaching.rule_for_now(state, my_turn=scene.my_turn)
     shared = {
         **drawing.pieces(Museum(state, scene.seats), scene.table.uid, keep=True, drawn=scene.drawn),
         "state": state,
@@ -24,11 +23,11 @@ def context(scene: Scene[State]) -> dict[str, object]:
         "title": story.title(scene),
         "rules": None if scene.drawn else teaching.rules_of(state),
         "has_company": any(seat.keeper_id and seat not in scene.mine for seat in scene.seats),
-        "tip": tip if tip and scene.first_game else None,
+        **_teaching(scene),
     }
     if state.over:
         ending = {"reviews": own_reviews(scene), "shows_what_next": True}
-        return shared | _plays(scene, recap=1) | ending
+        return shared | _plays(scene, recap=0) | ending
     if scene.my_turn and last_die_misses(state):
         return shared | _plays(scene, recap=0) | {"last_die": state.roll[0]}
     if scene.my_turn and state.roll:
@@ -55,6 +54,19 @@ def steps(table: Table, state: State) -> dict[str, object]:
     return {"steps": check_steps(text, state.roll).steps if text else ()}
 
 
+def _teaching(scene: Scene[State]) -> dict[str, object]:
+    """In a first game a hand leads through the first turn, and each rule is told as it comes up."""
+    state = scene.state
+    if state.over or state.round > teaching.ROUNDS or not scene.first_game:
+        return {}
+    guided = scene.my_turn and state.round == 1
+    if scene.my_turn and state.roll:
+        return {"guided": guided, "line_on_pad": teaching.line_on_pad(state)}
+    # A turn ends in one sentence, so the rule waits for the next.
+    turn_just_ended = state.turn and not state.roll and not scene.my_turn
+    return {"guided": guided, "tip": None if turn_just_ended else teaching.rule_for_now(state)}
+
+
 def _plays(scene: Scene[State], *, recap: int) -> dict[str, object]:
     """A tablet's own last play stays under the board, so there is time to read its lesson."""
     state = scene.state
@@ -64,7 +76,7 @@ def _plays(scene: Scene[State], *, recap: int) -> dict[str, object]:
     own = state.turns[latest.number]
     return {
         "recap": [story.card(play, scene, latest=play is shown[-1]) for play in shown],
-        "own_play": story.card(own[-1], scene) if own and own[-1] not in shown else "",
+        "own_play": story.reminder(own[-1], scene) if own and own[-1] not in shown else "",
     }
 
 

@@ -16,7 +16,7 @@ from games.secret_code import race
 from games.secret_code.hindsight import Better, better_way, verdict_on
 from games.secret_code.state import Outcome, Play, State
 from games.tables.game import Scene
-from games.templatetags.arithmetic import equation, notation, sign, written
+from games.templatetags.arithmetic import equation, notation, sign, worded
 
 
 @dataclass(frozen=True)
@@ -66,13 +66,14 @@ class Told:
 
     @property
     def lesson(self) -> str:
+        """Where there is one, it is shown in place of the headline."""
         if not self.with_hindsight or self.play.outcome is Outcome.SKIPPED:
             return ""
         if self.better:
             return lesson_of(self.better)
-        if self.play.cracked:
-            return gettext("There is no shorter way. Well done!")
-        return gettext("There is no way with whole numbers.")
+        if self.verdict:
+            return worded(self.verdict.advice) if self.verdict.advice else ""
+        return "" if self.by_computer else gettext("We can’t find a way either.")
 
 
 # A play is told to every tablet at the table, and again after each of the next moves.
@@ -87,32 +88,35 @@ def tell(play: Play, scene: Scene[State]) -> Told:
     return _told(play, number, state.rules.operations, *player, with_hindsight)
 
 
-def card(play: Play, scene: Scene[State], *, latest: bool = False) -> SafeString:
-    return _card(tell(play, scene), latest, get_language(), notation())
+def card(play: Play, scene: Scene[State], *, latest: bool) -> SafeString:
+    """Only the latest play has a sentence."""
+    return _card(tell(play, scene), latest, latest, get_language(), notation())
+
+
+def reminder(play: Play, scene: Scene[State]) -> str:
+    """The card of an earlier play, if it has a lesson."""
+    told = tell(play, scene)
+    return _card(told, False, True, get_language(), notation()) if told.lesson else ""
 
 
 @lru_cache(maxsize=512)
-def _card(told: Told, latest: bool, language: str, signs: Notation) -> SafeString:
-    return render_to_string("games/secret_code/_play.html", {"told": told, "latest": latest})
+def _card(
+    told: Told, latest: bool, with_lesson: bool, language: str, signs: Notation
+) -> SafeString:
+    context = {"told": told, "latest": latest, "with_lesson": with_lesson}
+    return render_to_string("games/secret_code/_play.html", context)
 
 
 def lesson_of(better: Better) -> str:
     count = len(better.solution.dice)
-    way = written(better.solution.calculation) + (f" = {better.code}" if count > 1 else "")
-    # No-break spaces keep the calculation on one line.
-    values = {"count": count, "way": way.replace(" ", "\u00a0")}
-    if not better.play.cracked and count == 1:
+    # No-break spaces keep each step on one line.
+    steps = (equation(step).replace(" ", "\u00a0") for step in better.solution.steps)
+    values = {"count": count, "way": ", ".join(steps) or better.code}
+    if count == 1:
         return gettext("One die already showed the code: %(way)s") % values
-    if not better.play.cracked:
-        return gettext("There was a way: %(way)s") % values
-    return (
-        ngettext(
-            "%(count)d die would have done: %(way)s",
-            "%(count)d dice would have done: %(way)s",
-            count,
-        )
-        % values
-    )
+    if better.play.cracked:
+        return gettext("Good, and it works with just %(count)d dice: %(way)s") % values
+    return gettext("There was a way: %(way)s") % values
 
 
 def title(scene: Scene[State]) -> str:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.secret_code.house_rules import Variant
 from games.secret_code.state import State
+from games.templatetags.pad import either
 
 # A first game explains itself for this many rounds.
 ROUNDS = 3
@@ -46,14 +48,20 @@ def rules_of(state: State) -> list[Rule]:
     ]
 
 
-def rule_for_now(state: State, *, my_turn: bool) -> Rule | None:
-    if state.over or state.round > ROUNDS:
-        return None
-    goal, crack, spend, fork, stuck, *others = rules_of(state)
-    if not (my_turn and state.roll):
-        return [goal, *others][min(state.round - 1, len(others))]
+def rule_for_now(state: State) -> Rule:
+    """For the time between a beginner's own rolls."""
+    goal, _crack, _spend, _fork, _stuck, *others = rules_of(state)
+    return [goal, *others][min(state.round - 1, len(others))]
+
+
+def line_on_pad(state: State) -> str:
+    """What the pad says to a beginner before the first tap. It gives no way away."""
     if len(state.turn) == 1:
-        return spend
-    if len(state.roll) <= 2:
-        return stuck
-    return fork if len(state.codes) > 1 else crack
+        text = gettext("Used dice are out. Now make %(code)s!")
+    elif len(state.roll) <= 2:
+        text = gettext("Can’t make %(code)s? Then end your turn.")
+    elif len(set(state.codes)) > 1:
+        text = gettext("Two paths! Make %(code)s.")
+    else:
+        text = gettext("Make %(code)s with one die or more. Tap a die!")
+    return text % {"code": either(state.codes)}

@@ -61,11 +61,11 @@ def test_a_first_turn_teaches_each_rule_when_it_comes_up():
     states = [start, rolled(start)]
     for _ in range(4):
         states.append(cracked(states[-1], "1"))
-    assert [teaching.rule_for_now(state, my_turn=True) for state in states] == [
-        teaching.GOAL,
-        teaching.CRACK,
-        teaching.REROLL,
-        teaching.FORK,
-        teaching.CRACK,
-        teaching.STUCK,
+    assert teaching.rule_for_now(start) == teaching.GOAL
+    assert [teaching.line_on_pad(state) for state in states[1:]] == [
+        "Make 1 with one die or more. Tap a die!",
+        "Used dice are out. Now make 1!",
+        "Two paths! Make 1 or 2.",
+        "Make 1 with one die or more. Tap a die!",
+        "Can’t make 1? Then end your turn.",
     ]

@@ -1,4 +1,6 @@
 import json
+import re
+from dataclasses import replace
 from functools import partial
 from uuid import uuid4
 
@@ -14,9 +16,11 @@ from games.models import Table
 from games.secret_code.hindsight import easiest_code
 from games.tables.catalogue import game_named
 from games.tables.options import Options
+from games.tables.secret_code import GAME
 from practice.models import Attempt
-from practice.play.moves import do_what_is_due
+from practice.play.moves import call_last_round, do_what_is_due, skip_turn
 from tests.cast import tablet_with
+from tests.games.secret_code.table import game
 from tests.practice.play.acts import at_once
 from tests.secret_code_tables import address, state_at, table_with
 from tests.tables import hurry, seated
@@ -60,22 +64,37 @@ def test_a_wrong_calculation_is_explained_and_recorded_and_costs_nothing(table, 
 
 
 def test_only_the_player_is_told_that_fewer_dice_would_have_done(table, as_mia, ben):
-    lesson = "2 dice would have done: 9 × 2 = 18"
+    lesson = "Good, and it works with just 2 dice: 9 × 2 = 18"
     assert lesson in words(post(as_mia, table, "crack", answer="9 + 7 + 2"))
     watching = seen_by(tablet_with(ben), table)
     assert "Mia cracked the 18! 9 + 7 = 16. 16 + 2 = 18." in watching
-    assert "would have done" not in watching
+    assert "works with just" not in watching
 
 
-def test_a_crack_with_the_fewest_dice_is_praised(table, as_mia):
-    assert "no shorter way" in words(post(as_mia, table, "crack", answer="9 × 2"))
+def test_a_turn_ends_in_one_sentence_which_shows_a_way_step_by_step(mia, ben, as_mia):
+    table = table_with(mia, ben, codes=[6, 17], roll=(6, 1, 8, 2), variants=["one-roll"])
+    post(as_mia, table, "crack", answer="6")
+    page = post(as_mia, table, "give_up").text.replace("\u00a0", " ")
+    sentences = re.findall(r'class="(?:deed|lesson|tip)"(?! translate)[^>]*>([^<]*)', page)
+    assert sentences == ["There was a way: 8 × 2 = 16, 16 + 1 = 17"]
+
+
+def test_the_clever_one_is_the_pupils_own_steps(mia, as_mia, monkeypatch):
+    start = replace(game(17, players=2), roll=(1, 8, 2))
+    monkeypatch.setattr(GAME, "start", lambda *_: start)
+    table = seated(mia, "guest")
+    post(as_mia, table, "crack", answer="2 × 8 = 16; 1 + 16 = 17", tapped="1")
+    call_last_round(table=Table.objects.get())
+    skip_turn(table=Table.objects.get(), version=Table.objects.get().version)
+    shown = seen_by(as_mia, table)
+    assert "you cracked 1 code! 17 A clever one: 2 × 8 = 16 1 + 16 = 17" in shown
 
 
 @pytest.mark.parametrize(
     ("roll", "said", "action", "right"),
     [
         ((9, 2), "There was a way: 9 × 2 = 18", "give_up", False),
-        ((2, 1, 7), "no way with whole numbers", "cannot", True),
+        ((2, 1, 7), "We can’t find a way either.", "cannot", True),
     ],
 )
 def test_giving_up_shows_a_way_if_there_was_one(mia, ben, as_mia, roll, said, action, right):
@@ -271,6 +290,6 @@ def test_the_review_counts_only_the_pupils_own_cracks_and_the_rules_are_taught_o
             move_well(as_mia, table)
     cracks = len(state.routes[0])
     [review] = as_mia.get(address(table)).context["reviews"]
-    assert (review.figures.cracks, review.figures.with_fewest) == (cracks, cracks)
+    assert len(review.codes) == cracks
     assert Attempt.objects.filter(action="calculation").count() == cracks
     assert 'class="tip" data-speak' not in as_mia.get(address(seated(mia, "easy"))).text

@@ -1,0 +1,45 @@
+"""Secret Code on small screens, in German, whose words are the longest."""
+
+from playwright.sync_api import expect
+
+from classrooms.models import Pupil
+from tests.browser.acts import inspect, off_screen, settled, sign_in_pupil, tap_step
+from tests.secret_code_tables import address, table_with
+
+CODES = [[17, 18], 3, [4, 5], [6, 7], 8, [9, 10], [11, 12], 13, [14, 15], 16]
+ROLL = (9, 8, 7, 2, 1, 5)
+TURN = ".museum, #choice, .pad-numbers, [data-check], #hint, #stuck, #end-turn"
+
+
+def test_board_pad_and_buttons_are_on_one_screen_all_through_a_turn(page, mia, ben):
+    Pupil.objects.update(language="de")
+    sign_in_pupil(page, mia)
+    page.goto(address(table_with(mia, ben, "easy", "guest", codes=CODES)))
+    faults = off_screen(page, "code-roll", ".museum, #roll")
+    page.goto(address(table_with(mia, ben, "easy", "guest", codes=CODES, roll=ROLL)))
+    faults += off_screen(page, "code-fork", TURN)
+    tap_step(page, 9, "+", 7, 16)
+    faults += off_screen(page, "code-step", TURN)
+    page.goto(address(table_with(mia, ben, codes=[[53, 59], 19], roll=ROLL)))
+    while page.locator("#hint").count():
+        with page.expect_response("**/hint/"):
+            page.click("#hint")
+        settled(page)
+        faults += off_screen(page, "code-hint", ".hint, #choice, [data-check], #end-turn")
+    assert not faults, "\n".join(faults)
+
+
+def test_a_hand_leads_through_a_first_turn(page, mia, ben):
+    def hand_at(selector):
+        picture = "part => getComputedStyle(part, '::after').backgroundImage"
+        return "hand" in page.locator(selector).evaluate(picture)
+
+    sign_in_pupil(page, mia)
+    page.goto(address(table_with(mia, ben, codes=CODES)))
+    assert hand_at("#roll")
+    page.click("#roll")
+    expect(page.locator(".pad-coach")).to_have_text("Two paths! Make 17 or 18.")
+    assert (hand_at(".pad-numbers"), hand_at(".pad-signs")) == (True, False)
+    page.locator(".pad-number").first.click()
+    assert (hand_at(".pad-numbers"), hand_at(".pad-signs")) == (False, True)
+    inspect(page, "code-guided")
