@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
-from django.db.models import Count, F, Min, Q, prefetch_related_objects
+from django.db.models import Count, Min, Q, prefetch_related_objects
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -172,10 +172,13 @@ def _spare_latecomers(column: Column) -> None:
 
 
 def _drills(grades: list[Grade], pupils: Sequence[Pupil], work: list[Assignment]) -> None:
-    runs = Run.objects.filter(graded=True, drill__assignment__in=work, pupil__in=pupils)
-    found = {
-        (vars(run)["work"], run.pupil_id): run for run in runs.annotate(work=F("drill__assignment"))
-    }
+    # Joined, or narrowed to many pupils, SQLite would read every run that they have made.
+    levels = Level.objects.filter(assignment__in=work)
+    work_of: dict[int | None, int] = dict(levels.values_list("drill", "assignment"))
+    runs = Run.objects.filter(graded=True, drill__in=list(work_of))
+    runs = runs.filter(pupil=pupils[0]) if len(pupils) == 1 else runs
+    runs = runs.only("pupil", "drill", "mission", "length", "done", "points", "finished_at")
+    found = {(work_of[run.drill_id], run.pupil_id): run for run in runs}
     for grade in grades:
         if run := found.get((grade.assignment.pk, grade.pupil.pk)):
             grade.run, grade.begun, grade.finished_at = run, True, run.finished_at
