@@ -8,6 +8,7 @@ from practice.homework.urls import urlpatterns as homework
 from practice.lesson.urls import urlpatterns as lesson
 from practice.lesson_plans.urls import urlpatterns as lesson_plans
 from practice.paper.urls import urlpatterns as paper
+from practice.planner.urls import urlpatterns as planner
 from practice.play.urls import urlpatterns as play
 from practice.puzzles.urls import urlpatterns as puzzles
 from practice.ranks.urls import urlpatterns as ranks
@@ -32,6 +33,7 @@ urlpatterns = (
     + lesson
     + reports
     + set_work
+    + planner
     + homework
     + paper
     + lesson_plans

@@ -1,7 +1,7 @@
 """Cuts a weekly goal into weeks of seven days, from the day on which it opens."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 
@@ -18,7 +18,7 @@ MOST_GRADED = 12
 class Week:
     first: date
     last: date
-    off: DaysOff
+    off: DaysOff = field(default_factory=DaysOff)
 
     @cached_property
     def days(self) -> list[date]:

@@ -2,7 +2,6 @@ from django.urls import URLPattern, path
 
 from classrooms.views.pupils import unlock
 from practice.lesson import views
-from practice.planner.urls import urlpatterns as planner
 
 urlpatterns: list[URLPattern] = [
     path("teach/class/<uuid:classroom_id>/lesson/", views.lesson, name="lesson"),
@@ -13,5 +12,4 @@ urlpatterns: list[URLPattern] = [
         {"back_to": "practice:lesson"},
         name="unlock_in_lesson",
     ),
-    *planner,
 ]
