@@ -1,13 +1,16 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F, Max
 
 
-def note_earlier_moves(apps, schema_editor):
+def note_earlier_moves(apps: Any, schema_editor: Any) -> None:
     """Their time was not kept. The last work that a class had set is the last that is surely its."""
     attempts = apps.get_model("practice", "Attempt").objects
     results = apps.get_model("practice", "GameResult").objects
     runs = apps.get_model("practice", "Run").objects
-    alias, left = schema_editor.connection.alias, {}
+    alias = schema_editor.connection.alias
+    left: dict[tuple[int, ...], Any] = {}
     moved = runs.using(alias).filter(drill__isnull=False)
     moved = moved.exclude(drill__classroom=F("pupil__classroom"))
     for rows, classroom, time in (
