@@ -5,11 +5,12 @@ import math
 import random
 import re
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import uuid4
 
-from bench.load.tablet import ID, Page, Stats, Tablet
+from bench.load.tablet import ID, Page, Stats, Tablet, Unexpected
 from games.arithmetic.printer import show, show_step
 from games.arithmetic.solver import solve
 
@@ -135,6 +136,7 @@ class Pupil:
         self.table, self.version = re.search(ID, page.address)[0], version_on(page)
         live = self.tablet.live
         live.on_redraw = self.note_redraw
+        trying: asyncio.Task[None] | None = None
         while moves and 'data-status="playing"' in live.page.text:
             live.redrawn.clear()
             version = version_on(live.page)
@@ -144,7 +146,25 @@ class Pupil:
                 if version_on(reply) > version:
                     self.lesson.acknowledged.moves.append((self.table, version, text))
             else:
+                if 'data-roll="' in live.page.text and (trying is None or trying.done()):
+                    trying = asyncio.create_task(self.try_roll(live.page))
                 await live.redrawn.wait()
+        if trying:
+            trying.cancel()
+
+    async def try_roll(self, page: Page) -> None:
+        """While a classmate plays. The pad confirms the steps itself, and sends the whole way."""
+        table = page.find(rf'data-live="(/table/{ID}/)')
+        shown = page.text[page.text.index('data-roll="') :].partition('id="steps-')[0]
+        dice = [int(die) for die in re.findall(r"<b>(\d+)</b>", shown)]
+        codes = [int(code) for code in re.findall(r'code-tile">(\d+)', shown)]
+        way = next(filter(None, (solve(dice, code) for code in codes)), None)
+        await asyncio.sleep(self.lesson.pace * self.rng.uniform(0.5, 1.5))
+        if way and len(dice) > 1 and 'id="try"' in self.tablet.live.page.text:
+            text = "; ".join(map(show_step, way.steps)) or show(way.calculation)
+            form = {"version": version_on(page), "answer": text, "tapped": 1, "covered": 1}
+            with suppress(Unexpected):
+                await self.post("answer", f"{table}try/", form)
 
     async def move(self, page: Page, table: str, form: dict[str, Any]) -> tuple[str, Page] | None:
         """None if it is someone else's turn."""

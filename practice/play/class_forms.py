@@ -10,7 +10,7 @@ from classrooms.models import Classroom, Pupil
 from games.models.tables import FEWEST_SEATS, MOST_SEATS
 from practice.models.play import GameRules
 from practice.play.option_forms import BoardForm, LimitsForm
-from practice.play.play_now import tablets_in
+from practice.play.play_now import pupils_playing, tablets_in
 
 
 def limits_of(rules: GameRules) -> dict[str, Any]:
@@ -37,8 +37,11 @@ class PlayNowForm(BoardForm, LimitsForm):
     def __init__(self, data: QueryDict | None, *, classroom: Classroom, rules: GameRules) -> None:
         super().__init__(data, initial=limits_of(rules))
         self.tablets = tablets_in(classroom)
+        self.busy = pupils_playing(classroom)
         sent = data or QueryDict()
         self.unticked = set(sent.getlist("listed")) - set(sent.getlist("playing"))
+        ticked = sent.getlist("again")
+        self.again = [p for tablet in self.tablets for p in tablet if str(p.uid) in ticked]
 
     @property
     def playing(self) -> list[list[Pupil]]:

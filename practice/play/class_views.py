@@ -23,7 +23,7 @@ from practice.play.access import class_table
 from practice.play.class_forms import PlayNowForm, RulesForm
 from practice.play.option_forms import options_in
 from practice.play.overview import overview, overview_revision
-from practice.play.play_now import call_back, play_now, tablets_in
+from practice.play.play_now import call_back, play_now, pupils_playing, tablets_in
 
 
 def _page(request: TeacherRequest, classroom: Classroom, **forms: object) -> HttpResponse:
@@ -47,10 +47,11 @@ def class_games(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
 def who_is_here(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     tablets = tablets_in(classroom)
-    revision = revision_of([[pupil.pk for pupil in tablet] for tablet in tablets])
+    busy = pupils_playing(classroom)
+    revision = revision_of([[(p.pk, p.pk in busy) for p in tablet] for tablet in tablets])
     if revision == shown_revision(request):
         return HttpResponse(status=204)
-    context = {"classroom": classroom, "tablets": tablets, "revision": revision, "unticked": ()}
+    context = {"classroom": classroom, "tablets": tablets, "revision": revision, "busy": busy}
     return render(request, "practice/play/_who_is_here.html", context)
 
 
@@ -68,6 +69,7 @@ def start_games(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         size=form.cleaned_data["size"],
         by_results=form.cleaned_data["mix"] == "results",
         options=options_in(form.cleaned_data),
+        again=form.again,
     )
     if tables:
         started = ngettext(
@@ -76,6 +78,8 @@ def start_games(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
             len(tables),
         )
         messages.success(request, started % {"count": len(tables)})
+    else:
+        messages.info(request, _("Everyone is playing already."))
     return redirect("practice:class_games", classroom_id)
 
 

@@ -1,7 +1,9 @@
 """Seats that change hands, and games that end before their time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import groupby
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -12,9 +14,12 @@ from games.models.tables import FEWEST_SEATS, OPEN
 from games.tables import seating
 from games.tables.catalogue import turn_at
 from games.tables.gate import Refused, locked
+from practice.models.rewards import LedgerEntry
 from practice.play.idling import wait_at
 from practice.play.offers import offer_at
 from practice.rewards.ledger import refund_ticket
+
+TURNS_WORTH_A_TICKET = 6
 
 
 def leave_table(*, table: Table, pupil: Pupil) -> None:
@@ -57,6 +62,18 @@ def start_if_ready(*, table: Table) -> None:
         seating.start(table=table)
 
 
+def start_without_invited(*, table: Table, or_call_off: bool) -> None:
+    """Those who have not answered stay out."""
+    with suppress(Refused), locked(table, status=Table.Status.WAITING):
+        if or_call_off or can_start(table):
+            table.seats.filter(invited=True).update(left=True, invited=False)
+            start_if_ready(table=table)
+
+
+def can_start(table: Table) -> bool:
+    return sum(not (seat.invited or seat.left) for seat in table.all_seats) >= FEWEST_SEATS
+
+
 def hand_over(*, table: Table, number: int, to_computer: bool) -> None:
     """Lets the computer stand in for someone who is away, or gives the seat back."""
     with suppress(Refused), locked(table, status=Table.Status.PLAYING):
@@ -81,9 +98,25 @@ def is_away(seat: Seat) -> bool:
     return not seat.by_computer and (until is None or until <= timezone.now())
 
 
-def end_table(*, table: Table, only_if: str | None = None) -> None:
-    with suppress(Refused), locked(table, status__in=[only_if] if only_if else OPEN):
+def end_table(*, table: Table) -> None:
+    """For the teacher. Everyone who is still at the table gets their ticket back."""
+    with suppress(Refused), locked(table, status__in=OPEN):
         _end(table)
+        _refund(table, table.seats.filter(left=False))
+
+
+def refund_if_cut_short(*, table: Table) -> None:
+    """To those who have had only a few turns. The caller holds the table."""
+    if offer_at(table).takes_tickets:
+        movers = table.moves.exclude(seat=None).values_list("seat", flat=True)
+        turns = Counter(seat for seat, _moves in groupby(movers))
+        played = [seat for seat, count in turns.items() if count >= TURNS_WORTH_A_TICKET]
+        _refund(table, table.seats.filter(left=False).exclude(number__in=played))
+
+
+def has_ticket_back(table: Table, seat: Seat) -> bool:
+    refunds = LedgerEntry.objects.filter(kind=LedgerEntry.Kind.REFUND, tickets__gt=0)
+    return refunds.filter(pupil=seat.pupil_id, occasion=table.uid).exists()
 
 
 def _end(table: Table) -> None:

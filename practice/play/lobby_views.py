@@ -75,7 +75,8 @@ def play_computer(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 
 @for_pupils
 def game_calls(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    context = waiting_games(present_pupil(request, pupil_id), in_lobby="lobby" in request.GET)
+    pupil = present_pupil(request, pupil_id)
+    context = waiting_games(pupil, at_tablet=request.pupils, in_lobby="lobby" in request.GET)
     if context["revision"] == shown_revision(request):
         return HttpResponse(status=204)
     return render(request, "practice/play/_game_calls.html", context)

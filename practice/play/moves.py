@@ -10,7 +10,7 @@ from games.models import Move, Seat, Table
 from games.tables.catalogue import game_named, state_of, turn_at
 from games.tables.game import Json
 from games.tables.gate import Refused, locked, locked_for_turn, longest_computer_delay, record
-from practice.play.leaving import end_table
+from practice.play.leaving import refund_if_cut_short, start_without_invited
 from practice.play.offers import offer_at
 from practice.play.opening import INVITATIONS_LAST
 
@@ -36,6 +36,7 @@ def skip_turn(*, table: Table, version: int) -> None:
 def call_last_round(*, table: Table) -> None:
     with suppress(Refused), locked(table, status=Table.Status.PLAYING, last_round=False):
         _record(table, Move(kind=Move.Kind.LAST_ROUND))
+        refund_if_cut_short(table=table)
 
 
 def is_due(due_at: datetime | None, *, waiting: bool = False) -> bool:
@@ -51,7 +52,7 @@ def do_what_is_due(*, table: Table) -> None:
         return
     with suppress(Refused):
         if (turn := turn_at(table)) is None:
-            end_table(table=table, only_if=Table.Status.WAITING)
+            start_without_invited(table=table, or_call_off=True)
         elif (seat := table.all_seats[turn]).by_computer:
             _computer_moves(table, seat)
 

@@ -13,9 +13,12 @@ from games.models import Seat, Table
 from games.models.tables import LESSON
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Game, SeatProgress
+from practice.play.idling import Wait, wait_at
 from practice.play.moves import do_what_is_due, is_due
 
 LANE = 150
+# A player who is there but takes this long over one move needs the teacher too.
+STUCK_MINUTES = 3
 TABLETS_FIRST = timedelta(seconds=1)
 
 
@@ -24,10 +27,6 @@ class Place:
     seat: Seat
     progress: SeatProgress
     active: bool
-
-    @property
-    def stood_in(self) -> bool:
-        return self.seat.by_computer and self.seat.kind != Seat.Kind.COMPUTER
 
     @property
     def along(self) -> int:
@@ -47,6 +46,12 @@ class Place:
 class Glance:
     table: Table
     places: list[Place]
+    wait: Wait | None
+
+    @property
+    def stuck(self) -> Wait | None:
+        wait = self.wait
+        return wait if wait and (wait.is_idle or wait.minutes >= STUCK_MINUTES) else None
 
     @property
     def game(self) -> Game[Any]:
@@ -64,6 +69,13 @@ class Overview:
     earlier: list[Glance]
     revision: str
     stale_at: datetime
+
+    @property
+    def stuck_first(self) -> list[Glance]:
+        """The longest wait leads. The projector keeps its order."""
+        stuck = [glance for glance in self.now if glance.stuck]
+        stuck.sort(key=lambda glance: glance.table.moved_at)
+        return stuck + [glance for glance in self.now if glance not in stuck]
 
     @property
     def playing(self) -> bool:
@@ -103,19 +115,21 @@ def overview(classroom: Classroom) -> Overview:
         # A finished table goes as soon as one of its pupils plays at another.
         wanted = pupils - placed and (table.is_open or not pupils & placed - {None})
         if table.moved_at > since and wanted:
-            now.append(_glance(table))
+            now.append(_glance(table, paused=classroom.paused))
             placed |= pupils
         elif table.is_open:
-            earlier.append(_glance(table))
+            earlier.append(_glance(table, paused=True))
     now.sort(key=lambda glance: (not glance.table.is_open, glance.table.number))
     # Tablets make their tables' computers move. Where none is open, this page's next look does.
     dues = [glance.table.due_at for glance in now if not classroom.paused]
     looks = [timezone.now() + LOOK_AGAIN, *(due + TABLETS_FIRST for due in dues if due)]
+    looks += [glance.wait.idle_at for glance in now if glance.wait and not glance.wait.is_idle]
     return Overview(now, earlier, revision, min(looks))
 
 
-def _glance(table: Table) -> Glance:
+def _glance(table: Table, *, paused: bool) -> Glance:
     game, state = game_named(table.game), state_of(table)
     places = zip(table.seats.all(), game.progress(state), strict=True)
     turn = game.turn(state)
-    return Glance(table, [Place(seat, progress, seat.number == turn) for seat, progress in places])
+    wait = None if paused else wait_at(table, list(table.seats.all()))
+    return Glance(table, [Place(seat, far, seat.number == turn) for seat, far in places], wait)

@@ -16,7 +16,7 @@ from games.tables.gate import only_notes_changed
 from games.tables.scene import scene_for
 from practice.play.access import reader_at
 from practice.play.idling import wait_at
-from practice.play.leaving import is_away
+from practice.play.leaving import can_start, has_ticket_back, is_away
 from practice.play.offers import offer_at
 from practice.play.opening import costs_tickets
 
@@ -45,10 +45,14 @@ def draw_table(
     }
     if table.status == Table.Status.WAITING:
         context["paying"] = costs_tickets(table.game, pupil)
+        context["may_start"] = scene.seats[0] in here and can_start(table)
     elif table.status in (Table.Status.PLAYING, Table.Status.FINISHED):
         context |= {"announcement": game.announcement(scene), **game.context(scene)}
     if table.status == Table.Status.FINISHED:
         context["played_for"] = _played_for(scene)
+    cut_short = table.status == Table.Status.STOPPED or (table.last_round and not table.is_open)
+    if cut_short and offer_at(table).takes_tickets:
+        context["refunded"] = [seat for seat in here if has_ticket_back(table, seat)]
     if not in_part:
         return render(request, "practice/play/table.html", context)
     response = render(request, "practice/play/_table.html", context)

@@ -74,6 +74,16 @@ def accept(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpRespons
 
 @for_pupils
 @require_POST
+def start_now(request: PupilRequest, table_id: UUID) -> HttpResponse:
+    """Only for the pupil who invited the others."""
+    table = own_table(request, table_id)
+    if table.all_seats[0].pupil in request.pupils:
+        leaving.start_without_invited(table=table, or_call_off=False)
+    return draw_table(request, table)
+
+
+@for_pupils
+@require_POST
 def leave(request: PupilRequest, table_id: UUID, pupil_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
     leave_table(table=table, pupil=present_pupil(request, pupil_id))

@@ -14,11 +14,12 @@ from practice.play.waiting_games import waiting_games
 register = template.Library()
 
 
-@register.inclusion_tag("practice/play/_game_calls.html")
+@register.inclusion_tag("practice/play/_game_calls.html", takes_context=True)
 def game_calls(
-    pupil: Pupil, in_lobby: bool = False, work: list[Level] | None = None
+    context: template.Context, pupil: Pupil, in_lobby: bool = False, work: list[Level] | None = None
 ) -> dict[str, Any]:
-    return waiting_games(pupil, in_lobby=in_lobby, work=work) | {"first_showing": True}
+    games = waiting_games(pupil, at_tablet=context["request"].pupils, in_lobby=in_lobby, work=work)
+    return games | {"first_showing": True}
 
 
 @register.simple_tag

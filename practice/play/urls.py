@@ -17,6 +17,7 @@ urlpatterns = [
     path(TABLE + "leave/<uuid:pupil_id>/", table_views.leave, name="leave_table"),
     path(TABLE + "take-back/", table_views.take_back, name="take_seat_back"),
     path(TABLE + "play-without/", table_views.play_without, name="play_without"),
+    path(TABLE + "start/", table_views.start_now, name="table_start"),
     path(TABLE + "here/", table_views.here, name="table_here"),
     path(TABLE + "hurry/", table_views.hurry, name="table_hurry"),
     path(PLAY, lobby_views.lobby, name="lobby"),

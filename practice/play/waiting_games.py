@@ -1,23 +1,31 @@
 """The games that wait for a pupil: running ones, invitations, and those the teacher set."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from classrooms.live import revision_of
 from classrooms.models import Pupil
 from classrooms.prepared import prepared
 from games.models import Seat, Table
-from games.models.tables import OPEN
+from games.models.tables import LESSON, OPEN
 from games.tables.catalogue import game_named, state_of
 from games.tables.game import Game
 from practice.assignments.to_do import games_to_do, of_kind
 from practice.models.assignments import Assignment, Level
+from practice.play.idling import wait_at
 from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets
 from practice.play.results import settles
+
+# Turns are not announced to the home page. It looks again while classmates play on.
+LOOK_AGAIN = timedelta(seconds=15)
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,20 @@ class Unfinished:
     @property
     def game(self) -> Game[Any]:
         return game_named(self.seat.table.game)
+
+    @property
+    def classmates_play(self) -> bool:
+        table = self.seat.table
+        others = (seat for seat in table.seats.all() if seat != self.seat and not seat.by_computer)
+        in_play = table.status == Table.Status.PLAYING and table.moved_at > timezone.now() - LESSON
+        return in_play and any(seat.pupil_id for seat in others)
+
+    @cached_property
+    def waiting(self) -> list[Seat]:
+        """The classmates who wait for this pupil's move."""
+        table = self.seat.table
+        wait = wait_at(table, list(table.seats.all())) if self.classmates_play else None
+        return wait.others if wait and wait.seat.keeper_id == self.seat.pupil_id else []
 
     @property
     def progress(self) -> str:
@@ -65,33 +87,38 @@ def unfinished_games(pupil: Pupil, *, first: str) -> list[Unfinished]:
 
 
 def waiting_games(
-    pupil: Pupil, *, in_lobby: bool, work: list[Level] | None = None
+    pupil: Pupil, *, at_tablet: Sequence[Pupil], in_lobby: bool, work: list[Level] | None = None
 ) -> dict[str, Any]:
-    """The home page offers the latest running game of each kind. The lobby has its own list.
+    """The home page offers one running game of each kind. The lobby has its own list.
 
-    `work` is the pupil's `to_do`, if it has been read already.
+    Invitations are those of everyone `at_tablet`. `work` is the pupil's `to_do`, if it has been read already.
     """
-    found = _seats_of(pupil)
+    partners = [other for other in at_tablet if other != pupil]
+    found = _seats_of(pupil) + [s for other in partners for s in _seats_of(other) if s.invited]
     for seat in found:
         if seat.table.status == Table.Status.WAITING:
             do_what_is_due(table=seat.table)
     found = [seat for seat in found if seat.table.is_open]
     games = games_to_do(pupil) if work is None else of_kind(work, Assignment.Kind.GAME)
     set_games = sorted(games, key=lambda game: game.pk)
-    seated = [seat for seat in found if not seat.invited]
-    begun = [next((s for s in seated if settles(s.table, game)), None) for game in set_games]
-    others = [] if in_lobby else [seat for seat in seated if seat not in begun]
-    latest = {seat.table.game: seat for seat in reversed(others)}.values()
+    seated = [Unfinished(seat) for seat in found if not seat.invited]
+    seated.sort(key=lambda game: (not game.waiting, not game.classmates_play))
+    begun = [next((u for u in seated if settles(u.seat.table, game)), None) for game in set_games]
+    others = [] if in_lobby else [game for game in seated if game not in begun]
+    first = {game.seat.table.game: game for game in reversed(others)}.values()
     shown = [(seat.pk, seat.invited, seat.table.status) for seat in found]
-    waiting = [seat.table for seat in found if seat.table.status == Table.Status.WAITING]
+    looks = [seat.table.due_at for seat in found if seat.table.status == Table.Status.WAITING]
+    if not in_lobby and any(game.classmates_play for game in seated):
+        looks.append(timezone.now() + LOOK_AGAIN)
+    here = {other.pk: other for other in (pupil, *partners)}
+    invited = [(seat, here[seat.pupil_id]) for seat in found if seat.invited and seat.pupil_id]
     return {
         "pupil": pupil,
-        "invitations": [(s, costs_tickets(s.table.game, pupil)) for s in found if s.invited],
-        "running": [Unfinished(seat) for seat in others if seat in latest],
+        "partners": partners,
+        "invitations": [(seat, costs_tickets(seat.table.game, who)) for seat, who in invited],
+        "running": [game for game in others if game in first],
         "in_lobby": in_lobby,
-        "set_games": [
-            (game, seat and Unfinished(seat)) for game, seat in zip(set_games, begun, strict=True)
-        ],
+        "set_games": list(zip(set_games, begun, strict=True)),
         "revision": revision_of((shown, [game.pk for game in set_games])),
-        "stale_at": min(filter(None, (table.due_at for table in waiting)), default=None),
+        "stale_at": min(filter(None, looks), default=None),
     }

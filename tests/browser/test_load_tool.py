@@ -132,6 +132,7 @@ def test_at_a_table(new_page, gateway_port, asked, classroom, mia, ben):
     asked.clear()
     for page in pages:
         page.goto(address(table))
+    crack(pages[1], struggles=False)
     crack(pages[0], struggles=True)
     expect(pages[1].locator("#roll")).to_be_visible()
     page.wait_for_timeout(1000 * THOUGHT)
@@ -139,7 +140,8 @@ def test_at_a_table(new_page, gateway_port, asked, classroom, mia, ben):
 
     async def play(player, watcher):
         player.hint_share = player.wrong_share = 1
-        await watcher.tablet.open("table", address(same))
+        await watcher.try_roll(await watcher.tablet.open("table", address(same)))
         await player.play(await player.tablet.open("table", address(same)), moves=1)
 
     assert simulated(gateway_port, *others, doing=play, asked=asked) == real
+    assert (others[1].attempts.get().correct, ben.attempts.get().correct) == (True, True)

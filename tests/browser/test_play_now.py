@@ -9,7 +9,7 @@ from games.tables.catalogue import turn_at
 from practice.models.play import GameRules
 from practice.play.moves import call_last_round, skip_turn
 from tests.browser.acts import PROJECTOR, dice_on, inspect, sign_in_pupil, sign_in_teacher
-from tests.practice.play.acts import fresh, play_out
+from tests.practice.play.acts import at_first_seat, fresh, leave_alone, play_out
 
 
 def test_play_now_brings_tablets_to_their_tables(new_page, teacher, classroom, mia, ben):
@@ -103,3 +103,20 @@ def test_a_pupil_invites_a_classmate_to_a_game_the_teacher_set(
     for tablet in (hers, his):
         expect(tablet.locator("#table[data-status=playing]")).to_be_visible()
     assert Table.objects.get().options.short
+
+
+def test_a_stuck_table_shows_to_the_teacher_and_on_the_players_home_page(
+    new_page, teacher, classroom, mia, ben
+):
+    table = at_first_seat(mia, ben, game="secret_code")
+    leave_alone(table, 130)
+    desk, hers = new_page(), new_page()
+    sign_in_pupil(hers, mia)
+    expect(hers.locator(".who-waits")).to_have_text("Waiting for you: Ben")
+    inspect(hers, "home-awaited")
+    sign_in_teacher(desk, teacher)
+    desk.goto(reverse("practice:class_games", args=[classroom.uid]))
+    expect(desk.locator(".stuck")).to_contain_text("Waiting for Mia: 2 min")
+    inspect(desk, "class-games-stuck")
+    hers.get_by_role("link", name="Play on").click()
+    expect(desk.locator(".stuck")).to_have_count(0)

@@ -127,3 +127,26 @@ def test_caught_posters_reach_the_album_of_whoever_caught_them(mia, ben):
         kept = sorted(pupil.villains.values_list("villain", flat=True))
         assert kept == sorted(poster.villain for poster in player.caught)
     assert mia.villains.count() + ben.villains.count() == 3
+
+
+@pytest.mark.parametrize(
+    ("do", "rounds", "back"),
+    [("end", 0, 1), ("end", 6, 1), ("last-round", 0, 1), ("last-round", 6, 0)],
+)
+def test_tickets_come_back_when_the_teacher_cuts_a_game_short(
+    do, rounds, back, invitations_allowed, mia, ben, as_mia, as_ben, as_teacher
+):
+    give_ticket(mia, ben)
+    ask_for_table(as_mia, mia, HEROES, friends=[ben])
+    answer_invitation(as_ben, Table.objects.get(), ben, yes=True)
+    table = Table.objects.get()
+    for _turn in range(2 * rounds):
+        skip_turn(table=table, version=table.version)
+    send_move((as_mia, as_ben)[turn_at(table)], table)
+    for _twice in range(2):
+        steer(as_teacher, table, do)
+    table = play_out(fresh(table))
+    assert tickets(mia, ben) == [back, back]
+    assert ("Ben, you get your ticket back." in unmarked(poll(as_ben, table, "").text)) == bool(
+        back
+    )

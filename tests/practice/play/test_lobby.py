@@ -162,3 +162,44 @@ def test_guests_play_wuerfelhelden_only_when_it_is_free(classroom, mia, as_mia):
     TicketRules.objects.create(classroom=classroom, mode="free")
     ask_for_table(as_mia, mia, HEROES, guests=1)
     assert (Table.objects.get().status, tickets(mia)) == ("playing", [1])
+
+
+def test_an_invitation_shows_on_the_home_page_of_whoever_shares_the_tablet(
+    invitations_allowed, mia, ben, zoe, as_mia
+):
+    tablet = tablet_with(ben, zoe)
+    ask_for_table(as_mia, mia, friends=[zoe])
+    page = unmarked(tablet.get(reverse("practice:home", args=[ben.uid])).text)
+    assert "Mia invites Zoé to play." in page
+    assert f"pupil:{zoe.pk} " in page
+    assert reverse("practice:accept_invitation", args=[Table.objects.get().uid, zoe.uid]) in page
+
+
+@pytest.mark.parametrize("how", ["by the host", "in time"])
+def test_a_game_starts_without_those_who_do_not_answer(
+    how, invitations_allowed, mia, ben, zoe, as_mia, as_ben
+):
+    tablet_with(zoe)
+    ask_for_table(as_mia, mia, friends=[zoe, ben])
+    table = Table.objects.get()
+    start = reverse("practice:table_start", args=[table.uid])
+    assert start not in as_mia.post(start).text
+    answer_invitation(as_ben, table, ben, yes=True)
+    assert start not in as_ben.post(start).text
+    assert (fresh(table).status, start in poll(as_mia, table, "").text) == ("waiting", True)
+    if how == "in time":
+        hurry(table)
+        poll(as_ben, table)
+    else:
+        as_mia.post(start)
+    assert (fresh(table).status, [seat.name for seat in table.seats.all()]) == (
+        "playing",
+        ["Mia", "Ben"],
+    )
+
+
+def test_the_lobby_says_whom_to_ask_while_invitations_are_off(classroom, mia, as_mia):
+    lobby = reverse("practice:lobby", args=[mia.uid])
+    assert "Ask your teacher." in as_mia.get(lobby).text
+    GameRules.objects.create(classroom=classroom, invitations=True)
+    assert "Ask your teacher." not in as_mia.get(lobby).text

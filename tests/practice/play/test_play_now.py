@@ -17,7 +17,7 @@ from practice.models import Attempt
 from practice.models.play import Call, GameRules
 from practice.play.moves import call_last_round
 from tests.cast import signed_in, tablet_with
-from tests.practice.play.acts import at_first_seat, fresh, play_out, steer
+from tests.practice.play.acts import at_first_seat, fresh, leave_alone, play_out, steer
 from tests.tables import hurry, seated
 
 
@@ -93,6 +93,7 @@ def test_pupils_with_similar_results_play_together(classroom, as_teacher):
         Attempt.objects.create(pupil=pupil, roll=uuid4(), correct=pupil.name < "F", **roll)
     for _ in range(5):
         play_now(as_teacher, classroom, mix="results")
+        Table.objects.update(status="stopped")
     assert company() == {frozenset({"Ben", "Emre"}), frozenset({"Mia", "Zoé"})}
 
 
@@ -205,3 +206,55 @@ def test_the_teacher_sets_the_rules_for_pupils_own_games(classroom, as_teacher):
     as_teacher.post(reverse("practice:game_rules", args=[classroom.uid]), form)
     rules = GameRules.of(classroom)
     assert (rules.operations, rules.faces, rules.invitations) == ("+-", 12, True)
+
+
+def test_play_now_again_seats_only_the_latecomer(classroom, as_teacher, as_mia, as_ben, zoe):
+    play_now(as_teacher, classroom)
+    follow(as_mia)
+    page = as_teacher.get(reverse("practice:class_games", args=[classroom.uid])).text
+    assert (page.count('name="again"'), page.count('type="checkbox" name="playing"')) == (2, 0)
+    tablet_with(zoe)
+    everyone = list(classroom.pupils.values_list("uid", flat=True))
+    play_now(as_teacher, classroom, listed=everyone, playing=everyone)
+    assert company() == {frozenset({"Mia", "Ben"}), frozenset({"Zoé", "Robo 1"})}
+    assert (Table.objects.count(), pulse(as_mia)) == (2, None)
+    told = as_teacher.get(play_now(as_teacher, classroom).url).text
+    assert ("Everyone is playing already." in told, Table.objects.count()) == (True, 2)
+
+
+def test_pupils_seated_again_on_purpose_keep_no_old_game(
+    classroom, as_teacher, mia, ben, as_mia, as_ben
+):
+    play_now(as_teacher, classroom)
+    occasion = uuid4()
+    for _ in range(2):
+        play_now(as_teacher, classroom, again=[mia.uid, ben.uid], occasion=occasion)
+    assert [table.status for table in Table.objects.all()] == ["stopped", "playing"]
+
+
+def test_a_game_from_an_earlier_lesson_keeps_nobody_out(classroom, as_teacher, mia, as_mia, as_ben):
+    leave_alone(seated(mia, "easy"), 16 * 60)
+    play_now(as_teacher, classroom)
+    assert frozenset({"Mia", "Ben"}) in company()
+
+
+@pytest.mark.parametrize("shared", [False, True], ids=["own tablet", "shared tablet"])
+def test_calling_back_leads_to_where_a_classmate_waits(
+    shared, classroom, as_teacher, mia, ben, zoe, as_ben
+):
+    at_tablet = [mia, zoe] if shared else [mia]
+    tablet, class_table = tablet_with(*at_tablet), seated(*at_tablet, ben)
+    seated(*at_tablet, "easy")
+    as_teacher.post(reverse("practice:call_to_tables", args=[classroom.uid]))
+    assert follow(tablet) == follow(as_ben) == reverse("practice:table", args=[class_table.uid])
+
+
+def test_calling_back_sends_nobody_to_a_classmate_who_goes_elsewhere(
+    classroom, as_teacher, mia, ben, zoe, as_mia, as_ben
+):
+    seated(mia, ben)
+    own = seated(mia, "easy")
+    seated(ben, zoe)
+    tablet_with(zoe)
+    as_teacher.post(reverse("practice:call_to_tables", args=[classroom.uid]))
+    assert follow(as_mia) == reverse("practice:table", args=[own.uid])

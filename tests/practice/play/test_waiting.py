@@ -5,12 +5,14 @@ import random
 import pytest
 from django.urls import reverse
 
+from classrooms.pause import pause_class, resume_class
 from games.chance import Dice
 from games.tables.catalogue import all_games, turn_at
 from games.tables.options import Options
 from tests.pages import unmarked
-from tests.practice.play.acts import HTMX, at_first_seat, fresh, leave_alone, poll
+from tests.practice.play.acts import HTMX, at_first_seat, fresh, leave_alone, poll, steer
 from tests.secret_code_tables import address, table_with
+from tests.tables import seated
 
 
 def seen_by(tablet, table):
@@ -99,3 +101,35 @@ def test_the_table_is_told_who_has_left(mia, ben, as_mia, as_ben):
     table = at_first_seat(ben, mia)
     as_mia.post(reverse("practice:leave_table", args=[table.uid, mia.uid]))
     assert "Mia has left. A robot plays on." in seen_by(as_ben, table)
+
+
+def test_the_home_page_says_who_is_waiting_before_any_newer_game(mia, ben, as_mia, as_ben):
+    table = at_first_seat(mia, ben, game="secret_code")
+    seated(mia, "easy")
+
+    def home(tablet, pupil):
+        return unmarked(tablet.get(reverse("practice:home", args=[pupil.uid])).text)
+
+    assert "Waiting for you: Ben" in home(as_mia, mia)
+    assert "Waiting for you" not in home(as_ben, ben)
+    assert 'data-stale-in="15"' in home(as_ben, ben)
+    leave_alone(table, 24 * 3600)
+    assert "Waiting for you" not in home(as_mia, mia)
+
+
+def test_the_teacher_sees_the_stuck_table_first(classroom, mia, ben, zoe, as_teacher):
+    moving = at_first_seat(zoe, classroom.pupils.get(first_name="Emre"))
+    stuck = at_first_seat(mia, ben)
+    leave_alone(stuck, 250)
+
+    def tables():
+        return unmarked(as_teacher.get(reverse("practice:class_games", args=[classroom.uid])).text)
+
+    page = tables()
+    assert page.index(str(stuck.uid)) < page.index(str(moving.uid))
+    assert (page.count("Waiting for "), "Waiting for Mia: 4 min" in page) == (1, True)
+    pause_class(classroom=classroom)
+    assert "Waiting for " not in tables()
+    resume_class(classroom=classroom)
+    steer(as_teacher, stuck, "to-computer", seat=0)
+    assert "Waiting for " not in tables()
