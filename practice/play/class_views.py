@@ -51,8 +51,8 @@ def who_is_here(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     revision = revision_of([[(p.pk, p.pk in busy) for p in tablet] for tablet in tablets])
     if revision == shown_revision(request):
         return HttpResponse(status=204)
-    context = {"classroom": classroom, "tablets": tablets, "revision": revision, "busy": busy}
-    return render(request, "practice/play/_who_is_here.html", context)
+    context = {"classroom": classroom, "tablets": tablets, "revision": revision, "unticked": ()}
+    return render(request, "practice/play/_who_is_here.html", context | {"busy": busy})
 
 
 @for_teachers

@@ -91,7 +91,8 @@ def waiting_games(
 ) -> dict[str, Any]:
     """The home page offers one running game of each kind. The lobby has its own list.
 
-    Invitations are those of everyone `at_tablet`. `work` is the pupil's `to_do`, if it has been read already.
+    Invitations are those of everyone `at_tablet`.
+    `work` is the pupil's `to_do`, if it has been read already.
     """
     partners = [other for other in at_tablet if other != pupil]
     found = _seats_of(pupil) + [s for other in partners for s in _seats_of(other) if s.invited]
