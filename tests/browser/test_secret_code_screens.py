@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from classrooms.models import Pupil
-from tests.browser.acts import inspect, off_screen, settled, sign_in_pupil, tap_step
+from practice.play.moves import call_last_round
+from tests.browser.acts import inspect, off_screen, settled, sign_in_pupil, tap_step, type_line
 from tests.secret_code_tables import address, table_with
 
 CODES = [[17, 18], 3, [4, 5], [6, 7], 8, [9, 10], [11, 12], 13, [14, 15], 16]
@@ -26,6 +27,25 @@ def test_board_pad_and_buttons_are_on_one_screen_all_through_a_turn(page, mia, b
             page.click("#hint")
         settled(page)
         faults += off_screen(page, "code-hint", ".hint, #choice, [data-check], #end-turn")
+    assert not faults, "\n".join(faults)
+
+
+def test_the_next_button_is_in_view_between_rolls_and_in_a_last_round(page, mia, ben):
+    Pupil.objects.update(language="de")
+    sign_in_pupil(page, mia)
+    table = table_with(mia, "guest", ben, codes=CODES, roll=ROLL, variants=["one-roll"])
+    call_last_round(table=table)
+    page.goto(address(table))
+    type_line(page, "9+7+2")
+    expect(page.locator(".notes .lesson")).to_be_attached()
+    faults = off_screen(page, "code-last-round", TURN)
+    page.locator("#end-turn").evaluate("button => button.click()")
+    expect(page.locator("#roll")).to_be_visible()
+    faults += off_screen(page, "code-between", "#roll")
+    page.goto(address(table_with(mia, ben, codes=CODES, roll=(4,))))
+    faults += off_screen(page, "code-last-die", ".museum, #turn-over")
+    page.goto(address(table_with(ben, mia, codes=CODES, roll=ROLL)))
+    faults += off_screen(page, "code-practice", "#try .codes, [data-check], #stuck")
     assert not faults, "\n".join(faults)
 
 

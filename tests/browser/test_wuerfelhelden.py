@@ -174,15 +174,18 @@ def test_a_turn_fits_small_screens_in_german_and_larger_type(page, mia, ben):
     crowded = turns(game(4), "333", "cgg", "ccg", "1c1", "ggg", "32c21", "ccgc", "1cg")
     states = {
         "first": rolled(game(4), "13c"),
-        "nine": rolled(with_player(crowded, 0, in_play=NINE), "3cg2gx3cx"),
         "catch": turns(game(4), "333", "cgg", "ccg", "1c1"),
+        "nine": rolled(with_player(crowded, 0, in_play=NINE), "3cg2gx3cx"),
     }
     sign_in_pupil(page, mia)
     faults = []
     for name, state in states.items():
         page.goto(f"/table/{table_showing(state, mia, ben, 'easy', 'strong').uid}/")
         faults += off_screen(page, f"heroes-{name}", ".hero, .hunt .poster, .tray, .tray button")
-    assert faults == []
+    call_last_round(table=Table.objects.latest("pk"))
+    expect(page.locator("#last-round")).to_be_visible()
+    faults += off_screen(page, "heroes-last-round", ".tray button")
+    assert not faults, "\n".join(faults)
     inspect(page, "heroes-table")
 
 

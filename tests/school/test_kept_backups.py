@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from tests.cast import PASSWORD
+from tests.pages import unmarked
 from tests.school.made_up_backup import CARD, TEACHER
 from tests.stage.site import CHECKOUT, Site, environment_for, secretcode
 
@@ -37,7 +38,7 @@ def assert_is_the_made_up_school(site):
     with visit(site, "/card/", card=CARD.hex) as mia:
         home = mia.get("/").text
         assert "Mia" in home
-        assert "Your turn, Mia!" in follow(mia, home, r"/table/[\w-]+/")
+        assert "Your turn, Mia!" in unmarked(follow(mia, home, r"/table/[\w-]+/"))
 
 
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: file.name)

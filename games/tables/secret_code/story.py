@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 
+from classrooms.templatetags.names import as_is
 from games.arithmetic.calculation import Operations
 from games.arithmetic.checker import Verdict
 from games.arithmetic.printer import Notation
@@ -16,6 +17,7 @@ from games.secret_code import race
 from games.secret_code.hindsight import Better, better_way, verdict_on
 from games.secret_code.state import Outcome, Play, State
 from games.tables.game import Scene
+from games.tables.sentences import joined, naming
 from games.templatetags.arithmetic import equation, notation, sign, worded
 
 
@@ -55,14 +57,14 @@ class Told:
 
     @property
     def headline(self) -> str:
-        values = {"name": self.name, "code": self.play.code}
         match self.play.outcome:
             case Outcome.CRACKED:
-                return gettext("%(name)s cracked the %(code)d!") % values
+                text = gettext("%(name)s cracked the %(code)d!")
             case Outcome.GAVE_UP:
-                return gettext("%(name)s ended the turn.") % values
+                text = gettext("%(name)s ended the turn.")
             case Outcome.SKIPPED:
-                return gettext("%(name)s was skipped.") % values
+                text = gettext("%(name)s was skipped.")
+        return naming(text, name=self.name, code=self.play.code)
 
     @property
     def lesson(self) -> str:
@@ -122,21 +124,18 @@ def lesson_of(better: Better) -> str:
 def title(scene: Scene[State]) -> str:
     if scene.active is None:
         return _winning([scene.seats[seat].name for seat in scene.state.winners])
-    name = {"name": scene.active.player_name}
-    if scene.my_turn:
-        return gettext("Your turn, %(name)s!") % name
-    return gettext("%(name)s is playing") % name
+    text = gettext("Your turn, %(name)s!") if scene.my_turn else gettext("%(name)s is playing")
+    return naming(text, name=scene.active.player_name)
 
 
 def _winning(names: Sequence[str]) -> str:
-    values = {"name": names[-1], "others": ", ".join(names[:-1])}
-    if len(names) == 1:
-        return gettext("%(name)s wins!") % values
-    return gettext("%(others)s and %(name)s win!") % values
+    *others, last = names
+    text = gettext("%(others)s and %(name)s win!") if others else gettext("%(name)s wins!")
+    return naming(text, name=last, others=as_is(", ".join(others)))
 
 
 def announcement(scene: Scene[State]) -> str:
-    return " ".join(filter(None, _sentences(scene)))
+    return joined(_sentences(scene))
 
 
 def _sentences(scene: Scene[State]) -> Iterator[str]:

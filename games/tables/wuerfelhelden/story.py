@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.tables.game import Scene
+from games.tables.sentences import joined, naming
 from games.tables.wuerfelhelden.villains import VILLAINS
 from games.wuerfelhelden.dice import Colour, Die, Face
 from games.wuerfelhelden.rules import outcome
@@ -125,21 +126,22 @@ def _gains(report: TurnReport) -> Iterator[Gain]:
 
 
 def caught(scene: Scene[State], catch: Catch) -> str:
-    return _("%(name)s caught %(villain)s and wins %(count)d coins!") % {
-        "name": scene.seats[catch.seat].name,
-        "villain": VILLAINS[catch.poster.villain].name,
-        "count": catch.poster.worth,
-    }
+    return naming(
+        _("%(name)s caught %(villain)s and wins %(count)d coins!"),
+        name=scene.seats[catch.seat].name,
+        villain=VILLAINS[catch.poster.villain].name,
+        count=catch.poster.worth,
+    )
 
 
 def headline(scene: Scene[State]) -> str:
     """Whose turn it is, or who won."""
     if scene.active:
         text = _("Your turn, %(name)s!") if scene.my_turn else _("%(name)s is playing")
-        return text % {"name": scene.active.player_name}
+        return naming(text, name=scene.active.player_name)
     names = [scene.seats[seat].name for seat in scene.state.winners]
-    text = _("%(names)s wins!") if len(names) == 1 else _("A shared win: %(names)s!")
-    return text % {"names": ", ".join(names)}
+    text = _("%(name)s wins!") if len(names) == 1 else _("A shared win: %(name)s!")
+    return naming(text, name=", ".join(names))
 
 
 def announcement(scene: Scene[State]) -> str:
@@ -154,7 +156,7 @@ def announcement(scene: Scene[State]) -> str:
         return " ".join([f"{dice}.", _("If these stay:"), kept.spoken if kept else ""])
     said = []
     if report:
-        said = [f"{scene.seats[report.seat].name}:", result_of(report).spoken]
+        said = [naming("%(name)s:", name=scene.seats[report.seat].name), result_of(report).spoken]
         if report.catch:
             said.append(caught(scene, report.catch))
-    return " ".join([*said, headline(scene)])
+    return joined([*said, headline(scene)])

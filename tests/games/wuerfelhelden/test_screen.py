@@ -16,6 +16,7 @@ from practice.play.moves import skip_turn
 from tests.cast import tablet_with
 from tests.games.wuerfelhelden.seating import table_showing
 from tests.games.wuerfelhelden.table import NINE, game, rolled, turns
+from tests.pages import translatable, unmarked
 
 
 def page_of(client, table):
@@ -141,7 +142,7 @@ def test_a_villain_caught_on_another_players_move_goes_into_the_album(as_mia, mi
 
 def test_a_shared_win_names_both(as_mia, mia, ben):
     state = turns(rules.last_round(game(2)), "ccc", "ccc")
-    assert "A shared win: Mia, Ben!" in page_of(as_mia, table_showing(state, mia, ben))
+    assert "A shared win: Mia, Ben!" in unmarked(page_of(as_mia, table_showing(state, mia, ben)))
 
 
 def test_a_computers_turn_takes_under_four_seconds():
@@ -165,3 +166,14 @@ def test_the_projector_shows_poster_coins_and_leader(as_teacher, classroom, tabl
     assert page.count("Sock Bandit") == tables
     shown = re.findall(r'alt="(Coins|Most swords):">(\d+)', page)
     assert shown == [("Coins", "6"), ("Most swords", "8"), ("Coins", "0")] * tables
+
+
+@pytest.mark.parametrize(
+    "state",
+    [game(3), turns(game(3), "333", "ccc", "ccc"), turns(rules.last_round(game(3)), *["ccc"] * 3)],
+)
+def test_names_stay_text_and_are_kept_from_a_browsers_translator(as_mia, mia, ben, state):
+    Pupil.objects.filter(pk=ben.pk).update(name="<i>Ben%s")
+    page = page_of(as_mia, table_showing(state, mia, "easy", ben))
+    assert "<i>Ben" not in page
+    assert not re.search("Mia|Ben", translatable(page))

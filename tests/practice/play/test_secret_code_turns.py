@@ -21,6 +21,7 @@ from practice.models import Attempt
 from practice.play.moves import call_last_round, do_what_is_due, skip_turn
 from tests.cast import tablet_with
 from tests.games.secret_code.table import game
+from tests.pages import translatable
 from tests.practice.play.acts import at_once
 from tests.secret_code_tables import address, state_at, table_with
 from tests.tables import hurry, seated
@@ -77,6 +78,12 @@ def test_a_turn_ends_in_one_sentence_which_shows_a_way_step_by_step(mia, ben, as
     page = post(as_mia, table, "give_up").text.replace("\u00a0", " ")
     sentences = re.findall(r'class="(?:deed|lesson|tip)"(?! translate)[^>]*>([^<]*)', page)
     assert sentences == ["There was a way: 8 × 2 = 16, 16 + 1 = 17"]
+
+
+def test_names_are_kept_from_a_browsers_translator(table, as_mia, ben):
+    post(as_mia, table, "crack", answer="9 × 2")
+    for tablet in (as_mia, tablet_with(ben)):
+        assert not re.search("Mia|Ben", translatable(tablet.get(address(table)).text))
 
 
 def test_the_clever_one_is_the_pupils_own_steps(mia, as_mia, monkeypatch):
