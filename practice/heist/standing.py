@@ -10,7 +10,7 @@ from classrooms.models import Classroom
 from classrooms.pause import lesson_clock
 from classrooms.prepared import prepared
 from practice.heist.way import Way
-from practice.models.heists import Heist
+from practice.models.heists import Heist, HeistAgent
 
 
 @dataclass(frozen=True)
@@ -61,3 +61,14 @@ def standing_of(classroom: Classroom, *, lock: bool = False) -> Standing | None:
     """The lock also guards the heist's agents."""
     found = (_locked_heist if lock else _heist)(classroom.pk)
     return Standing.of(found[0], classroom) if found else None
+
+
+@prepared
+def _agents(heist: int) -> QuerySet[HeistAgent, tuple[int, datetime]]:
+    return HeistAgent.objects.filter(heist=heist).values_list("pupil", "joined_at")
+
+
+def in_running_heist(classroom: Classroom) -> dict[int, datetime]:
+    """When each pupil joined, by the pupil's key."""
+    standing = standing_of(classroom)
+    return dict(_agents(standing.heist.pk)) if standing and not standing.over else {}

@@ -96,7 +96,7 @@ def join_heist(*, pupil: Pupil, sharing: int = 1) -> Turn | None:
         if new:
             standing.way.join(sharing)
             _save(standing)
-            announce(Topic.LASERS.of(pupil.classroom_id))
+            announce(Topic.LASERS.of(pupil.classroom_id), Topic.LESSON.of(pupil.classroom_id))
     return Turn(standing, pupil, agent)
 
 

@@ -56,8 +56,9 @@ class Way:
 
     @property
     def share(self) -> float:
-        """How much of the way lies behind the class."""
-        return (self.room + self.room_opened / self.room_lasers) / (ROOMS + 1)
+        """How much of the way lies behind the class. The door counts as half a room."""
+        here = self.room_opened / self.room_lasers
+        return (self.room + (here / 2 if self.at_door else here)) / (ROOMS + 0.5)
 
     def join(self, sharing: int) -> None:
         """`sharing` pupils take turns at the newcomer's tablet."""

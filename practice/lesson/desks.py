@@ -21,6 +21,7 @@ from games.models import Seat, Table
 from practice.attempts.counting import Share
 from practice.attempts.tries import is_free
 from practice.checks.formats import FORMATS, Outcome
+from practice.heist.standing import in_running_heist
 from practice.models import Attempt, Puzzle, Run
 from practice.models.checks import Check
 
@@ -80,6 +81,7 @@ class Desk:
     check: Check | None = None
     # The check's questions that are done.
     checked: int = 0
+    in_heist: bool = False
 
     @property
     def progress(self) -> Share | None:
@@ -119,6 +121,7 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
     lately = _lately([pk for pk, (*_, cracked) in newest.items() if not cracked], now)
     locked = throttle.PUPIL.blocked([pupil.pk for pupil in pupils if not pupil.here])
     checks = {check.pupil_id: check for check in _checks(classroom.pk, now - LESSON)}
+    joined = in_running_heist(classroom)
     desks = {}
     for pupil in pupils:
         work: list[tuple[datetime, Run | Table]] = []
@@ -133,6 +136,10 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         if latest and isinstance(latest[1], Run):
             latest[1].pupil = pupil
         desk = _desk(pupil, latest, lately[pupil.pk], pupil.here, now)
+        if pupil.here and (since := joined.get(pupil.pk)):
+            in_game = pupil.pk in newest and not answered_in
+            if (at := max(since, answered_at) if in_game else since) >= (desk.active_at or at):
+                desk = _heist_desk(pupil, lately[pupil.pk], since, at)
         if (check := checks.get(pupil.pk)) and check.moved_at > (desk.active_at or now - LESSON):
             busy = DeskState.WORKING if pupil.here else DeskState.AWAY
             state = DeskState.FINISHED if check.finished_at else busy
@@ -256,6 +263,15 @@ def _desk(
     trouble = _trouble(own, silence) or (Trouble.SILENCE if silence >= SILENCE else None)
     state = DeskState.STUCK if trouble else DeskState.WORKING
     return Desk(pupil, state, run, table, at, trouble, own[-1] if own else ())
+
+
+def _heist_desk(
+    pupil: Pupil, rolls: dict[UUID, list[BriefAttempt]], since: datetime, at: datetime
+) -> Desk:
+    own = [attempts for attempts in rolls.values() if attempts[0].created_at >= since]
+    trouble, last = _trouble(own, timedelta()), own[-1] if own else ()
+    state = DeskState.STUCK if trouble else DeskState.WORKING
+    return Desk(pupil, state, active_at=at, trouble=trouble, attempts=last, in_heist=True)
 
 
 def _trouble(rolls: Sequence[Sequence[BriefAttempt]], silence: timedelta) -> Trouble | None:

@@ -63,7 +63,7 @@ def test_a_class_breaks_into_the_museum(new_page, teacher, classroom, mia, ben):
     # Two latecomers share a tablet.
     sign_in_pupil(shared, ben)
     shared.wait_for_url("**/heist/")
-    Pupil.objects.get(pk=third.pk).call.delete()
+    third.call.delete()
     sign_in_pupil(shared, third)
     shared.goto(f"/agent/{ben.uid}/heist/")
     shared.click("#roll-dice")
@@ -84,7 +84,7 @@ def test_a_class_breaks_into_the_museum(new_page, teacher, classroom, mia, ben):
     to_the_door()
     crack_with(alone, mia, 3, "+", 4, 7)
     expect(wall.locator(".lock.open")).to_have_count(1)
-    expect(shared.locator(".door-needs b")).to_have_text("− × ÷")
+    expect(shared.locator(".door-needs b")).to_have_text(["−", "×", "÷"])
     inspect(wall, "heist-door")
     for step in [(9, "-", 4, 5), (3, "*", 4, 12), (8, "/", 4, 2)]:
         crack_with(alone, mia, *step)

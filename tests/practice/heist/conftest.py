@@ -1,5 +1,3 @@
-from datetime import timedelta
-
 import pytest
 from django.utils import timezone
 
@@ -14,12 +12,7 @@ def heist(classroom):
 
 
 @pytest.fixture
-def wait(monkeypatch):
+def wait(time_machine):
     """Stops the clock. Calling it lets so many seconds pass."""
-    now = [timezone.now()]
-    monkeypatch.setattr(timezone, "now", lambda: now[0])
-
-    def seconds(count):
-        now[0] += timedelta(seconds=count)
-
-    return seconds
+    time_machine.move_to(timezone.now(), tick=False)
+    return time_machine.shift

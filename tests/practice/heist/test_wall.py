@@ -1,8 +1,10 @@
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from classrooms.models import Classroom
 from practice.heist.highlights import hardest_codes
+from practice.lesson.desks import lesson_of
 from practice.models.heists import Heist
 from practice.models.play import GameRules
 from tests.practice.heist.acts import (
@@ -112,3 +114,18 @@ def test_an_old_page_does_not_stop_a_newer_heist(heist, as_teacher, classroom, w
     as_teacher.post(url("start_heist", classroom), {"minutes": 5})
     as_teacher.post(url("stop_heist", classroom), {"heist": heist.uid})
     assert not Heist.objects.get().stopped
+
+
+def test_the_live_lesson_says_who_works_and_who_is_stuck_in_it(heist, as_teacher, as_mia, mia):
+    def state():
+        desks = lesson_of(mia.classroom, timezone.now()).desks
+        return next((desk.state, desk.in_heist) for desk in desks if desk.pupil == mia)
+
+    assert state() == ("ready", False)
+    roll(as_mia, mia, SIX, 12)
+    assert state() == ("working", True)
+    for result in (11, 13, 14):
+        send(as_mia, mia, f"3 × 4 = {result}")
+    assert state() == ("stuck", True)
+    as_teacher.post(url("stop_heist", mia.classroom), {"heist": heist.uid})
+    assert state() == ("ready", False)
