@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from games.arithmetic.calculation import Step, read_operations
 from games.arithmetic.solver import solve
@@ -47,7 +48,8 @@ def note_hard(
         + _PASSED * (not attempts[-1].correct)
         + _A_DIE * (question.fewest or 0)
     )
-    rolls = [*heist.hardest, {"work": round(work), "dice": question.dice, "code": question.code}]
+    newest = {"work": round(work), "dice": question.dice, "code": question.code}
+    rolls: list[dict[str, Any]] = [*heist.hardest, newest]
     by_code = {roll["code"]: roll for roll in sorted(rolls, key=lambda roll: roll["work"])}
     heist.hardest = sorted(by_code.values(), key=lambda roll: -roll["work"])[:SHOWN]
 
