@@ -65,7 +65,9 @@
     wordsOf(node) {
       if (node.nodeType === Node.TEXT_NODE) return node.textContent;
       if (node.nodeType !== Node.ELEMENT_NODE || node.matches("[hidden], [aria-hidden=true]")) return "";
-      const words = node.getAttribute("aria-label") || Array.from(node.childNodes, site.wordsOf).join(" ");
+      // A marked name is part of its sentence, so no space is put around it.
+      const gap = (child) => (child.localName === "bdi" || child.previousSibling?.localName === "bdi" ? "" : " ");
+      const words = node.getAttribute("aria-label") || Array.from(node.childNodes, (child) => gap(child) + site.wordsOf(child)).join("");
       return words.replace(/\s+/g, " ").trim();
     },
   });
