@@ -120,3 +120,12 @@ def test_being_stuck_twice_offers_to_end_the_turn_and_tells_the_teacher(new_page
     with page.expect_response(lambda reply: "give-up" in reply.url):
         page.locator(".working").get_by_role("button", name="End my turn").click()
     assert mia.attempts.get().action == "give_up"
+
+
+def test_the_notice_of_an_absence_stays_in_the_top_bar_in_large_german(new_page, mia, ben):
+    ben.large_type, ben.language = True, "de"
+    ben.save()
+    table = table_with(mia, ben, codes=[17, 19], roll=(9, 8, 7, 2, 1, 5))
+    page = sit_down(new_page, ben, table, "phone")
+    expect(page.locator("#absences .button")).to_have_text("Roboter spielen lassen")
+    assert page.locator("#absences").bounding_box()["height"] < 80
