@@ -26,7 +26,7 @@ from tests.practice.course.test_missions import master, stop_of
 from tests.practice.course.test_wings import entry_of, is_true, with_questions
 from tests.practice.course.work import finish
 
-PRAISE = re.compile("confetti|big-stars|Good work|Well done|got better|agent-cheer")
+PRAISE = re.compile('class="confetti|big-stars|Good work|Well done|got better|agent-cheer')
 
 
 def link(page, name):

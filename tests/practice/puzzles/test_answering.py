@@ -175,7 +175,8 @@ def test_a_hint_with_nothing_to_say_is_free(as_mia, mia):
 
 def test_can_it_be_cracked_tells_only_at_the_last_rung(as_mia, mia):
     puzzle = known_puzzle(mia, code=20, kind="decide")
-    assert ["no way" in hint(as_mia, puzzle, rung) for rung in (1, 2, 3, 4)] == [0, 0, 0, 1]
+    told = ["can’t find a way to make 20" in hint(as_mia, puzzle, rung) for rung in (1, 2, 3, 4)]
+    assert told == [0, 0, 0, 1]
 
 
 def test_a_drill_without_hints_gives_none(as_mia, puzzle):
