@@ -105,6 +105,9 @@ class Agenda:
 
     def has(self, piece: Piece) -> bool:
         match piece:
+            case Piece.CHECK:
+                due = self.check
+                return due is not None and (due.opened or due.begun or not self._has_set_work)
             case Piece.DRILL:
                 return not all(map(self._was_due_before_joining, self.drills))
             case Piece.GAME:
@@ -112,6 +115,15 @@ class Agenda:
             case Piece.REVIEW:
                 return bool(self.due)
         return bool(getattr(self, piece))
+
+    @property
+    def _has_set_work(self) -> bool:
+        """A mission may take days, so one go at it is enough for today."""
+        if self.has(Piece.DRILL) or self.has(Piece.GAME) or self.is_pressing(Piece.MISSION):
+            return True
+        if not (self.set_missions and self.mission and self.mission.assigned):
+            return False
+        return not (self.day.goes or self.day.has_had(Piece.GAME))
 
     def is_pressing(self, piece: Piece) -> bool:
         match piece:

@@ -6,8 +6,8 @@ from django.urls import resolve, reverse
 from django.utils import timezone
 
 from games.tables.options import Options
-from practice.assignments.setting import set_work
-from practice.assignments.tasks import GameTask
+from practice.assignments.setting import Dates, set_work
+from practice.assignments.tasks import CheckTask, GameTask, MissionTask
 from practice.checks.teaching import open_check
 from practice.course.credits import credit_missions
 from practice.course.missions import MISSIONS
@@ -79,8 +79,25 @@ def later(days):
 
 
 def test_a_new_pupil_begins_with_the_check(ben):
-    drill(ben.classroom)
     assert go_on(tablet_with(ben), ben) == "check_door"
+
+
+def test_a_check_that_is_merely_due_waits_for_set_work(ben):
+    tablet, set_drill = tablet_with(ben), drill(ben.classroom, length=2)
+    friday = Dates(due_on=timezone.localdate() + timedelta(days=4))
+    set_work(classroom=ben.classroom, task=MissionTask("divide"), dates=friday)
+    finish(first := go_on(tablet, ben))
+    finish(second := go_on(tablet, ben), misses=99)
+    assert (first.drill, second.mission) == (set_drill, "divide")
+    assert go_on(tablet, ben) == "check_door"
+
+
+def test_a_check_that_is_set_or_begun_leads(ben, mia):
+    drill(ben.classroom)
+    Check.objects.create(pupil=ben, kind="course")
+    assert go_on(tablet_with(ben), ben) == "check_door"
+    set_work(classroom=mia.classroom, task=CheckTask("tables"))
+    assert go_on(tablet_with(mia), mia) == "check_door"
 
 
 def test_a_day_is_set_work_then_review_then_a_mission_and_it_ends(as_mia, mia, classroom):
