@@ -68,6 +68,7 @@ def set_work(
     dates: Dates = AT_ONCE,
     title: str = "",
     series: UUID | None = None,
+    by_cover: bool = False,
     uid: UUID | None = None,
     now: datetime | None = None,
 ) -> Assignment:
@@ -102,6 +103,7 @@ def set_work(
                 "closes_on": dates.closes_on,
                 "for_everyone": audience.is_everyone,
                 "series": series,
+                "by_cover": by_cover,
                 "created_at": now,
             },
         )

@@ -8,6 +8,9 @@ from django.utils.translation import gettext as _
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom, own_pupil
 from classrooms.groups import chosen_group, chosen_pupils
+from classrooms.sharing import cover_of
+from practice.assignments.access import tell_cover
+from practice.assignments.to_do import checks_waiting
 from practice.attempts.rounding import rounded
 from practice.checks import teaching
 from practice.checks.due import KINDS
@@ -24,6 +27,9 @@ _FACTS_SHOWN = 10
 def of_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
     group, pupils = chosen_group(request.GET, classroom), chosen_pupils(request.GET, classroom)
+    by_cover = bool(cover_of(request.teacher, classroom))
+    waiting = checks_waiting(pupils) if by_cover else []
+    kept_open = {level.subject for _pupil, level in waiting if not level.assignment.by_cover}
     if request.method == "POST":
         # What was meant for a group that is gone must not go to the whole class.
         if request.GET.get("group") and not group:
@@ -34,8 +40,10 @@ def of_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
             if not pupils:
                 raise Http404
         if (kind := request.POST.get("open", "")) in KINDS:
-            teaching.open_check(pupils=pupils, kind=kind)
+            teaching.open_check(pupils=pupils, kind=kind, by_cover=by_cover)
             messages.success(request, _("The check is open. Pupils find it under “Today”."))
+        elif request.POST.get("close") in kept_open:
+            tell_cover(request)
         elif (kind := request.POST.get("close", "")) in KINDS:
             teaching.close_check(pupils=pupils, kind=kind)
             messages.success(request, _("The check is closed. Whoever has begun may finish."))
@@ -56,6 +64,7 @@ def of_class(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         "group": group,
         "rows": rows,
         "kinds": kinds,
+        "kept_open": kept_open,
         "facts": facts[:_FACTS_SHOWN],
         "more_facts": facts[_FACTS_SHOWN:],
         "shortcuts": [

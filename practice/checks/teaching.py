@@ -18,7 +18,7 @@ from practice.models.checks import Check
 
 
 @transaction.atomic
-def open_check(*, pupils: Sequence[Pupil], kind: str) -> None:
+def open_check(*, pupils: Sequence[Pupil], kind: str, by_cover: bool = False) -> None:
     """Sets it at once, for those of these classmates who do not have it waiting."""
     if not pupils:
         return
@@ -26,7 +26,7 @@ def open_check(*, pupils: Sequence[Pupil], kind: str) -> None:
     waiting = {pupil for pupil, level in checks_waiting(pupils) if level.subject == kind}
     if others := [pupil for pupil in pupils if pupil.pk not in waiting]:
         audience = Audience(pupils=others if len(others) < classroom.pupils.count() else ())
-        set_work(classroom=classroom, task=CheckTask(kind), audience=audience)
+        set_work(classroom=classroom, task=CheckTask(kind), audience=audience, by_cover=by_cover)
 
 
 @transaction.atomic

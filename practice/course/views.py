@@ -17,6 +17,8 @@ from classrooms.access import (
     present_pupil,
 )
 from classrooms.groups import chosen_group, chosen_pupils
+from classrooms.sharing import cover_of
+from practice.assignments.access import tell_cover
 from practice.course.access import stop_on
 from practice.course.credits import overrule
 from practice.course.forms import PlanForm
@@ -67,9 +69,15 @@ def practise(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
 @for_teachers
 def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
+    cover = cover_of(request.teacher, classroom)
+    if cover and request.method == "POST":
+        tell_cover(request)
+        return redirect("practice:class_course", classroom.uid)
     plan = plan_of(classroom)
     doors = doors_of(classroom, plan)
     form = PlanForm(plan, doors, request.POST or None)
+    for field in form.fields.values():
+        field.disabled |= bool(cover)
     if form.is_valid():
         change_plan(classroom=classroom, **form.plan())
         messages.success(request, _("Saved."))
@@ -83,6 +91,7 @@ def class_course(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         "classroom": classroom,
         "tab": "practice:overview",
         "form": form,
+        "cover": cover,
         "rows": rows,
         "group": chosen_group(request.GET, classroom),
         "wings": [(wing, list(map(line, wing.missions))) for wing in WINGS.values()],

@@ -33,7 +33,7 @@ class Assignment(Addressable):
         MISSION = "mission", _("Mission")
         GAME = "game", _("Game")
         CHECK = "check", pgettext_lazy("a kind of work", "Check")
-        MINUTES = "minutes", _("Minutes of Today")
+        MINUTES = "minutes", _("Homework")
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="assignments")
     kind = models.CharField(max_length=7, choices=Kind)
@@ -52,6 +52,8 @@ class Assignment(Addressable):
     # Shared by the weeks of work that repeats.
     series = models.UUIDField(null=True)
     term = models.ForeignKey(Term, models.SET_NULL, null=True, related_name="assignments")
+    # Cover teachers may change only such work.
+    by_cover = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
     # A weekly goal has no weeks after this.
     withdrawn_at = models.DateTimeField(null=True)

@@ -12,8 +12,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from classrooms.access import TeacherRequest, for_administrators, for_teachers, own_classroom
+from classrooms.access import (
+    TeacherRequest,
+    for_administrators,
+    for_own_teachers,
+    for_teachers,
+    own_classroom,
+)
 from classrooms.models import Classroom
+from classrooms.sharing import cover_of
+from practice.assignments.access import tell_cover
 from practice.assignments.holidays import DAY, monday_of
 from practice.fields import day_in
 from practice.models.planner import Holiday
@@ -29,6 +37,10 @@ LISTED_FOR = 2 * 366 * DAY
 @for_teachers
 def planner(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
+    cover = cover_of(request.teacher, classroom)
+    if cover and request.method == "POST":
+        tell_cover(request)
+        return redirect("practice:work", classroom.uid)
     form = TermForm(classroom, request.POST if request.method == "POST" else None)
     if form.is_valid() and not classroom.archived_at:
         level = classroom.year_level or form.cleaned_data["year_level"]
@@ -44,12 +56,13 @@ def planner(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
         "this_week": monday_of(timezone.localdate()),
         "form": form,
         "term": term,
+        "cover": cover,
         "span": term and term.assignments.aggregate(first=Min("opens_at"), last=Max("due_on")),
     }
     return render(request, "practice/planner/planner.html", context)
 
 
-@for_teachers
+@for_own_teachers
 @require_POST
 def take_back_term(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     classroom = own_classroom(request.teacher, classroom_id)
@@ -61,7 +74,7 @@ def take_back_term(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     return redirect("practice:work", classroom.uid)
 
 
-@for_teachers
+@for_own_teachers
 def class_holidays(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     return _holidays(request, own_classroom(request.teacher, classroom_id))
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
+from classrooms.sharing import cover_of
 from games.arithmetic.puzzles import NoPuzzles
 from practice.assignments.setting import set_work
 from practice.drills.forms import PuzzlesForm, form_for
@@ -37,6 +38,7 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
     form = DatesForm(sent, initial=initial, titled=bool(title))
     who = RecipientsForm(classroom, sent)
     levels = LevelsForm(picker, list(who.class_groups.values()), sent)
+    cover = cover_of(request.teacher, classroom)
     more = SpreadForm(other_classes(request.teacher, classroom), sent)
     refusal = None
     if all(each.is_valid() for each in (form, who, levels, more, picker.form)):
@@ -49,6 +51,7 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
                 levels=levels.levels(task),
                 audience=who.audience(),
                 dates=form.dates(),
+                by_cover=bool(cover),
                 uid=uuid5(classroom.uid, occasion.hex) if occasion else more.cleaned_data["uid"],
             )
         except NoPuzzles as none:
@@ -57,7 +60,8 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
             levels.add_error(None, objection)
         else:
             tell_state(request, assignment)
-            spread(request, assignment, more)
+            if not cover:
+                spread(request, assignment, more)
             return redirect(page_of(assignment))
     context = {
         "classroom": classroom,
@@ -68,6 +72,7 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
         "who": who,
         "levels": levels,
         "more": more,
+        "cover": cover,
         "what": picker.form,
         "fewest_rolls": FEWEST_ROLLS,
     }

@@ -6,7 +6,6 @@ from django.http import HttpRequest
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from classrooms.access import classrooms_of
 from classrooms.models import Classroom, Teacher
 from classrooms.school_year import by_name
 from practice.assignments.setting import copy_work, repeat_weekly, with_later_weeks
@@ -15,7 +14,7 @@ from practice.set_work.forms import SpreadForm
 
 
 def other_classes(teacher: Teacher, classroom: Classroom) -> list[Classroom]:
-    return by_name(classrooms_of(teacher).filter(archived_at=None).exclude(pk=classroom.pk))
+    return by_name(teacher.classrooms.filter(archived_at=None).exclude(pk=classroom.pk))
 
 
 @transaction.atomic

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_POST
 
 from classrooms.access import TeacherRequest, for_teachers
 from classrooms.cards import site_address
+from classrooms.sharing import cover_of
 from classrooms.stays import roll_of
 from practice.assignments import changing
-from practice.assignments.access import own_assignment
+from practice.assignments.access import may_change, own_assignment, tell_cover
 from practice.assignments.setting import with_later_weeks
 from practice.drills.describing import describe
 from practice.drills.preview import samples_of
@@ -33,19 +34,27 @@ def _own(request: TeacherRequest, route: dict[str, UUID]) -> Assignment:
     return own_assignment(request.teacher, **{_LOOKUPS[name]: uid for name, uid in route.items()})
 
 
+def _refuse(request: TeacherRequest, work: Assignment) -> HttpResponse:
+    tell_cover(request)
+    return redirect(page_of(work))
+
+
 @for_teachers
 def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
     """It has three forms. The one that is sent names itself in `change`, but for the first."""
     work = _own(request, route)
     classroom = work.classroom
     change = request.POST.get("change", "dates") if request.method == "POST" else None
+    cover, is_allowed = cover_of(request.teacher, classroom), may_change(request.teacher, work)
+    if change and (not is_allowed or (cover and change == "spread")):
+        return _refuse(request, work)
     sent = {change: request.POST}
     who = ChangeRecipientsForm(work, sent.get("who"))
     [column] = columns_for(roll_of(classroom), [work])
     begun = work.state is not State.PLANNED and any(grade.begun for grade in column.grades)
     form = ChangeDatesForm(work, sent.get("dates"), begun=begun)
     more = SpreadForm(other_classes(request.teacher, classroom), sent.get("spread"))
-    weeks = with_later_weeks(work)
+    weeks = [work] if cover else with_later_weeks(work)
     if form.is_valid():
         changing.rename(assignment=work, title=form.merged.get("title", work.title))
         changing.change_dates(assignment=work, dates=form.dates())
@@ -72,6 +81,8 @@ def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
             "form": form,
             "who": who,
             "more": more,
+            "cover": cover,
+            "may_change": is_allowed,
         }
         return render(request, "practice/set_work/assignment.html", context)
     return redirect(page_of(work))
@@ -91,7 +102,10 @@ def withdraw(request: TeacherRequest, **route: UUID) -> HttpResponse:
     work = _own(request, route)
     if request.POST.get("withdrawn") == "no":
         return _set_again(request, work)
-    for week in with_later_weeks(work) if "later" in request.POST else [work]:
+    weeks = with_later_weeks(work) if "later" in request.POST else [work]
+    if not all(may_change(request.teacher, week) for week in weeks):
+        return _refuse(request, work)
+    for week in weeks:
         changing.withdraw(assignment=week)
     return redirect(page_of(work))
 
@@ -103,6 +117,8 @@ def set_again(request: TeacherRequest, **route: UUID) -> HttpResponse:
 
 
 def _set_again(request: TeacherRequest, work: Assignment) -> HttpResponse:
+    if not may_change(request.teacher, work):
+        return _refuse(request, work)
     changing.set_again(assignment=work)
     tell_state(request, work)
     return redirect(page_of(work))
