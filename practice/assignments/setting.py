@@ -24,7 +24,7 @@ from practice.assignments.recipients import (
 from practice.assignments.tasks import DrillTask, Task, level_fields, task_of
 from practice.attempts.reading import midnight
 from practice.models import Drill
-from practice.models.assignments import Assignment
+from practice.models.assignments import Assignment, State
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,37 @@ def _tasks_of(assignment: Assignment) -> tuple[Task, dict[Group, Task]]:
     return task_of(usual), {level.group: task_of(level) for level in others if level.group}
 
 
+def _bare(task: Task) -> Task:
+    return replace(task, pool=None) if isinstance(task, DrillTask) else task
+
+
+def set_already(
+    *,
+    classroom: Classroom,
+    task: Task,
+    levels: Mapping[Group, Task],
+    audience: Audience,
+    dates: Dates,
+    now: datetime | None = None,
+) -> Assignment | None:
+    """The same work, for the same pupils and dates, that pupils see or will see."""
+    alike = classroom.assignments.filter(
+        kind=task.kind,
+        opens_at__date=timezone.localdate(opening(dates.opens_on, now or timezone.now())),
+        due_on=dates.due_on,
+        closes_on=dates.closes_on,
+        for_everyone=audience.is_everyone,
+    )
+
+    def essence(task: Task, levels: Mapping[Group, Task], who: Audience) -> tuple[object, ...]:
+        own = {group: _bare(each) for group, each in levels.items()}
+        return _bare(task), own, set(who.groups), set(who.pupils)
+
+    wanted = essence(task, levels, audience)
+    live = (each for each in alike.order_by("pk") if each.state in (State.OPEN, State.PLANNED))
+    return next((w for w in live if essence(*_tasks_of(w), audience_of(w)) == wanted), None)
+
+
 @transaction.atomic
 def repeat_weekly(
     *, assignment: Assignment, weeks: int, now: datetime | None = None
@@ -205,12 +236,17 @@ def copy_work(*, assignment: Assignment, to: Classroom, now: datetime | None = N
     names = [folded(group.name) for group in assignment.groups.all()]
     dates = dates_of(assignment)
     past = [name for name, day in vars(dates).items() if day and day < timezone.localdate(now)]
-    copy = set_work(
+    levels = {there[folded(g.name)]: own for g, own in levels.items() if folded(g.name) in there}
+    audience = Audience(groups=[there[name] for name in names if name in there])
+    dates = replace(dates, **dict.fromkeys(past))
+    copy = set_already(
+        classroom=to, task=task, levels=levels, audience=audience, dates=dates, now=now
+    ) or set_work(
         classroom=to,
         task=task,
-        levels={there[folded(g.name)]: own for g, own in levels.items() if folded(g.name) in there},
-        audience=Audience(groups=[there[name] for name in names if name in there]),
-        dates=replace(dates, **dict.fromkeys(past)),
+        levels=levels,
+        audience=audience,
+        dates=dates,
         title=assignment.title,
         series=uuid5(assignment.series, str(to.uid)) if assignment.series else None,
         uid=uuid5(assignment.uid, f"{to.uid} {to.year_began_at}"),

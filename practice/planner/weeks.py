@@ -12,6 +12,7 @@ from classrooms.stays import roll_of
 from practice.assignments.holidays import DAY, WEEK, days_off, monday_of
 from practice.attempts.reading import midnight
 from practice.course.missions import MISSIONS, Mission
+from practice.homework.weeks import stopped_on
 from practice.models.assignments import Assignment, Level, State, open_work
 from practice.models.drills import LONG_AGO
 from practice.models.planner import Holiday
@@ -27,6 +28,8 @@ FEWEST_AHEAD = 4
 @dataclass(frozen=True)
 class Item:
     column: Column
+    # Homework, in a week after its first.
+    goes_on: bool = False
 
     @property
     def missions(self) -> list[Mission]:
@@ -63,10 +66,10 @@ def plan_of(classroom: Classroom, since: date | None) -> Plan:
     first = monday_of(since) if since else this_week - WEEK
     begin, end = midnight(first), midnight(first + WEEKS_A_PAGE * WEEK)
     shown = Q(opens_at__gte=begin, opens_at__lt=end)
+    going_on = Q(kind=Kind.MINUTES) & (Q(due_on=None) | Q(due_on__gte=first))
     if not since:
-        endless = Q(kind=Kind.MINUTES, due_on=None)
-        going_on = endless | Q(due_on__gte=today) | Q(set_again_at__gte=begin)
-        shown |= going_on & Q(opens_at__lt=begin, withdrawn=False)
+        going_on |= Q(due_on__gte=today) | Q(set_again_at__gte=begin)
+    shown |= going_on & Q(opens_at__lt=begin, withdrawn=False)
     found = classroom.assignments.filter(shown).order_by("opens_at", "pk")
     work = [each for each in found if each.opens_at >= begin or each.state is State.OPEN]
     prefetch_related_objects(work, "groups", "levels")
@@ -77,7 +80,11 @@ def plan_of(classroom: Classroom, since: date | None) -> Plan:
     by_week: defaultdict[date, list[Item]] = defaultdict(list)
     for column in columns:
         monday = monday_of(column.task.opens_on)
-        (running if monday < first else by_week[monday]).append(Item(column))
+        if monday >= first:
+            by_week[monday].append(Item(column))
+        elif column.task.kind != Kind.MINUTES:
+            running.append(Item(column))
+    homework = [column for column in columns if column.task.kind == Kind.MINUTES]
 
     off, rows = days_off(classroom.pk), list[Row]()
     until = max([this_week + (FEWEST_AHEAD - 1) * WEEK, *by_week])
@@ -86,8 +93,13 @@ def plan_of(classroom: Classroom, since: date | None) -> Plan:
         if not (items or this_week <= monday <= until):
             continue
         row = Row(monday, friday, off.takes_week(monday), off.between(monday, friday), items)
+        days = [today, *(item.column.task.opens_on for item in items)]
+        if any(friday < day < monday + WEEK for day in days):
+            row.last = monday + 6 * DAY
+        if not row.is_off:
+            items += [Item(each, goes_on=True) for each in homework if _goes_on(each.task, monday)]
         if rows and all(each.is_off and not each.items for each in (rows[-1], row)):
-            rows[-1].last, rows[-1].holidays = friday, off.between(rows[-1].first, friday)
+            rows[-1].last, rows[-1].holidays = row.last, off.between(rows[-1].first, friday)
         else:
             rows.append(row)
 
@@ -97,6 +109,11 @@ def plan_of(classroom: Classroom, since: date | None) -> Plan:
     )
     before, after = (at and monday_of(timezone.localdate(at)) for at in beyond.values())
     return Plan(rows, running, before and before - (WEEKS_A_PAGE - 1) * WEEK, after)
+
+
+def _goes_on(goal: Assignment, monday: date) -> bool:
+    last = min(goal.due_on or goal.closes_on or date.max, stopped_on(goal))
+    return goal.opens_on < monday <= last and not goal.withdrawn
 
 
 def mission_to_teach(classroom: Classroom) -> Mission | None:

@@ -1,5 +1,6 @@
 """The one form that sets work."""
 
+from typing import Any
 from uuid import UUID, uuid5
 
 from django.core.exceptions import ValidationError
@@ -11,7 +12,7 @@ from django.utils import timezone
 from classrooms.access import TeacherRequest, for_teachers, own_classroom
 from classrooms.sharing import cover_of
 from games.arithmetic.puzzles import NoPuzzles
-from practice.assignments.setting import set_work
+from practice.assignments.setting import set_already, set_work
 from practice.drills.forms import PuzzlesForm, form_for
 from practice.drills.presets import FOREMOST, TABLE_PRESETS, preset_named
 from practice.drills.preview import preview
@@ -40,29 +41,27 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
     levels = LevelsForm(picker, list(who.class_groups.values()), sent)
     cover = cover_of(request.teacher, classroom)
     more = SpreadForm(other_classes(request.teacher, classroom), sent)
-    refusal = None
+    refusal = twin = None
     if all(each.is_valid() for each in (form, who, levels, more, picker.form)):
-        task = picker.task(form.cleaned_data.get("title", ""))
         occasion = picker.form.cleaned_data.get("occasion")
+        uid = uuid5(classroom.uid, occasion.hex) if occasion else more.cleaned_data["uid"]
         try:
-            assignment = set_work(
-                classroom=classroom,
-                task=task,
-                levels=levels.levels(task),
-                audience=who.audience(),
-                dates=form.dates(),
-                by_cover=bool(cover),
-                uid=uuid5(classroom.uid, occasion.hex) if occasion else more.cleaned_data["uid"],
-            )
+            task, own = levels.tasks(form.cleaned_data.get("title", ""))
+            work: dict[str, Any] = {"classroom": classroom, "task": task, "levels": own}
+            work |= {"audience": who.audience(), "dates": form.dates()}
+            # The very same form, sent again, leads to the work that it set.
+            if "twice" not in request.POST and not classroom.assignments.filter(uid=uid).exists():
+                twin = set_already(**work)
+            if not twin or twin.uid == uid:
+                assignment = set_work(**work, by_cover=bool(cover), uid=uid)
+                tell_state(request, assignment)
+                if not cover:
+                    spread(request, assignment, more)
+                return redirect(page_of(assignment))
         except NoPuzzles as none:
             refusal = none.message
         except ValidationError as objection:
             levels.add_error(None, objection)
-        else:
-            tell_state(request, assignment)
-            if not cover:
-                spread(request, assignment, more)
-            return redirect(page_of(assignment))
     context = {
         "classroom": classroom,
         "tab": "practice:work",
@@ -73,6 +72,7 @@ def new_work(request: TeacherRequest, classroom_id: UUID, kind: str) -> HttpResp
         "levels": levels,
         "more": more,
         "cover": cover,
+        "twin": twin and page_of(twin),
         "what": picker.form,
         "fewest_rolls": FEWEST_ROLLS,
     }

@@ -1,8 +1,8 @@
 """What is to be done: one picker for each kind of work, with the levels that a group can have."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -23,6 +23,7 @@ from practice.assignments.tasks import (
 from practice.checks.due import KINDS
 from practice.course.missions import WINGS
 from practice.drills.forms import PuzzlesForm, form_for
+from practice.drills.levels import SHARED_TITLE, STEPS, stepped
 from practice.drills.presets import OFFERED, OWN_FACTS, preset_named
 from practice.fields import choice_of
 from practice.models.assignments import Assignment
@@ -55,6 +56,10 @@ class Picker:
     def at_level(self, task: Any, level: str) -> Task:
         raise NotImplementedError
 
+    def beside(self, task: Any, levels: Collection[str]) -> Task:
+        """The usual task, when groups have these levels."""
+        return cast(Task, task)
+
 
 class DrillPicker(Picker):
     form: PuzzlesForm
@@ -70,13 +75,20 @@ class DrillPicker(Picker):
         return DrillTask(title, **self.form.settings())
 
     def levels(self) -> Choices:
-        return [(key, preset.title) for key, preset in OFFERED.items()]
+        topics = [(key, preset.title) for key, preset in OFFERED.items()]
+        return [*STEPS.items(), (gettext("Another topic"), topics)]
+
+    def beside(self, task: DrillTask, levels: Collection[str]) -> Task:
+        """All levels have one title, so it must not name a topic that some do not get."""
+        other_topics = set(levels) - {*STEPS, self.preset.key}
+        if other_topics and task.title == self.in_class_language(self.preset.title):
+            return replace(task, title=self.in_class_language(SHARED_TITLE))
+        return task
 
     def at_level(self, task: DrillTask, level: str) -> Task:
-        """A title that the teacher typed goes for all levels."""
+        if level in STEPS:
+            return replace(task, mix=stepped(task.mix, level))
         preset = OFFERED[level]
-        if task.title == self.in_class_language(self.preset.title):
-            task = replace(task, title=self.in_class_language(preset.title))
         return replace(task, mix=preset.mix, own_facts=preset is OWN_FACTS)
 
 
@@ -191,7 +203,9 @@ class LevelsForm(forms.Form):
     def _sent_levels(self) -> list[tuple[str, Any]]:
         return [(name, value) for name, value in self.data.items() if name.startswith("level-")]
 
-    def levels(self, task: Task) -> dict[Group, Task]:
-        """Raises ValidationError."""
+    def tasks(self, title: str) -> tuple[Task, dict[Group, Task]]:
+        """The usual one, and the groups' own. Raises ValidationError."""
         picked = {group: self.cleaned_data[name] for name, group in self.groups.items()}
-        return {group: self.picker.at_level(task, one) for group, one in picked.items() if one}
+        picked = {group: level for group, level in picked.items() if level}
+        task = self.picker.beside(self.picker.task(title), picked.values())
+        return task, {group: self.picker.at_level(task, one) for group, one in picked.items()}

@@ -22,7 +22,7 @@ from practice.models.assignments import Assignment, Level, State
 from practice.models.tallies import FollowUp
 from practice.set_work.forms import ChangeDatesForm, ChangeRecipientsForm, SpreadForm
 from practice.set_work.grades import columns_for, page_of
-from practice.set_work.naming import level_title, title_of
+from practice.set_work.naming import level_names, title_of
 from practice.set_work.spreading import other_classes, spread
 from practice.set_work.telling import tell_state, why_hidden
 
@@ -67,6 +67,7 @@ def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
         spread(request, work, more)
     else:
         levels = list(work.levels.select_related("drill"))
+        names = level_names([work])
         context = {
             "classroom": classroom,
             "tab": "practice:work",
@@ -74,7 +75,8 @@ def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
             "title": title_of(work, levels),
             "why_hidden": why_hidden(work),
             "column": column,
-            "levels": [_described(level, work) for level in levels],
+            "levels": [_described(level, names) for level in levels],
+            "names": names,
             "followed_up": FollowUp.objects.filter(drill__assignment=work).exists(),
             "link": site_address(request).url + reverse("practice:work_link", args=[work.uid]),
             "repeats": len(weeks) > 1,
@@ -88,8 +90,8 @@ def assignment(request: TeacherRequest, **route: UUID) -> HttpResponse:
     return redirect(page_of(work))
 
 
-def _described(level: Level, work: Assignment) -> dict[str, object]:
-    shown: dict[str, object] = {"group": level.group_name, "title": level_title(level, work.kind)}
+def _described(level: Level, names: dict[int, str]) -> dict[str, object]:
+    shown: dict[str, object] = {"group": level.group_name, "title": names.get(level.pk)}
     if drill := level.drill:
         parts = describe(drill.mix, drill.length)
         shown |= {"drill": drill, "parts": parts, "samples": samples_of(drill)}

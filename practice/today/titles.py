@@ -8,6 +8,7 @@ from django_stubs_ext import StrOrPromise
 
 from classrooms.models import Classroom
 from practice.course.missions import MISSIONS
+from practice.drills.levels import SHARED_TITLE
 from practice.drills.presets import OFFERED
 
 
@@ -21,6 +22,6 @@ def title_for(title: str, classroom: Classroom) -> str:
 @cache
 def _ready_made(language: str) -> dict[str, StrOrPromise]:
     titles: list[StrOrPromise] = [gettext_lazy(mission.title) for mission in MISSIONS.values()]
-    titles += [preset.title for preset in OFFERED.values()]
+    titles += [SHARED_TITLE, *(preset.title for preset in OFFERED.values())]
     with translation.override(language):
         return {str(title): title for title in titles}

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from classrooms.groups import put_in_group
@@ -31,6 +33,11 @@ def test_work_is_set_by_level_and_its_link_leads_to_it(new_page, teacher, classr
     expect(desk.get_by_text("Finished: 0 of 2")).to_be_visible()
     inspect(desk, "assignment")
     link = desk.get_by_label("Link to post").input_value()
+    desk.get_by_role("button", name="Copy the link").click()
+    expect(desk.get_by_text("Copied.")).to_be_visible()
+    desk.get_by_label("Title that pupils see").fill("")
+    desk.keyboard.press("Control+V")
+    expect(desk.get_by_label("Title that pupils see")).to_have_value(re.compile(f"^{link[:30]}"))
 
     desk.go_back()
     expect(desk.get_by_role("heading", name="Set work")).to_be_visible()
@@ -44,7 +51,24 @@ def test_work_is_set_by_level_and_its_link_leads_to_it(new_page, teacher, classr
     tablet.press("#code", "Enter")
     tablet.get_by_role("link", name="Mia", exact=True).click()
     tap_secret(tablet, mia)
-    expect(tablet.get_by_role("heading", name="Dividing")).to_be_visible()
+    expect(tablet.get_by_role("heading", name="Number puzzles")).to_be_visible()
     inspect(tablet, "own-work")
     tablet.get_by_role("button", name="Start").click()
     expect(tablet.locator("#puzzle")).to_be_visible()
+
+
+def test_setting_the_same_work_again_asks_first(new_page, teacher, classroom):
+    desk = new_page()
+    sign_in_teacher(desk, teacher)
+    for _ in range(2):
+        desk.goto(f"/teach/class/{classroom.uid}/work/minutes/")
+        with desk.expect_navigation():
+            desk.get_by_role("button", name="Set this work").click()
+    inspect(desk, "set-already")
+    assert classroom.assignments.count() == 1
+    desk.get_by_role("button", name="Set it a second time").click()
+    expect(desk.get_by_role("link", name="Letters home")).to_be_visible()
+    assert classroom.assignments.count() == 2
+    desk.get_by_role("link", name="Plan", exact=True).click()
+    expect(desk.locator(".weeks .item")).to_have_count(8)
+    inspect(desk, "plan-with-homework")

@@ -12,6 +12,12 @@
   document.addEventListener("change", showTicks);
   window.addEventListener("pageshow", showTicks);
   all("#work-link").forEach((link) => link.addEventListener("focus", () => link.select()));
+  all("#copy-link").forEach((button) => button.addEventListener("click", () => {
+    document.getElementById("work-link").select();
+    const status = document.getElementById("link-copied");
+    // Plain HTTP has no clipboard API.
+    if (document.execCommand("copy")) status.textContent = status.dataset.text;
+  }));
 
   const form = document.querySelector(".drill-form");
   if (form) {

@@ -110,12 +110,12 @@ def test_a_double_click_sets_one_drill_and_never_touches_another_class(send, cla
     send(uid=uid), send(uid=uid)
     assert classroom.drills.count() == 1
     theirs = set_remedy(classroom=linh.classroom, pupils=[linh], aim=Aim.RESTART)
-    assert "Monday" in send(uid=theirs.uid).text
+    assert "Monday" in send(uid=theirs.uid, twice="").text
     assert classroom.drills.count() == 2
 
 
 def test_withdrawing_keeps_work_and_can_be_undone(send, as_teacher, mia, ben):
-    send(), send()
+    send(), send(twice="")
     begun, untouched = Drill.objects.all()
     crack(current_puzzle(start_drill(pupil=mia, drill=begun)))
     for drill in (begun, untouched):

@@ -56,7 +56,7 @@ def test_a_goal_is_cut_into_weeks(classroom, due, lengths):
 def test_a_child_collects_stars(clock, classroom, mia):
     assert own_week(mia) is None
     set_goal(classroom)
-    assert own_week(mia) == "10 minutes on 3 days a week You can get a star today. ☆☆☆"
+    assert own_week(mia) == "Homework · 10 minutes on 3 days a week You can get a star today. ☆☆☆"
     worked(mia, 0, minutes=9.9)
     assert own_week(mia).endswith("Today: 9 of 10 minutes ☆☆☆")
     worked(mia, 0, minutes=30)
@@ -152,7 +152,7 @@ def test_a_goal_without_dates_that_repeats_is_one_week_each_time(clock, classroo
 
 
 def test_each_letter_has_its_childs_own_card_goal_and_language(teacher, classroom, mia, ben):
-    assert "set one first" in get(teacher, "letters_home", classroom).text
+    assert "set that first" in get(teacher, "letters_home", classroom).text
     School(pk=1, address="https://maths.school.example").save()
     Pupil.objects.filter(pk=ben.pk).update(language="fr")
     set_goal(classroom, audience=Audience(pupils=[mia]))

@@ -101,7 +101,7 @@ def test_all_work_can_be_reached_and_a_running_goal_stays_in_sight(clock, teache
     clock.shift(timedelta(days=400))
     client, page = signed_in(teacher), url("work", classroom)
     now = client.get(page, {"from": "9999-12-31"})
-    assert [item.column.task for item in now.context["plan"].running] == [goal]
+    assert goal in [item.column.task for item in now.context["plan"].rows[0].items]
     assert page_of(work[2]) in now.text
     assert page_of(work[3]) in client.get(page, {"from": now.context["plan"].later}).text
     for each in (work[1], work[0]):

@@ -12,12 +12,17 @@ from classrooms.names import Name
 from classrooms.school_year import archive, in_use
 from practice.assignments.changing import change_dates, change_recipients
 from practice.assignments.recipients import Audience, audience_of
-from practice.assignments.setting import Dates, dates_of, set_work
+from practice.assignments.setting import Dates, copy_work, dates_of, set_work
+from practice.assignments.tasks import MissionTask
+from practice.course.missions import MISSIONS
+from practice.drills.levels import STEPS, stepped
+from practice.drills.presets import OFFERED
+from practice.exercises.mixes import Mix, gather
 from practice.models import Drill
 from practice.models.assignments import Assignment, drills_for
 from practice.set_work.grades import columns_for, page_of
 from practice.set_work.new_views import new_route
-from tests.cast import signed_in
+from tests.cast import signed_in, tablet_with
 from tests.pages import form_with
 from tests.practice.checks.acts import sat
 from tests.practice.reports.work import goes_at, solves
@@ -75,11 +80,73 @@ def test_work_is_not_copied_to_a_colleagues_class(send, other_classroom):
 def test_a_drill_with_levels_is_one_column(send, as_teacher, classroom, owls, foxes, mia, ben):
     send("drill", length=2, **{f"level-{owls.uid}": "divide"})
     own = [drills_for(pupil).get() for pupil in (mia, ben)]
-    assert [drill.title for drill in own] == ["Dividing", "Plus and minus"]
+    assert [drill.title for drill in own] == ["Number puzzles"] * 2
     solves(mia, own[0]), solves(ben, own[1])
     [[(_, column)]] = as_teacher.get(url("gradebook", classroom)).context["sheets"][0].lanes
     assert (column.finished, column.assigned, column.mean) == (2, 4, 100)
     assert url("worksheet", own[0]) in as_teacher.get(column.url).text
+    assert column.title == "Number puzzles"
+    for pupil, got, other in (
+        (mia, "Dividing", "Plus and minus"),
+        (ben, "Plus and minus", "Dividing"),
+    ):
+        assert f"<td>{got} <" in as_teacher.get(column.url).text.replace("</td>", " <")
+        grades = as_teacher.get(url("pupil_grades", pupil)).text
+        assert (got in grades, other in grades) == (True, False)
+        seen = tablet_with(pupil).get(url("own_work", pupil, column.task)).text
+        assert ("Number puzzles" in seen, got in seen) == (True, False)
+
+
+def test_easier_and_harder_keep_the_topic_and_its_title(send, owls, foxes, mia, ben):
+    page = send("drill", **{f"level-{owls.uid}": "easier", f"level-{foxes.uid}": "harder"}).text
+    low, top = (drills_for(pupil).get() for pupil in (mia, ben))
+    assert low.title == top.title == "Plus and minus"
+    assert [drill.mix.parts[0].numbers.highest for drill in (low, top)] == [13, 30]
+    assert "<td>Easier: smaller numbers" in page
+    assert "<td>Harder: bigger numbers" in page
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_each_ready_made_drill_has_an_easier_and_a_harder_level(step):
+    for preset in OFFERED.values():
+        mix = stepped(preset.mix, step)
+        assert mix != preset.mix == Mix.from_json(preset.mix.to_json())
+        assert all(len(pool.questions) >= 5 for pool in gather(mix, seed=0, limit=8)), preset.key
+
+
+def test_a_column_names_each_mission_that_it_holds(classroom, owls, mia):
+    work = a_mission(classroom, levels={owls: MissionTask("add")})
+    assert columns_for([mia], [work])[0].title.split(" / ") == [
+        MISSIONS[key].title for key in ("divide", "add")
+    ]
+
+
+@pytest.mark.parametrize("kind", TASKS)
+def test_the_same_work_is_set_twice_only_when_asked(kind, send, as_teacher, owls, mia):
+    level = {"drill": "easier", "mission": "add", "game": "+-*", "minutes": "5"}.get(kind, "")
+    same = {"who": "chosen", "chosen": mia.uid, "due_on": day(3), f"level-{owls.uid}": level}
+    send(kind, **same)
+    asked = send(kind, **same)
+    assert "set already" in asked.text
+    assert page_of(Assignment.objects.get()) in asked.text
+    for _ in range(2):
+        as_teacher.post(asked.request["PATH_INFO"], form_with("who", asked) | {"twice": ""})
+    assert Assignment.objects.count() == 2
+    for other in {"due_on": day(4)}, {"who": "class"}:
+        send(kind, **same | other)
+    Assignment.objects.update(withdrawn=True)
+    send(kind, **same)
+    assert Assignment.objects.count() == 5
+
+
+def test_a_copy_that_is_copied_back_is_not_set_twice(teacher, classroom):
+    work = set_work(classroom=classroom, task=TASKS["drill"])
+    copy = copy_work(assignment=work, to=create_classroom(teacher=teacher, name="3c", names=[]))
+    assert copy_work(assignment=copy, to=classroom) == work
+
+
+def test_homework_leads_to_the_letters(send, classroom):
+    assert url("letters_home", classroom) in send("minutes").text
 
 
 def test_missions_and_checks_have_columns(as_teacher, classroom, mia, ben):
