@@ -10,7 +10,7 @@ from classrooms.rosters.vocabulary import ADULTS, PUPILS, SEXES, Column, Hint, h
 from classrooms.text import alphabetical
 
 WHOLE = {Column.WHOLE, Column.WHOLE_LAST_FIRST}
-NAMING = {Column.FIRST, Column.LAST, *WHOLE, Hint.NAME, Hint.PUPIL}
+NAMING = {Column.FIRST, Column.LAST, *WHOLE, Hint.NAME, Hint.PUPIL, Hint.KNOWN_AS}
 CLASS_NAME = re.compile(r"\d{1,2}[º°]? ?[A-Za-z]|(?:CP|CE[12]|CM[12])(?: ?[A-Z])?|.{1,8}班")
 ONLY_A_STREAM = re.compile(r"[A-Za-z]|\(?\d{1,2}\)?班?")
 ROLES = {*PUPILS, *ADULTS}
@@ -50,6 +50,8 @@ def by_headings(headings: Row, rows: Sequence[Row], *, for_one_class: bool = Fal
         cells = {tuple(row.covered.get(at) or row.cell(at) for at in places) for row in rows}
         return {tuple(map(cleaned, one)) for one in cells if one and all(one)}
 
+    if found.keys() & NAMING - {Column.LAST} == {Hint.KNOWN_AS}:
+        found[Column.FIRST] = found[Hint.KNOWN_AS]
     vague = Hint.NAME if Hint.NAME in found else Hint.PUPIL
     if vague not in found and Column.LAST not in found and Column.USED_LAST in found:
         found[Column.LAST] = found.pop(Column.USED_LAST)
@@ -72,6 +74,8 @@ def by_headings(headings: Row, rows: Sequence[Row], *, for_one_class: bool = Fal
         like_classes = any(CLASS_NAME.fullmatch(one) for (one,) in values(Column.GROUP))
         if like_classes or Column.YEAR in found or not for_one_class:
             found[Column.CLASS] = found.pop(Column.GROUP)
+    if Hint.SET in found:
+        found.setdefault(Column.GROUP, found[Hint.SET])
     if Hint.ROOM in found:
         found.setdefault(Column.CLASS, found[Hint.ROOM])
     # 3 A and 4 A are two classes, and so are those of two teachers.

@@ -34,6 +34,10 @@ class Hint(Enum):
     NAME = auto()
     # "Pupil" heads a column of names, but is also a value in a column of roles.
     PUPIL = auto()
+    # Beside another first name it is often filled in for a few pupils only.
+    KNOWN_AS = auto()
+    # A group that is never a class.
+    SET = auto()
     ROOM = auto()
     TEACHER = auto()
     PRIVATE = auto()
@@ -113,6 +117,8 @@ HEADINGS: dict[Column | Hint, str] = {
     "apellido y nombre",
     Hint.NAME: "name, names, Namen, Schülername, nom, noms, nombre, nombres, 名字",
     Hint.PUPIL: ",".join(PUPILS),
+    Hint.KNOWN_AS: "known as, known as name, known as forename, known name, goes by, chosen name,"
+    "chosen forename, nickname, Spitzname, surnom, nombre preferido, apodo, 常用名, 昵称",
     Column.CLASS: "libellé classe, class name, class, classes, classroom, homeroom, form,"
     "reg group, registration group, tutor group, reg, enrolled in, learner enrollment, Klasse,"
     "Kl, Klassen, Klassenname, Klassenbezeichnung, Schulklasse, classe, nom de la classe,"
@@ -121,6 +127,12 @@ HEADINGS: dict[Column | Hint, str] = {
     Hint.ROOM: "sección, aula",
     Column.GROUP: "grupo, group, groups, maths group, math group, ability group, Lerngruppe,"
     "Gruppe, Gruppen, groupe, grupos, 小组, 组别, 分组",
+    Hint.SET: "maths set, math set, maths sets, mathematics set, mathematics group, numeracy set,"
+    "numeracy group, maths ability, math ability, ability set, ability level, ability, set, sets,"
+    "attainment group, maths table, table group, Mathegruppe, Mathematikgruppe, Leistungsgruppe,"
+    "Niveaugruppe, Fördergruppe, groupe de maths, groupe de niveau, groupe de besoin,"
+    "groupe de besoins, grupo de matemáticas, grupo de mates, grupo de nivel, 数学小组, 数学分组,"
+    "能力分组, 分层",
     Column.LEAVING: "leaving date, date of leaving, exit date, withdrawal date, Austritt,"
     "Austrittsdatum, Entlassdatum, sortie, date de sortie, fecha de baja, 离校日期",
     Hint.TEACHER: "homeroom teacher, class teacher, teacher, teacher name, Klassenleitung,"

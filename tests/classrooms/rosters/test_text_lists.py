@@ -1,5 +1,6 @@
 import pytest
 
+from classrooms.names import Name
 from classrooms.rosters.roster import Unreadable
 from tests.classrooms.rosters.files import read, roster_of
 
@@ -222,3 +223,22 @@ def test_another_encoding_can_be_named(name, encoding):
     assert roster_of(content).encoding
     assert read(content, encoding=encoding) == [name]
     assert not roster_of(f"Name\n{name}".encode()).encoding
+
+
+@pytest.mark.parametrize("heading", ["Maths set", "Ability", "Mathegruppe", "Groupe de niveau"])
+@pytest.mark.parametrize(("more", "classroom"), [("Reg", "4B"), ("Group", "4B"), ("UPN", "")])
+def test_a_maths_set_is_a_group_and_never_a_class(heading, more, classroom):
+    [entry] = roster_of(f"{heading},Surname,{more},Known as\nLow,Adams,4B,Amy\n").entries
+    assert (entry.name, entry.classroom, entry.group) == (Name("Amy", "Adams"), classroom, "Low")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Forename,Surname,Known as\nAmy,Adams,\nBenjamin,Roth,Ben",
+        "Name,Surname,Known as\nAmy,Adams,\nBenjamin,Roth,Ben",
+        "Name,Known as\nAmy Adams,\nBenjamin Roth,Ben",
+    ],
+)
+def test_known_as_does_not_displace_a_name_that_everyone_has(text):
+    assert read(text) == ["Amy|Adams", "Benjamin|Roth"]
