@@ -37,6 +37,7 @@ def status(request: TeacherRequest) -> HttpResponse:
         "uses_redis": bool(settings.REDIS_URL),
         "data_folder": settings.DATA_FOLDER,
         "backup_folder": settings.BACKUP_FOLDER,
+        "newest_in_folder": shelf.newest(),
         "backup_days": settings.BACKUP_DAYS,
         "release": version("secretcode"),
     }

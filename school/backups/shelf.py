@@ -46,6 +46,10 @@ def _read_back(draft: Path) -> None:
         raise CannotBackUp(f"The new backup in {draft.parent} cannot be read back.") from fault
 
 
+def newest() -> datetime | None:
+    return max((one.made_at for one in _listed()), default=None)
+
+
 def dated_in_future(*, now: datetime) -> list[Path]:
     return [one.path for one in _listed() if clock.in_future(one.made_at, now)]
 

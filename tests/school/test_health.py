@@ -48,3 +48,15 @@ def test_the_status_page_warns_of_an_overdue_backup(administrator):
     assert "overdue" not in page()
     ScheduledJob.objects.update(done_at=timezone.now() - timedelta(days=3))
     assert "overdue" in page()
+
+
+def test_a_backup_made_elsewhere_is_not_said_to_be_in_the_folder(administrator, settings, tmp_path):
+    def page():
+        return signed_in(administrator).get(reverse("status")).text
+
+    settings.BACKUP_FOLDER = tmp_path
+    ScheduledJob.objects.create(name=ScheduledJob.Name.BACKUP, done_at=timezone.now())
+    assert "This folder holds no automatic backup." in page()
+    for year in 2023, 2024:
+        (tmp_path / f"{year}-06-15T120000Z-nightly.backup").touch()
+    assert "2024" in page().split("Newest automatic backup in this folder:")[1].split("</p>")[0]
