@@ -166,6 +166,12 @@ def classrooms_of(teacher: Teacher) -> QuerySet[Classroom]:
     return Classroom.objects.filter(pk__in=own.union(covered, all=True))
 
 
+def start_page(teacher: Teacher) -> str:
+    """A maths lead who teaches no class has come to see the others."""
+    only_leads = teacher.is_lead and not classrooms_of(teacher).filter(archived_at=None).exists()
+    return "practice:all_classes" if only_leads else "classrooms:classes"
+
+
 def own_classroom(teacher: Teacher, classroom_id: UUID) -> Classroom:
     classroom = get_object_or_404(classrooms_of(teacher), uid=classroom_id)
     languages.use_signs_of(classroom)

@@ -16,6 +16,7 @@ from classrooms.access import (
     for_teachers,
     on_this_site,
     sign_teacher_out,
+    start_page,
 )
 from classrooms.forms import (
     AccountForm,
@@ -37,7 +38,7 @@ def _let_in(request: HttpRequest, teacher: Teacher) -> HttpResponse:
     if settings.LANGUAGE_COOKIE_NAME in request.COOKIES and not teacher.language:
         language = translation.get_language()
         teachers.change_account(teacher=teacher, name=teacher.name, language=language)
-    response = redirect(on_this_site(request.GET.get("next", ""), reverse("classrooms:classes")))
+    response = redirect(on_this_site(request.GET.get("next", ""), reverse(start_page(teacher))))
     tablets.sign_out_all(request, response)
     browsers.remember(request, response, teacher.username)
     return response

@@ -10,7 +10,7 @@ from classrooms.enrolment import create_classroom
 from classrooms.names import Name
 from classrooms.teachers import change_duties
 from practice.models.checks import Check
-from tests.cast import signed_in
+from tests.cast import PASSWORD, signed_in
 from tests.practice.reports.work import checked
 
 PAGE = reverse("practice:all_classes")
@@ -57,3 +57,14 @@ def test_more_classes_take_no_more_queries(lead, teacher, mia):
         more = create_classroom(teacher=teacher, name=name, names=[Name("Al"), Name("Bo")])
         checked(more.pupils.first(), 30)
     assert queries() == few
+
+
+def test_a_lead_with_no_class_starts_here(client, lead, other_teacher):
+    def starts():
+        sent = {"name": other_teacher.name, "password": PASSWORD}
+        return {client.post("/teach/sign-in/", sent).url, client.get("/").url}
+
+    assert starts() == {PAGE}
+    client.logout()
+    create_classroom(teacher=other_teacher, name="2a")
+    assert starts() == {reverse("classrooms:classes")}
