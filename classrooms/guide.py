@@ -69,6 +69,10 @@ CHAPTERS = [
                 "everyone who is signed in at a table of Secret Code."
             ),
             _(
+                "In a class heist, everyone’s codes open lasers on the projector before the guard "
+                "arrives. Start one of 5, 10 or 15 minutes under “Teach now”."
+            ),
+            _(
                 "Pupils combine their dice to make the code. Wrong tries and hints cost points, "
                 "and nothing is timed."
             ),

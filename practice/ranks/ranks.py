@@ -22,7 +22,7 @@ class Rank:
 
 # By the number of finished wings, whichever they are.
 RANKS = (
-    Rank(pgettext_lazy("rank", "New agent"), {}),
+    Rank(pgettext_lazy("rank", "Agent in training"), {}),
     Rank(
         pgettext_lazy("rank", "Junior agent"),
         {"rabbit": _("Rabbit"), "bear": _("Bear"), "mouse": _("Mouse")},
