@@ -38,6 +38,7 @@ def pupils(request: TeacherRequest, classroom_id: UUID) -> HttpResponse:
     targets = school_year.by_name(MoveForm(None, classroom=classroom).targets)
     context = {
         "classroom": classroom,
+        "tab": "classrooms:pupils",
         "pupils": listed,
         "locked": throttle.PUPIL.blocked(pupil.pk for pupil in listed),
         "address": site_address(request),

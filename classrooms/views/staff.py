@@ -88,7 +88,8 @@ def school(request: TeacherRequest) -> HttpResponse:
         speak_to_teacher(request, request.teacher)
         messages.success(request, _("Saved."))
         return redirect("classrooms:school")
-    return render(request, "classrooms/school.html", {"form": form, "school": current})
+    context = {"form": form, "school": current, "can_undo": can_undo(current)}
+    return render(request, "classrooms/school.html", context | {"seen": version(current)})
 
 
 @for_administrators

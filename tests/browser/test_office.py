@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from classrooms import enrolment, teachers
 from classrooms.models import Pupil, SignIn
 from classrooms.names import Name
-from tests.browser.acts import inspect, sign_in_teacher
+from tests.browser.acts import PHONE, inspect, sign_in_teacher
 from tests.cast import PASSWORD
 
 MADE_UP = """Klassenliste;;;
@@ -120,3 +120,26 @@ def test_the_other_office_pages_pass_inspection(page, administrator, teacher, cl
     press(page, "Invite a teacher")
     expect(page.locator("#link")).to_have_value(re.compile("/welcome/"))
     inspect(page, "office-staff")
+
+
+def test_on_a_phone_the_menu_folds_away_and_new_names_are_in_view(
+    new_page, administrator, classroom
+):
+    classroom.teachers.add(administrator)
+    teachers.change_account(teacher=administrator, name=administrator.name, language="de")
+    page = new_page(size=PHONE)
+    sign_in_teacher(page, administrator)
+    page.goto(reverse("practice:gradebook", args=[classroom.uid]))
+    assert page.locator("main").bounding_box()["y"] < PHONE["height"] / 3
+    inspect(page, "phone-header")
+    page.get_by_text("Menü", exact=True).tap()
+    inspect(page, "phone-menu")
+    page.get_by_role("link", name="Schule", exact=True).tap()
+    page.locator(f"a[href='{reverse('classrooms:new_year')}']").tap()
+    name = page.locator(".year-table input").bounding_box()
+    assert name["x"] + name["width"] <= PHONE["width"]
+    inspect(page, "phone-new-year")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.locator("main .primary").tap()
+    expect(page.get_by_role("button", name="Rückgängig")).to_be_visible()
+    inspect(page, "year-begun")

@@ -120,3 +120,12 @@ def test_an_upgrade_gives_the_year_to_the_school_and_to_classes_made_since(
     )
     assert School.current().year_began_at == began
     assert [one["year_began_at"] for one in classes()] == [began, None, began]
+
+
+def test_the_page_that_says_the_year_has_begun_can_undo_it(head, classroom):
+    before = classes()
+    begun = head.post(PAGE, form(head, classroom), follow=True)
+    assert "has begun" in begun.text
+    head.post(PAGE, form_with("seen", begun) | {"undo": ""})
+    assert classes() == before
+    assert 'name="undo"' not in head.get(reverse("classrooms:school")).text
