@@ -14,7 +14,7 @@ from classrooms.models import Classroom, Pupil
 from games.arithmetic.calculation import Operation
 from games.arithmetic.facts import Fact
 from games.working_out.mistakes import Mistake
-from practice.attempts.counting import Counts, Share
+from practice.attempts.counting import NOTHING, Counts, Share
 from practice.attempts.reading import Activity, Scope
 from practice.models import Drill
 from practice.models.tallies import FollowUp
@@ -40,6 +40,8 @@ class Case:
     finding: Finding
     facts: list[tuple[Fact, Share]] = field(default_factory=list)
     last_worked: date | None = None
+    # What the card shows. For an operation, that is its figure in the table of operations.
+    figure: Share = NOTHING
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,10 @@ class Advice:
 def cases_in(counts: Mapping[Pupil, Counts]) -> Iterator[Case]:
     for pupil, own in counts.items():
         for finding in findings_in(own):
-            yield Case(pupil, finding, [(fact, own.wrong(fact)) for fact in finding.facts])
+            facts = [(fact, own.wrong(fact)) for fact in finding.facts]
+            sign = finding.operation
+            figure = own.share("taken" + sign, "invited" + sign) if sign else finding.evidence
+            yield Case(pupil, finding, facts, figure=figure)
 
 
 def advice_for(counts: Mapping[Pupil, Counts], activity: Activity, scope: Scope) -> list[Advice]:

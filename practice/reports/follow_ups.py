@@ -43,7 +43,9 @@ class Result:
 
     @property
     def stages(self) -> list[Share]:
-        return [self.finding.evidence, self.in_drill, self.since]
+        """An operation is shown by its use, as in every other report."""
+        stages = [self.finding.evidence, self.in_drill, self.since]
+        return [each.rest for each in stages] if self.finding.habit is Habit.AVOIDS else stages
 
     @property
     def change(self) -> Change:

@@ -47,10 +47,10 @@ class Row:
     @property
     def chart(self) -> list[tuple[Use, list[tuple[str, int, int]]]]:
         """For each operation its bars: name, count, and length in percent of the chart's width."""
-        longest = max(1, *(max(use.used, use.invited) for use in self.uses))
+        longest = max(1, *(use.invited for use in self.uses))
         chart = []
         for use in self.uses:
-            counts = {"invited": use.invited, "used": use.used}
+            counts = {"invited": use.invited, "used": use.chances.part}
             bars = [(name, n, round(LONGEST_BAR * n / longest)) for name, n in counts.items()]
             chart.append((use, bars))
         return chart

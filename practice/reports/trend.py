@@ -33,7 +33,7 @@ class Period:
 
     @property
     def uses(self) -> list[tuple[Share, Share]]:
-        return [(self.share("used" + sign), self.share("invited" + sign)) for sign in Operation]
+        return [(self.share("taken" + sign), self.share("invited" + sign)) for sign in Operation]
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Trend:
 
     @property
     def charts(self) -> list[tuple[Operation, Line, Line]]:
-        return [(s, self._line("used" + s), self._line("invited" + s)) for s in Operation]
+        return [(s, self._line("taken" + s), self._line("invited" + s)) for s in Operation]
 
     def _line(self, name: str) -> Line:
         gaps = max(len(self.periods) - 1, 1)

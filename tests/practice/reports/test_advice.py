@@ -132,7 +132,7 @@ def test_the_change_is_judged_by_other_work_after_the_drill(drill, as_teacher, m
 
     assert "Drill not finished" in page()
     work.solves(mia, drill)
-    assert "0 of 4" in page()
+    assert "4 of 4" in page()
     assert "Too early to tell" in page()
     does(mia, *[later] * 5)
     assert f">{change}<" in page()

@@ -151,3 +151,35 @@ def test_the_hardest_facts_are_the_shaky_cells(as_teacher, classroom, mia, ben):
 def test_an_attempt_names_its_kind_of_slip(as_teacher, mia):
     does(mia, ([7, 8], 56, "7*8=65"))
     assert "Swaps the digits" in get(as_teacher, "pupil_report", mia).text.split('id="attempts"')[1]
+
+
+def test_the_chart_the_card_and_the_table_give_an_operation_one_figure(as_teacher, classroom, mia):
+    work.avoids_division(mia)
+    # Division where it is invited, where it is not, and an unfinished roll, which is no evidence.
+    does(mia, work.DIVIDES, ([8, 2, 1, 4], 5, "8/2+1"), ([8, 2], 4, "8-2"))
+    table = get(as_teacher, "operations", classroom)
+    division, bars = table.context["report"].total.chart[3]
+    assert (division.used, [count for _, count, _ in bars]) == (2, [8, 1])
+    assert '<td class="number avoided">1 of 8' in table.text
+    for name, about in ("overview", classroom), ("pupil_report", mia):
+        page = get(as_teacher, name, about).text
+        assert "Division: Used when invited 1 of 8" in page
+        assert "1 of 8" in page.split("Used ÷ when the roll invited it")[1].split("</ul>")[0]
+    [period] = get(as_teacher, "over_time", classroom, show="time").context["trend"].periods
+    assert [share.part for share in period.uses[3]] == [1, 8]
+
+
+@pytest.mark.parametrize(
+    ("pages", "linked"),
+    [
+        (
+            ["practice:overview", "practice:operations", "practice:facts", "practice:over_time"],
+            [f"practice:{n}" for n in ("gradebook", "homework", "class_course", "class_checks")],
+        ),
+        (["classrooms:pupils"], ["practice:class_rewards", "classrooms:settings"]),
+    ],
+)
+def test_a_tabs_further_links_are_on_each_of_its_pages(as_teacher, classroom, pages, linked):
+    for page in pages + linked:
+        header = as_teacher.get(reverse(page, args=[classroom.uid])).text.split("</header>")[0]
+        assert all(f'"{reverse(one, args=[classroom.uid])}"' in header for one in linked), page
