@@ -32,8 +32,9 @@ class Period:
         return Share(self.counts[name], self.rolls)
 
     @property
-    def uses(self) -> list[tuple[Share, Share]]:
-        return [(self.share("taken" + sign), self.share("invited" + sign)) for sign in Operation]
+    def uses(self) -> list[Share]:
+        """Used, of the rolls that invited it."""
+        return [Share(self.counts["taken" + s], self.counts["invited" + s]) for s in Operation]
 
 
 @dataclass(frozen=True)

@@ -141,7 +141,7 @@ def test_use_over_time_keeps_to_the_dates_and_leaves_gaps_for_too_few_rolls(mia)
     does(mia, work.ADDS, at=monday + timedelta(18))
     weeks = trend([mia], Scope(date(2025, 9, 2), date(2025, 9, 18)))
     assert [period.rolls for period in weeks.periods] == [5, 1, 5]
-    assert [period.uses[3][0].percent for period in weeks.periods] == [0, None, 100]
+    assert [period.uses[3].percent for period in weeks.periods] == [0, None, 100]
     assert weeks.charts[3][1].path == "M44 130M284 10"
 
 

@@ -166,7 +166,7 @@ def test_the_chart_the_card_and_the_table_give_an_operation_one_figure(as_teache
         assert "Division: Used when invited 1 of 8" in page
         assert "1 of 8" in page.split("Used ÷ when the roll invited it")[1].split("</ul>")[0]
     [period] = get(as_teacher, "over_time", classroom, show="time").context["trend"].periods
-    assert [share.part for share in period.uses[3]] == [1, 8]
+    assert period.uses[3] == division.chances
 
 
 @pytest.mark.parametrize(
