@@ -189,6 +189,7 @@ def test_a_double_tap_is_one_action_and_a_last_die_needs_one_tap(page, mia):
     page.clock.install()
     sit_down(page, mia, table)
     tap_twice(page, "#end-turn", between=page.get_by_role("button", name="Sure? Tap again"))
+    expect(page.locator("#end-turn")).to_have_text("Sure? Tap again")
     tap_step(page, 9, "*", 2, 18)
     expect(page.locator("#turn-over")).to_be_visible()
     inspect(page, "secret-code-last-die")

@@ -32,7 +32,9 @@
     if (!button) return;
     const asked = button.classList.contains("primary");
     if (event.target !== button) {
-      if (asked) swapWords(button);
+      if (!asked) return;
+      swapWords(button);
+      site.announce("");
     } else if (!asked && event.detail) {
       event.stopPropagation();
       swapWords(button);

@@ -6,15 +6,17 @@
   const root = document.documentElement;
 
   // The reply may put another button under the finger, so the place is covered for a moment.
-  window.addEventListener("click", ({ target, detail }) => {
+  window.addEventListener("click", (event) => {
+    const { target, detail } = event;
+    // Here, before any other listener takes it for a tap somewhere else.
+    if (target.matches(".tap-cover")) return event.stopImmediatePropagation();
     const button = target.closest("#table button");
     if (!button || !detail || button.closest("#pad")) return;
     const { top, left, width, height } = button.getBoundingClientRect();
     const cover = document.createElement("div");
     cover.className = "tap-cover";
     Object.assign(cover.style, { top: `${top}px`, left: `${left}px`, width: `${width}px`, height: `${height}px` });
-    cover.addEventListener("mousedown", (event) => event.preventDefault());
-    cover.addEventListener("click", (event) => event.stopPropagation());
+    cover.addEventListener("mousedown", (press) => press.preventDefault());
     document.body.append(cover);
     setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
   }, true);
