@@ -120,6 +120,8 @@ class Seat(models.Model):
     invited = models.BooleanField(default=False)
     # The pupil gave the seat up.
     left = models.BooleanField(default=False)
+    # The seat's tablet has gone to another page, and may come back.
+    stepped_out = models.BooleanField(default=False, db_default=False)
     won = models.BooleanField(default=False)
 
     # Of the pupil on whose tablet the seat is played. Only `Table.all_seats` fills these in.

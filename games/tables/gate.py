@@ -110,6 +110,10 @@ def locked_for_turn(*, table: Table, seat: Seat, version: int) -> Iterator[None]
             raise Refused("it is someone else's turn")
         if table.all_seats[seat.number].level != seat.level:
             raise Refused("the seat has changed hands")
+        if table.all_seats[seat.number].stepped_out and not seat.by_computer:
+            # The table is still open in another tab.
+            table.seats.filter(number=seat.number).update(stepped_out=False)
+            table.forget_seats()
         yield
         if table.version != version:
             _announce(table, was=Table.Status.PLAYING)

@@ -209,6 +209,7 @@ def _seats(classroom: int, since: datetime) -> QuerySet[Seat]:
         table__status__in=[Table.Status.PLAYING, Table.Status.FINISHED],
         table__moved_at__gt=since,
         left=False,
+        stepped_out=False,
         level="",
     ).select_related("table")
     seats = seats.defer("table__snapshot", "table__notes", "table__settings")

@@ -39,8 +39,8 @@ class PlayNowForm(BoardForm, LimitsForm):
         self.tablets = tablets_in(classroom)
         self.busy = pupils_playing(classroom)
         sent = data or QueryDict()
-        self.unticked = set(sent.getlist("listed")) - set(sent.getlist("playing"))
         ticked = sent.getlist("again")
+        self.unticked = set(sent.getlist("listed")) - {*sent.getlist("playing"), *ticked}
         self.again = [p for tablet in self.tablets for p in tablet if str(p.uid) in ticked]
 
     @property
@@ -51,7 +51,8 @@ class PlayNowForm(BoardForm, LimitsForm):
         return [tablet for tablet in tablets if tablet]
 
     def clean(self) -> dict[str, Any] | None:
-        if not self.playing:
+        here = {pupil.pk for tablet in self.tablets for pupil in tablet}
+        if not (self.playing or (here and here <= self.busy)):
             raise forms.ValidationError(gettext("Nobody is signed in and ticked."))
         return super().clean()
 

@@ -5,12 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
+from classrooms.models import Pupil
 from games.models import Seat, Table
-from games.models.tables import PATIENCE
+from games.models.tables import PATIENCE, STIRRED
 from games.tables.catalogue import turn_at
-from games.tables.gate import Refused, locked_for_turn, save_notes
+from games.tables.gate import Refused, locked, locked_for_turn, save_notes
+from games.tables.scene import seat_to_move, seats_kept_by
 
 # For a pupil who is never timed.
 MORE_PATIENCE = 3 * PATIENCE
@@ -36,7 +39,7 @@ class Wait:
 
     @property
     def is_idle(self) -> bool:
-        return self.idle_at <= timezone.now()
+        return self.seat.stepped_out or self.idle_at <= timezone.now()
 
     @property
     def ask_at(self) -> datetime:
@@ -63,3 +66,22 @@ def wait_at(table: Table, seats: Sequence[Seat]) -> Wait | None:
 def still_here(*, table: Table, seat: Seat) -> None:
     with suppress(Refused), locked_for_turn(table=table, seat=seat, version=table.version):
         save_notes(table=table, notes={})
+
+
+def step_out(*, seats: Sequence[Seat]) -> None:
+    """Their pupils are on another page, so nobody need wait to find that out. Guests go along."""
+    for seat in seats:
+        if seat.table.status == Table.Status.PLAYING and not seat.stepped_out:
+            with suppress(Refused), locked(seat.table, status=Table.Status.PLAYING):
+                kept = Q(pupil=seat.pupil_id) | Q(host=seat.pupil_id)
+                seat.table.seats.filter(kept).update(stepped_out=True)
+
+
+def step_in(*, table: Table, pupils: Sequence[Pupil]) -> None:
+    """Their tablet shows the table again."""
+    if back := [seat.pk for seat in seats_kept_by(table, pupils) if seat.stepped_out]:
+        with suppress(Refused), locked(table, status=Table.Status.PLAYING):
+            table.seats.filter(pk__in=back).update(stepped_out=False)
+            if seat_to_move(table, pupils):
+                table.notes = table.notes | {STIRRED: timezone.now().timestamp()}
+                table.save(update_fields=["notes"])

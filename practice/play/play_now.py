@@ -27,7 +27,7 @@ from practice.play.leaving import leave_table
 from practice.play.offers import lesson_offer
 
 RECENT = timedelta(days=28)
-# The pupils of a table that has moved within this time are playing.
+# The pupils of a table that has moved within this time are playing, unless they have stepped out.
 UNDER_WAY = timedelta(minutes=15)
 
 
@@ -43,6 +43,7 @@ def tablets_in(classroom: Classroom) -> list[list[Pupil]]:
 def _seats_in_play(classroom: Classroom) -> QuerySet[Seat]:
     return Seat.objects.filter(
         left=False,
+        stepped_out=False,
         table__classroom=classroom,
         table__status=Table.Status.PLAYING,
         table__moved_at__gt=timezone.now() - UNDER_WAY,

@@ -16,7 +16,7 @@ from games.tables.scene import seat_to_move, seats_kept_by
 from practice.calls.calling import drop_calls
 from practice.play import leaving
 from practice.play.access import own_table
-from practice.play.idling import still_here
+from practice.play.idling import step_in, still_here
 from practice.play.leaving import clear_deserted_seats, hand_over, leave_table
 from practice.play.moves import do_what_is_due, hurry_computer, make_move
 from practice.play.opening import accept_invitation
@@ -28,6 +28,7 @@ from practice.rewards.ledger import MayNotPlay
 def table(request: PupilRequest, table_id: UUID) -> HttpResponse:
     table = own_table(request, table_id)
     drop_calls(path=request.path, pupils=request.pupils)
+    step_in(table=table, pupils=request.pupils)
     clear_deserted_seats(table=table)
     do_what_is_due(table=table)
     return draw_table(request, table)

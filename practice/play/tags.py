@@ -18,7 +18,8 @@ register = template.Library()
 def game_calls(
     context: template.Context, pupil: Pupil, in_lobby: bool = False, work: list[Level] | None = None
 ) -> dict[str, Any]:
-    games = waiting_games(pupil, at_tablet=context["request"].pupils, in_lobby=in_lobby, work=work)
+    at_tablet = context["request"].pupils
+    games = waiting_games(pupil, at_tablet=at_tablet, in_lobby=in_lobby, work=work, arriving=True)
     return games | {"first_showing": True}
 
 

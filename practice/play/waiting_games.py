@@ -18,7 +18,7 @@ from games.tables.catalogue import game_named, state_of
 from games.tables.game import Game
 from practice.assignments.to_do import games_to_do, of_kind
 from practice.models.assignments import Assignment, Level
-from practice.play.idling import wait_at
+from practice.play.idling import step_out, wait_at
 from practice.play.leaving import clear_deserted_seats
 from practice.play.moves import do_what_is_due
 from practice.play.opening import costs_tickets
@@ -87,15 +87,24 @@ def unfinished_games(pupil: Pupil, *, first: str) -> list[Unfinished]:
 
 
 def waiting_games(
-    pupil: Pupil, *, at_tablet: Sequence[Pupil], in_lobby: bool, work: list[Level] | None = None
+    pupil: Pupil,
+    *,
+    at_tablet: Sequence[Pupil],
+    in_lobby: bool,
+    work: list[Level] | None = None,
+    arriving: bool = False,
 ) -> dict[str, Any]:
     """The home page offers one running game of each kind. The lobby has its own list.
 
     Invitations are those of everyone `at_tablet`.
     `work` is the pupil's `to_do`, if it has been read already.
+    A tablet that is `arriving` at the page has left whatever table it showed.
     """
     partners = [other for other in at_tablet if other != pupil]
-    found = _seats_of(pupil) + [s for other in partners for s in _seats_of(other) if s.invited]
+    own, theirs = _seats_of(pupil), [seat for other in partners for seat in _seats_of(other)]
+    if arriving:
+        step_out(seats=own + theirs)
+    found = own + [seat for seat in theirs if seat.invited]
     for seat in found:
         if seat.table.status == Table.Status.WAITING:
             do_what_is_due(table=seat.table)

@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from classrooms.models import Pupil
 from games.models import Table
-from games.tables.catalogue import turn_at
+from games.tables.catalogue import all_games, turn_at
 from practice.models.play import GameRules
+from practice.play.leaving import end_table
 from practice.play.moves import call_last_round, skip_turn
 from tests.browser.acts import PROJECTOR, dice_on, inspect, sign_in_pupil, sign_in_teacher
-from tests.practice.play.acts import at_first_seat, fresh, leave_alone, play_out
+from tests.practice.play.acts import at_first_seat, fresh, give_ticket, leave_alone, play_out
 
 
 def test_play_now_brings_tablets_to_their_tables(new_page, teacher, classroom, mia, ben):
@@ -120,3 +121,17 @@ def test_a_stuck_table_shows_to_the_teacher_and_on_the_players_home_page(
     inspect(desk, "class-games-stuck")
     hers.get_by_role("link", name="Play on").click()
     expect(desk.locator(".stuck")).to_have_count(0)
+    expect(desk.get_by_label("Mia Playing")).not_to_be_checked()
+    end_table(table=table)
+    expect(desk.get_by_label("Mia", exact=True)).to_be_checked()
+
+
+def test_each_games_start_button_is_in_view(page, mia):
+    give_ticket(mia)
+    sign_in_pupil(page, mia)
+    for game in all_games():
+        page.goto(f"{reverse('practice:lobby', args=[mia.uid])}?game={game}")
+        for width, height in ((1024, 600), (360, 640)):
+            page.set_viewport_size({"width": width, "height": height})
+            expect(page.locator(".go button")).to_be_in_viewport(ratio=0.99)
+    inspect(page, "lobby-for-a-ticket")

@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from uuid import uuid4
 
@@ -258,3 +259,29 @@ def test_calling_back_sends_nobody_to_a_classmate_who_goes_elsewhere(
     tablet_with(zoe)
     as_teacher.post(reverse("practice:call_to_tables", args=[classroom.uid]))
     assert follow(as_mia) == reverse("practice:table", args=[own.uid])
+
+
+@pytest.mark.parametrize("page", ["home", "lobby"])
+def test_a_pupil_who_has_stepped_out_is_seated_and_keeps_the_old_game(
+    page, classroom, as_teacher, mia, as_mia, as_ben
+):
+    old = seated(mia, "easy")
+    as_mia.get(reverse(f"practice:{page}", args=[mia.uid]))
+    games = as_teacher.get(reverse("practice:class_games", args=[classroom.uid]))
+    assert 'name="again"' not in games.text
+    play_now(as_teacher, classroom)
+    assert frozenset({"Mia", "Ben"}) in company()
+    assert fresh(old).status == "playing"
+
+
+def test_an_unticked_pupil_sits_out_though_her_game_has_ended_since(
+    classroom, as_teacher, mia, ben, as_mia, as_ben
+):
+    table = seated(mia, "easy")
+    page = as_teacher.get(reverse("practice:class_games", args=[classroom.uid])).text
+    listed = re.findall(r'name="listed" value="(.*?)"', page)
+    steer(as_teacher, table, "end")
+    play_now(as_teacher, classroom, listed=listed, playing=[ben.uid])
+    assert (mia.seats.count(), ben.seats.count()) == (1, 1)
+    play_now(as_teacher, classroom, listed=listed, again=[mia.uid])
+    assert (mia.seats.count(), ben.seats.count()) == (2, 1)

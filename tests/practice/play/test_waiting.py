@@ -9,8 +9,9 @@ from classrooms.pause import pause_class, resume_class
 from games.chance import Dice
 from games.tables.catalogue import all_games, turn_at
 from games.tables.options import Options
+from tests.cast import tablet_with
 from tests.pages import unmarked
-from tests.practice.play.acts import HTMX, at_first_seat, fresh, leave_alone, poll, steer
+from tests.practice.play.acts import HTMX, at_first_seat, fresh, leave_alone, poll, send_move, steer
 from tests.secret_code_tables import address, table_with
 from tests.tables import seated
 
@@ -133,3 +134,26 @@ def test_the_teacher_sees_the_stuck_table_first(classroom, mia, ben, zoe, as_tea
     resume_class(classroom=classroom)
     steer(as_teacher, stuck, "to-computer", seat=0)
     assert "Waiting for " not in tables()
+
+
+@pytest.mark.parametrize("game", all_games())
+@pytest.mark.parametrize("whose_home", [0, 1])
+def test_going_home_tells_the_table_at_once(game, whose_home, mia, ben, zoe, as_ben):
+    tablet, table = tablet_with(mia, zoe), at_first_seat(mia, ben, game=game)
+    shown = fresh(table).revision
+    tablet.get(reverse("practice:home", args=[(mia, zoe)[whose_home].uid]))
+    assert "Mia seems to be away." in unmarked(poll(as_ben, table, shown).text)
+    shown = fresh(table).revision
+    tablet.get(address(table))
+    back = poll(as_ben, table, shown)
+    assert (back.status_code, "seems to be away" in back.text) == (200, False)
+    assert not play_without(as_ben, table)
+    tablet.get(reverse("practice:home", args=[mia.uid]))
+    assert play_without(as_ben, table)
+
+
+def test_a_move_from_another_tab_shows_that_she_is_there(mia, ben, as_mia, as_ben):
+    table = at_first_seat(mia, ben)
+    as_mia.get(reverse("practice:home", args=[mia.uid]))
+    send_move(as_mia, table)
+    assert not fresh(table).all_seats[0].stepped_out
