@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -21,6 +22,9 @@ IDLE_LIMIT = timedelta(minutes=60)
 # Renewing on every request would turn each read into a write.
 RENEW_EVERY = timedelta(minutes=5)
 MOST_PUPILS = 4
+
+# Sent with `pupils`, a list of keys, when they leave a tablet on purpose.
+walked_away = Signal()
 
 
 class TabletFull(Exception):
@@ -103,7 +107,10 @@ def sign_in(request: HttpRequest, response: HttpResponse, pupil: Pupil) -> None:
 
 
 def sign_out_all(request: HttpRequest, response: HttpResponse) -> None:
-    end_sign_ins(SignIn.objects.filter(tablet=tablet_of(request)))
+    sign_ins = SignIn.objects.filter(tablet=tablet_of(request))
+    pupils = list(sign_ins.values_list("pupil", flat=True))
+    end_sign_ins(sign_ins)
+    walked_away.send(None, pupils=pupils)
     response.delete_cookie(TABLET_COOKIE, samesite="Lax")
 
 

@@ -98,7 +98,9 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @for_pupils
 @require_POST
 def leave_tablet(request: PupilRequest, pupil_id: UUID) -> HttpResponse:
-    tablets.sign_out(pupil=present_pupil(request, pupil_id))
+    pupil = present_pupil(request, pupil_id)
+    tablets.sign_out(pupil=pupil)
+    tablets.walked_away.send(None, pupils=[pupil.pk])
     return redirect("/")
 
 

@@ -85,3 +85,8 @@ def step_in(*, table: Table, pupils: Sequence[Pupil]) -> None:
             if seat_to_move(table, pupils):
                 table.notes = table.notes | {STIRRED: timezone.now().timestamp()}
                 table.save(update_fields=["notes"])
+
+
+def step_out_everywhere(*, pupils: Sequence[int], **_signal: object) -> None:
+    seats = Seat.objects.filter(pupil__in=pupils, left=False, table__status=Table.Status.PLAYING)
+    step_out(seats=list(seats.select_related("table")))

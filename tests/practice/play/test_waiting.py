@@ -157,3 +157,11 @@ def test_a_move_from_another_tab_shows_that_she_is_there(mia, ben, as_mia, as_be
     as_mia.get(reverse("practice:home", args=[mia.uid]))
     send_move(as_mia, table)
     assert not fresh(table).all_seats[0].stepped_out
+
+
+@pytest.mark.parametrize("route", ["sign_out", "leave_tablet"])
+def test_signing_out_tells_the_table_at_once(route, mia, ben, as_mia, as_ben):
+    table = at_first_seat(mia, ben)
+    shown = fresh(table).revision
+    as_mia.post(reverse(f"classrooms:{route}", args=[mia.uid] * (route == "leave_tablet")))
+    assert "Mia is not signed in." in unmarked(poll(as_ben, table, shown).text)
