@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.arithmetic.calculation import Step, read_operations
+from games.arithmetic.difficulty import difficulty
 from games.arithmetic.solver import solve
-from practice.attempts.tries import is_flawless, is_wrong_try, read_step
+from practice.attempts.tries import is_flawless, read_step
 from practice.exercises.question import Question
 from practice.models import Attempt
 from practice.models.heists import Heist
@@ -15,9 +16,6 @@ SHOWN = 3
 # The seconds for which the newest way stays on top. One of a single step waits longer for its
 # place, so that longer ways come up often and everybody's do sometimes.
 _READING, _READING_BEFORE_ONE_STEP = 6, 12
-# In seconds of work: what a wrong try, passing, and each further die of the shortest way count as.
-_WRONG, _PASSED, _A_DIE = 20, 20, 20
-_MOST_SECONDS, _MOST_WRONG = 60, 3
 
 
 @dataclass(frozen=True)
@@ -39,16 +37,10 @@ def note_clever(heist: Heist, attempts: Sequence[Attempt], after: float) -> None
         heist.clever = [way, *heist.clever][:SHOWN]
 
 
-def note_hard(
-    heist: Heist, question: Question, attempts: Sequence[Attempt], seconds: float
-) -> None:
-    work = (
-        min(seconds, _MOST_SECONDS)
-        + _WRONG * min(sum(map(is_wrong_try, attempts)), _MOST_WRONG)
-        + _PASSED * (not attempts[-1].correct)
-        + _A_DIE * (question.fewest or 0)
-    )
-    newest = {"work": round(work), "dice": question.dice, "code": question.code}
+def note_hard(heist: Heist, question: Question) -> None:
+    """For a roll that opened a laser. How its pupil fared plays no part, so it shames nobody."""
+    work = difficulty(question.dice, question.code, operations=question.operations) or 0
+    newest = {"work": work, "dice": question.dice, "code": question.code}
     rolls: list[dict[str, Any]] = [*heist.hardest, newest]
     by_code = {roll["code"]: roll for roll in sorted(rolls, key=lambda roll: roll["work"])}
     heist.hardest = sorted(by_code.values(), key=lambda roll: -roll["work"])[:SHOWN]

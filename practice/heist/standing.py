@@ -64,11 +64,12 @@ def standing_of(classroom: Classroom, *, lock: bool = False) -> Standing | None:
 
 
 @prepared
-def _agents(heist: int) -> QuerySet[HeistAgent, tuple[int, datetime]]:
-    return HeistAgent.objects.filter(heist=heist).values_list("pupil", "joined_at")
+def _agents(heist: int) -> QuerySet[HeistAgent]:
+    return HeistAgent.objects.filter(heist=heist).defer("question", "helped")
 
 
-def in_running_heist(classroom: Classroom) -> dict[int, datetime]:
-    """When each pupil joined, by the pupil's key."""
+def in_running_heist(classroom: Classroom) -> dict[int, HeistAgent]:
+    """By the pupil's key."""
     standing = standing_of(classroom)
-    return dict(_agents(standing.heist.pk)) if standing and not standing.over else {}
+    agents = _agents(standing.heist.pk) if standing and not standing.over else []
+    return {agent.pupil_id: agent for agent in agents}

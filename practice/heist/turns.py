@@ -196,13 +196,13 @@ def _close(turn: Turn, question: Question, attempts: Sequence[Attempt]) -> int:
     agent.level = codes.next_level(agent.level, lasers=lasers, seconds=seconds)
     agent.saved = codes.dice_saved(len(question.dice), last.dice_used) if lasers else 0
     agent.rolls, agent.question, agent.helped = agent.rolls + 1, {}, []
-    save_fields(agent, "level", "saved", "rolls", "question", "helped")
-    if standing.over or effort not in (Effort.SOLVED, Effort.TRIED):
-        return lasers
-    note_hard(standing.heist, question, attempts, seconds)
+    agent.misses = 0 if lasers else agent.misses + 1
+    agent.opened_at = last.created_at if lasers else agent.opened_at
+    save_fields(agent, "level", "saved", "rolls", "question", "helped", "misses", "opened_at")
     if lasers:
+        note_hard(standing.heist, question)
         _open_lasers(standing, lasers, attempts)
-    _save(standing)
+        _save(standing)
     return lasers
 
 

@@ -24,6 +24,7 @@ from practice.checks.formats import FORMATS, Outcome
 from practice.heist.standing import in_running_heist
 from practice.models import Attempt, Puzzle, Run
 from practice.models.checks import Check
+from practice.models.heists import HeistAgent
 
 # Older work belongs to an earlier lesson.
 LESSON = timedelta(minutes=45)
@@ -136,10 +137,13 @@ def lesson_of(classroom: Classroom, now: datetime) -> Lesson:
         if latest and isinstance(latest[1], Run):
             latest[1].pupil = pupil
         desk = _desk(pupil, latest, lately[pupil.pk], pupil.here, now)
-        if pupil.here and (since := joined.get(pupil.pk)):
-            in_game = pupil.pk in newest and not answered_in
+        if pupil.here and (agent := joined.get(pupil.pk)):
+            since, in_game = agent.joined_at, pupil.pk in newest and not answered_in
             if (at := max(since, answered_at) if in_game else since) >= (desk.active_at or at):
-                desk = _heist_desk(pupil, lately[pupil.pk], since, at)
+                desk = _heist_desk(pupil, lately[pupil.pk], agent, at)
+                # A right guess is no sign that the trouble is over. A laser is.
+                if pupil.asked_at and pupil.asked_at > (agent.opened_at or since):
+                    pupil.stuck_at = pupil.asked_at
         if (check := checks.get(pupil.pk)) and check.moved_at > (desk.active_at or now - LESSON):
             busy = DeskState.WORKING if pupil.here else DeskState.AWAY
             state = DeskState.FINISHED if check.finished_at else busy
@@ -178,6 +182,7 @@ def _pupils_of(classroom: int, now: datetime) -> QuerySet[Any]:
     return Pupil.objects.filter(classroom=classroom).annotate(
         newest_run=_newest_run(),
         here=Exists(sign_ins),
+        asked_at=Subquery(sign_ins.values("stuck_at")[:1]),
         stuck_at=Subquery(stuck.values("stuck_at")[:1]),
     )
 
@@ -267,10 +272,12 @@ def _desk(
 
 
 def _heist_desk(
-    pupil: Pupil, rolls: dict[UUID, list[BriefAttempt]], since: datetime, at: datetime
+    pupil: Pupil, rolls: dict[UUID, list[BriefAttempt]], agent: HeistAgent, at: datetime
 ) -> Desk:
-    own = [attempts for attempts in rolls.values() if attempts[0].created_at >= since]
+    own = [attempts for attempts in rolls.values() if attempts[0].created_at >= agent.joined_at]
     trouble, last = _trouble(own, timedelta()), own[-1] if own else ()
+    if not trouble and agent.misses >= MISSES_IN_A_ROW:
+        trouble = Trouble.MISSES
     state = DeskState.STUCK if trouble else DeskState.WORKING
     return Desk(pupil, state, active_at=at, trouble=trouble, attempts=last, in_heist=True)
 

@@ -18,7 +18,7 @@ class Heist(Addressable):
     # When the guard arrives. Until the first laser sets him off: when a forgotten heist ends.
     ends_at = models.DateTimeField()
     stopped = models.BooleanField(default=False)
-    # For the wall: the newest clever ways, and the rolls that took the most work.
+    # For the wall: the newest clever ways, and the hardest rolls that were cracked.
     clever = models.JSONField(default=list)
     hardest = models.JSONField(default=list)
 
@@ -40,6 +40,9 @@ class HeistAgent(models.Model):
     # By the lesson's clock.
     dealt_at = models.DateTimeField()
     helped = models.JSONField(default=list)
+    # When they last opened a laser, and how many rolls have opened none since.
+    opened_at = models.DateTimeField(null=True)
+    misses = models.PositiveIntegerField(default=0, db_default=0)
     paid = models.BooleanField(default=False)
 
     class Meta:

@@ -21,11 +21,13 @@ REASONS: dict[str, StrOrPromise] = {
     Reason.IMPROVED: _("You got better."),
     Reason.DARED: _("You tried a new sign."),
     Reason.GUESSED: _("No stamps for guesses. Take your time!"),
-    Reason.NOT_OWN: _("For a ticket, do more by yourself."),
+    Reason.NOT_OWN: _("For your next ticket, do more by yourself."),
     Reason.TOO_EASY: _("No stamps: you did this one before. Try a new one!"),
 }
 # Under "New stamps!", which the other puzzles of the run have earned.
-_BESIDE_STAMPS = REASONS | {Reason.GUESSED: _("For a ticket, do not guess. Take your time!")}
+_BESIDE_STAMPS = REASONS | {
+    Reason.GUESSED: _("For your next ticket, do not guess. Take your time!")
+}
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@
 
   const keyOf = (form) => `${form.dataset.draft}:working`;
 
-  const wayOut = () => document.querySelector("#skip, #end-turn");
+  const wayOut = () => document.querySelector("#skip, #end-turn, .help-corner #pass");
 
   // Once for each pad.
   function tellTeacher(form) {

@@ -85,18 +85,18 @@ def test_a_class_that_only_adds_and_subtracts_gets_a_door_for_those(as_teacher, 
     assert max(question.dice) <= 6
 
 
-def test_the_teacher_gets_the_three_codes_that_took_the_most_work(
+def test_the_teacher_gets_the_three_codes_that_were_hardest_and_nobodys_failure(
     heist, as_teacher, as_mia, mia, wait
 ):
     roll(as_mia, mia)
     change_way(room_lasers=50)
     for code, seconds, text in [
         (12, 5, "3 × 4 = 12"),
-        (72, 40, "9 × 8 = 72"),
-        (7, 9, "3 + 4 = 7"),
+        (72, 5, "9 × 8 = 72"),
+        (7, 60, "3 + 4 = 7"),
         (35, 50, ""),
-        (36, 25, "9 × 4 = 36"),
-        (71, 4, ""),
+        (36, 5, "9 × 4 = 36"),
+        (71, 5, "9 × 8 = 72; 72 − 1 = 71"),
     ]:
         roll(as_mia, mia)
         roll(as_mia, mia, SIX, code)
@@ -104,8 +104,8 @@ def test_the_teacher_gets_the_three_codes_that_took_the_most_work(
         send(as_mia, mia, text) if text else pass_on(as_mia, mia)
     assert as_teacher.get(url("heist_codes", mia.classroom)).status_code == 302
     as_teacher.post(url("stop_heist", mia.classroom), {"heist": heist.uid})
-    assert [one.code for one in hardest_codes(Heist.objects.get())] == [35, 72, 36]
-    assert "= 35" in as_teacher.get(url("heist_codes", mia.classroom)).text
+    assert [one.code for one in hardest_codes(Heist.objects.get())] == [71, 72, 36]
+    assert "= 71" in as_teacher.get(url("heist_codes", mia.classroom)).text
 
 
 def test_an_old_page_does_not_stop_a_newer_heist(heist, as_teacher, classroom, wait):
@@ -129,3 +129,25 @@ def test_the_live_lesson_says_who_works_and_who_is_stuck_in_it(heist, as_teacher
     assert state() == ("stuck", True)
     as_teacher.post(url("stop_heist", mia.classroom), {"heist": heist.uid})
     assert state() == ("ready", False)
+
+
+@pytest.mark.parametrize(("asks", "guesses", "trouble"), [(True, 1, "help"), (False, 3, "misses")])
+def test_a_guesser_is_stuck_until_a_laser_opens(asks, guesses, trouble, heist, as_mia, mia, wait):
+    def seen():
+        desks = lesson_of(mia.classroom, timezone.now()).desks
+        return next(desk.trouble for desk in desks if desk.pupil == mia)
+
+    for _ in range(guesses):
+        roll(as_mia, mia, SIX, 12)
+        assert seen() is None
+        wait(1)
+        if asks:
+            as_mia.post(reverse("practice:still_stuck", args=[mia.uid]))
+        for guess in ("3 + 4 = 12", "4 − 3 = 12", "3 × 4 = 12"):
+            wait(1)
+            send(as_mia, mia, guess)
+    assert (seen(), way()["opened"]) == (trouble, 0)
+    roll(as_mia, mia, SIX, 12)
+    wait(10)
+    send(as_mia, mia, "3 × 4 = 12")
+    assert (seen(), way()["opened"]) == (None, 1)
