@@ -189,6 +189,17 @@ def test_a_turn_fits_small_screens_in_german_and_larger_type(page, mia, ben):
     inspect(page, "heroes-table")
 
 
+def test_no_arrow_covers_words_and_no_button_is_cut_by_the_screens_edge(page, mia):
+    sit_down(page, mia, table_showing(rolled(game(2), "23g"), mia, "guest"))
+    assert not off_screen(page, "heroes-keep", ".coach, .tray button")
+    arrow_top = "button => parseFloat(getComputedStyle(button, '::after').top)"
+    assert page.locator("button.pointed").evaluate(arrow_top) > 0
+    for height in (600, 640, 700, 720, 768):
+        page.set_viewport_size({"width": 1024, "height": height})
+        box = page.locator("#ways-out").bounding_box()
+        assert not box["y"] < height < box["y"] + box["height"], height
+
+
 def test_a_teacher_gives_tickets_to_the_class(page, teacher, classroom):
     sign_in_teacher(page, teacher)
     page.goto(f"/teach/class/{classroom.uid}/rewards/")

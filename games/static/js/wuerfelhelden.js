@@ -8,7 +8,7 @@
     again.disabled = !marked;
     again.textContent = marked ? again.dataset.marked : again.dataset.unmarked;
     again.classList.toggle("primary", marked);
-    tray.querySelector("[value=keep]").classList.toggle("primary", !marked);
+    tray.querySelector("[value=keep]").classList.toggle("primary", !marked && !tray.querySelector(".tray-place.pointed"));
     // In a guided turn the arrow moves on to the button once its dice are marked.
     const coach = tray.querySelector(".coach[data-marked]");
     if (!coach) return;

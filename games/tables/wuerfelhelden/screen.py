@@ -59,6 +59,7 @@ def context(scene: Scene[State]) -> dict[str, object]:
     }
     if lead := state.lead:
         shown["leader"] = scene.seats[lead.seat]
+        shown["i_lead"] = list(scene.mine) == [scene.seats[lead.seat]]
         shown["lead_dice"] = _dice(lead.dice)
         shown["turns_to_catch"] = (
             TURNS_TO_SURVIVE - lead.survived

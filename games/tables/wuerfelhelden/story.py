@@ -31,15 +31,18 @@ DIE_NAMES = {
 
 @dataclass(frozen=True)
 class Gain:
-    """Coins or dice won or lost: a picture and a number, and words for screen readers."""
+    """Coins or dice won or lost: a picture with a few words, and a sentence for screen readers."""
 
     face: Face
     count: int
     text: str
 
     @property
-    def signed(self) -> str:
-        return f"{self.count:+d}".replace("-", "−")
+    def words(self) -> str:
+        if not (count := abs(self.count)):
+            return _("none left to win")
+        dice = ngettext("%(count)d die", "%(count)d dice", count) % {"count": count}
+        return ("+" if self.count > 0 else "−") + (coins(count) if self.face is Face.COIN else dice)
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,7 @@ def _sentence(report: TurnReport) -> str:
 
 
 def _gains(report: TurnReport) -> Iterator[Gain]:
-    """A + that finds no die left shows as 0, so that it does not seem forgotten."""
+    """A + that finds no die left is shown too, so that it does not seem forgotten."""
     if count := report.coins:
         text = ngettext("%(count)d coin won.", "%(count)d coins won.", count)
         yield Gain(Face.COIN, count, text % {"count": count})

@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from games.tables.game import Scene
 from games.wuerfelhelden.computer import weak_dice
 from games.wuerfelhelden.dice import Face
-from games.wuerfelhelden.state import State
+from games.wuerfelhelden.rules import outcome
+from games.wuerfelhelden.state import LeadOutcome, State
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,27 @@ def tip_for(scene: Scene[State]) -> Tip | None:
 
 
 def _next_tap(state: State) -> Tip:
-    if not state.roll:
+    if not (report := outcome(state)):
         return Tip(_("Swords catch the villain. Roll your dice!"), move="roll")
     if not state.rolls_left:
         return Tip(_("That was your last roll. Keep your dice."), move="keep")
     if weak := weak_dice(state.roll):
-        return Tip(_("Go for more swords! Tap each die with an arrow."), dice=weak)
-    return Tip(_("Good dice! Keep them."), move="keep")
+        return _more_swords(weak)
+    if report.lead not in (LeadOutcome.TIED, LeadOutcome.TOO_FEW):
+        return Tip(_("Good dice! Keep them."), move="keep")
+    if report.gained.total:
+        return Tip(_("Keep a + and you win one more die."), move="keep")
+    if twos := _showing(state, Face.SWORDS2):
+        return _more_swords(twos)
+    return Tip(_("You can’t roll more swords. Keep your dice."), move="keep")
+
+
+def _more_swords(dice: tuple[int, ...]) -> Tip:
+    return Tip(_("Go for more swords! Tap each die with an arrow."), dice=dice)
+
+
+def _showing(state: State, face: Face) -> tuple[int, ...]:
+    return tuple(position for position, die in enumerate(state.roll) if die.face is face)
 
 
 def _goal(scene: Scene[State]) -> Tip:
@@ -48,20 +63,23 @@ def _goal(scene: Scene[State]) -> Tip:
 
 
 def _rule_for_now(state: State) -> Tip | None:
-    faces, lead = {die.face for die in state.roll}, state.lead
-    if lead and lead.seat == state.seat:
-        return Tip(_("You lead! Roll lots of swords again to stay ahead."))
-    if not faces:
+    """A tip to roll again names its dice, which takes the colour off the Keep button."""
+    lead = state.lead
+    leads = lead is not None and lead.seat == state.seat
+    if not (report := outcome(state)):
+        if leads:
+            return Tip(_("You lead! Roll lots of swords again to stay ahead."))
         if lead:
             text = _("Roll more swords than %(count)d to take the lead.")
             return Tip(text % {"count": lead.swords})
         return Tip(_("Nobody leads yet. One sword is enough to lead."))
     if not state.rolls_left:
         return None
-    if Face.CROSS in faces:
-        return Tip(_("An X loses its die. Tap it and roll it again!"))
-    if any(face.gains for face in faces):
+    if crosses := _showing(state, Face.CROSS):
+        return Tip(_("An X loses its die. Tap it and roll it again!"), dice=crosses)
+    if not leads and report.gained.total:
         return Tip(_("Keep a + and you win one more die."))
-    if Face.COIN in faces:
+    if not leads and report.coins:
         return Tip(_("With no swords at all, coins count double."))
-    return Tip(_("Tap the dice you don’t like, then roll them again."))
+    weak = weak_dice(state.roll)
+    return _more_swords(weak) if weak else None

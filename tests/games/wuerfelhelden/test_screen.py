@@ -12,6 +12,7 @@ from games.tables.wuerfelhelden.story import result_of
 from games.tables.wuerfelhelden.villains import VILLAINS
 from games.wuerfelhelden import rules
 from games.wuerfelhelden.dice import Face, Pool
+from games.wuerfelhelden.state import Lead
 from practice.play.moves import skip_turn
 from tests.cast import tablet_with
 from tests.games.wuerfelhelden.seating import table_showing
@@ -79,7 +80,32 @@ def test_the_screen_shows_dice_stock_coins_posters_and_the_leader(as_mia, mia, b
     assert 'alt="Coins:"> <b>6</b>' in page
     assert "Then: " + "<b>10</b> " * 5 + "<b>15</b>" in page
     assert (page.count("hero-marker"), page.count('id="marker-0"')) == (1, 1)
-    assert "One last chance to beat it!" in page
+    assert "One last chance to beat it!" in page_of(tablet_with(ben), table)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "said"),
+    [(["333"], "Stay ahead to win the poster!"), (["333", "ccc"], "Now the new swords count.")],
+)
+def test_a_leader_is_not_asked_to_beat_their_own_swords(as_mia, mia, ben, rolls, said):
+    page = page_of(as_mia, table_showing(turns(game(2), *rolls), mia, ben))
+    assert "<span>You lead</span>" in page
+    assert said in page
+    assert "to beat it" not in page
+
+
+def test_what_is_won_and_lost_has_words():
+    result = result_of(turns(game(dice=Pool(3, 3)), "1cggxc").last_turn)
+    assert [gain.words for gain in result.gains] == [
+        "+2 coins",
+        "none left to win",
+        "+1 die",
+        "−1 die",
+    ]
+
+
+def against(swords, roll, **more):
+    return replace(rolled(game(2, **more), roll), lead=Lead(seat=1, swords=swords))
 
 
 @pytest.mark.parametrize(
@@ -89,6 +115,11 @@ def test_the_screen_shows_dice_stock_coins_posters_and_the_leader(as_mia, mia, b
         (rolled(game(2), "13c"), "Tap each die with an arrow.", ["0", "2"]),
         (rolled(game(2), "23g"), "Good dice!", ["keep"]),
         (replace(rolled(game(2), "11c"), rolls_left=0), "your last roll", ["keep"]),
+        (against(7, "gg3"), "Keep a + and", ["keep"]),
+        (against(7, "232"), "Go for more swords!", ["0", "2"]),
+        (against(9, "333"), "You can’t roll more swords.", ["keep"]),
+        (replace(against(6, "cg2x", dice=Pool(3, 1)), round=2), "An X loses its die. Tap", ["3"]),
+        (rolled(turns(game(2), "333", "ccc"), "c3g"), "Go for more swords!", ["0"]),
         (turns(game(2), "333"), "Stay in the lead", []),
         (turns(game(2), "ccc", "ccc"), "One sword is enough", []),
     ],
@@ -100,6 +131,8 @@ def test_only_a_first_game_is_guided(as_mia, mia, state, said, pointed):
     assert (
         re.findall(r'pointed"[^=]*(?:type="checkbox" )?name="\w+" value="(\w+)"', page) == pointed
     )
+    keep_is_yellow = bool(re.search(r'primary[^>]*value="keep"', page))
+    assert keep_is_yellow == (pointed == ["keep"])
     assert 'data-keep="rules">' in page
     first.status = "finished"
     first.save()
