@@ -4,7 +4,15 @@ from playwright.sync_api import expect
 
 from classrooms.models import Pupil
 from practice.play.moves import call_last_round
-from tests.browser.acts import inspect, off_screen, settled, sign_in_pupil, tap_step, type_line
+from tests.browser.acts import (
+    PHONE,
+    inspect,
+    off_screen,
+    settled,
+    sign_in_pupil,
+    tap_step,
+    type_line,
+)
 from tests.secret_code_tables import address, table_with
 
 CODES = [[17, 18], 3, [4, 5], [6, 7], 8, [9, 10], [11, 12], 13, [14, 15], 16]
@@ -47,6 +55,22 @@ def test_the_next_button_is_in_view_between_rolls_and_in_a_last_round(page, mia,
     page.goto(address(table_with(ben, mia, codes=CODES, roll=ROLL)))
     faults += off_screen(page, "code-practice", "#try .codes, [data-check], #stuck")
     assert not faults, "\n".join(faults)
+    page.set_viewport_size(PHONE)
+    assert page.locator(".heist h1").bounding_box()["y"] < page.locator("#try").bounding_box()["y"]
+
+
+def test_the_roll_button_leaves_the_last_calculation_in_view(page, mia):
+    Pupil.objects.update(language="de")
+    sign_in_pupil(page, mia)
+    table = table_with(mia, "guest", codes=[[17, 18], 19], roll=(9, 8, 7, 2, 1, 5))
+    page.goto(address(table))
+    type_line(page, "9+8+7-2-5*1")
+    expect(page.locator("#roll")).to_be_visible()
+    assert not off_screen(page, "code-recap", ".museum, .play.latest, #roll")
+    for size in (PHONE, {"width": 1024, "height": 600}):
+        page.set_viewport_size(size)
+        play, roll = (page.locator(part).bounding_box() for part in (".latest", "form.on-table"))
+        assert play["y"] + play["height"] <= roll["y"]
 
 
 def test_a_hand_leads_through_a_first_turn(page, mia, ben):

@@ -57,11 +57,12 @@ def steps(table: Table, state: State) -> dict[str, object]:
 def _teaching(scene: Scene[State]) -> dict[str, object]:
     """In a first game a hand leads through the first turn, and each rule is told as it comes up."""
     state = scene.state
-    if state.over or state.round > teaching.ROUNDS or not scene.first_game:
+    early = state.round <= teaching.ROUNDS
+    if state.over or not (early or state.is_last_round) or not scene.first_game:
         return {}
     guided = scene.my_turn and state.round == 1
     if scene.my_turn and state.roll:
-        return {"guided": guided, "line_on_pad": teaching.line_on_pad(state)}
+        return {"guided": guided, "line_on_pad": teaching.line_on_pad(state)} if early else {}
     # A turn ends in one sentence, so the rule waits for the next.
     turn_just_ended = state.turn and not state.roll and not scene.my_turn
     return {"guided": guided, "tip": None if turn_just_ended else teaching.rule_for_now(state)}
@@ -88,6 +89,7 @@ def _watching(scene: Scene[State]) -> dict[str, object]:
         # A computer's rolls go by too fast to be tried.
         "may_try": persons_roll and scene.mine,
         "fresh_dice": range(DICE),
+        "to_roll": scene.my_turn and not state.racing,
     }
 
 

@@ -114,10 +114,12 @@ def lesson_of(better: Better) -> str:
     # No-break spaces keep each step on one line.
     steps = (equation(step).replace(" ", "\u00a0") for step in better.solution.steps)
     values = {"count": count, "way": ", ".join(steps) or better.code}
-    if count == 1:
-        return gettext("One die already showed the code: %(way)s") % values
+    if better.play.cracked and count == 1:
+        return gettext("Well done! One die works too: %(way)s") % values
     if better.play.cracked:
         return gettext("Good, and it works with just %(count)d dice: %(way)s") % values
+    if count == 1:
+        return gettext("There was a way with one die: %(way)s") % values
     return gettext("There was a way: %(way)s") % values
 
 

@@ -48,10 +48,12 @@ def rules_of(state: State) -> list[Rule]:
     ]
 
 
-def rule_for_now(state: State) -> Rule:
-    """For the time between a beginner's own rolls."""
-    goal, _crack, _spend, _fork, _stuck, *others = rules_of(state)
-    return [goal, *others][min(state.round - 1, len(others))]
+def rule_for_now(state: State) -> Rule | None:
+    """For the time between a beginner's own rolls. The end is told of only when it has come."""
+    if any(len(route) == len(state.course) for route in state.routes):
+        return SHARE
+    goal, _crack, spend, _fork, _stuck, *variants, _share = rules_of(state)
+    return dict(enumerate([goal, spend, *variants], start=1)).get(state.round)
 
 
 def line_on_pad(state: State) -> str:
@@ -62,6 +64,8 @@ def line_on_pad(state: State) -> str:
         text = gettext("Can’t make %(code)s? Then end your turn.")
     elif len(set(state.codes)) > 1:
         text = gettext("Two paths! Make %(code)s.")
+    elif state.codes[0] > state.rules.faces:
+        text = gettext("Make %(code)s with the dice. Tap one!")
     else:
         text = gettext("Make %(code)s with one die or more. Tap a die!")
     return text % {"code": either(state.codes)}

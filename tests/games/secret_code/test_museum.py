@@ -69,3 +69,15 @@ def test_a_first_turn_teaches_each_rule_when_it_comes_up():
         "Make 1 with one die or more. Tap a die!",
         "Can’t make 1? Then end your turn.",
     ]
+
+
+def test_the_last_round_is_explained_only_once_an_agent_has_arrived():
+    start = game(1, 1)
+    told = [teaching.rule_for_now(replace(start, round=number)) for number in (1, 2, 3)]
+    assert told == [teaching.GOAL, teaching.REROLL, None]
+    arrived = replace(start, round=5, routes=((0,) * len(start.course), ()))
+    assert teaching.rule_for_now(arrived) == teaching.SHARE
+
+
+def test_one_die_is_not_offered_for_a_code_that_no_die_can_show():
+    assert teaching.line_on_pad(rolled(game(17, 1))) == "Make 17 with the dice. Tap one!"

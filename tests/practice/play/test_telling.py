@@ -47,7 +47,14 @@ def test_a_wrong_race_answer_is_followed_by_the_right_one(mia, as_mia):
 def test_a_code_that_one_die_showed_is_named_as_that(mia, as_mia):
     table = table_with(mia, "guest", codes=[3, 19], roll=(3, 9))
     page = as_mia.post(address(table, "give_up"), {"version": table.version}, headers=HTMX).text
-    assert "One die already showed the code: 3" in page
+    assert "There was a way with one die: 3" in page
+
+
+def test_a_crack_is_praised_before_a_shorter_way_is_shown(mia, as_mia):
+    table = table_with(mia, "guest", codes=[4, 19], roll=(6, 2, 4))
+    form = {"version": table.version, "answer": "6-2"}
+    as_mia.post(address(table, "crack"), form, headers=HTMX)
+    assert "Well done! One die works too: 4" in as_mia.get(address(table)).text
 
 
 def test_home_offers_the_latest_unfinished_game_of_each_kind(mia, as_mia):
