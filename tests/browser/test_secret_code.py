@@ -126,7 +126,7 @@ def test_a_waiting_player_works_on_the_same_roll_until_his_own_turn(new_page, mi
     table = table_with(mia, ben, codes=codes, roll=(9, 8, 7, 2, 1, 5), variants=["one-roll"])
     playing = sit_down(new_page(reduced_motion="no-preference"), mia, table)
     waiting = sit_down(new_page(), ben, table)
-    expect(waiting.locator("#try h2")).to_contain_text("Your agent stays put.")
+    expect(waiting.locator("#try h2")).to_contain_text("Your agent does not move.")
     assert dice_on(waiting) == [9, 8, 7, 2, 1, 5]
     tap_step(waiting, 9, "+", 7, 16)
     playing.click(".barrier.ahead[data-lane='1'] .code")
