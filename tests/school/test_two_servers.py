@@ -6,6 +6,7 @@ from games.arithmetic.solver import solve
 from games.models import Table
 from games.tables.catalogue import state_of, turn_at
 from games.tables.log import history
+from games.tables.secret_code.screen import last_die_misses
 from practice.models import Attempt
 from tests.cast import tablet_with
 from tests.tables import seated
@@ -39,7 +40,7 @@ def test_the_moves_of_one_game_alternate_between_two_servers(
             break
         version, stamp = table.version, table.revision
         action, form = next_move(state_of(table))
-        calculations += action != "move/"
+        calculations += action != "move/" and not last_die_misses(state_of(table))
         # The second is a tablet's retry, which the proxy sends to the other server.
         for site in (one, other):
             sent = tablets[seat][site].post(address + action, data=form | {"version": version})
