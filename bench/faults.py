@@ -6,6 +6,7 @@ Only processes that this script started are touched. Needs Linux, PostgreSQL and
 import argparse
 import asyncio
 import random
+import re
 import subprocess
 import sys
 import time
@@ -147,7 +148,8 @@ def run(name: str, faults: list[Fault], *, large: bool) -> list[str]:
         if large:
             kill_postgresql(school)
         found += school.inside("audit", "faults", **asdict(lesson.acknowledged))
-        found += [line.strip() for line in school.site.lines if "status 500" in line]
+        # Each with its traceback, up to the next entry of the log.
+        found += re.findall(r"status 500.*?(?=^\d{4}-|\Z)", school.site.output, re.S | re.M)
     kills = sum(fault is not fill_the_disk for fault in faults)
     print(f"  {kills} kills, {len(faults) - kills} full disks")
     print(f"  {stats.failures.total()} requests or connections failed, and were tried again")

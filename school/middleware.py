@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost
-from django.db import Error, InterfaceError, OperationalError, connection
+from django.db import Error, InterfaceError, InternalError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 
@@ -96,7 +96,8 @@ class Sessions(SessionMiddleware):
 
 
 def _outage(request: HttpRequest, error: BaseException) -> HttpResponse | None:
-    if not isinstance(error, OperationalError | InterfaceError):
+    # PostgreSQL calls it internal when a quota or size limit stops a table from growing.
+    if not isinstance(error, OperationalError | InterfaceError | InternalError):
         return None
     log.error("The database failed. %s", cause(error))
     connection.close_if_unusable_or_obsolete()

@@ -148,6 +148,8 @@ class Pupil:
             else:
                 if 'data-roll="' in live.page.text and (trying is None or trying.done()):
                     trying = asyncio.create_task(self.try_roll(live.page))
+                    # It ends with the pupil, also when the benchmark cancels them.
+                    asyncio.current_task().add_done_callback(lambda _, one=trying: one.cancel())
                 await live.redrawn.wait()
         if trying:
             trying.cancel()

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 import pytest
-from django.db import IntegrityError, OperationalError, connection
+from django.db import IntegrityError, InternalError, OperationalError, connection
 from django.test import Client
 from django.urls import reverse
 
@@ -40,6 +40,11 @@ def test_a_failing_database_asks_to_try_again(as_mia, mia, log):
     assert "Reconnecting" in reply.text
     assert reply["Refresh"]
     assert "disk is full" in log.text
+
+
+def test_a_table_that_cannot_grow_asks_to_try_again(as_mia, mia):
+    with database_gone(connection, InternalError("could not extend file: File too large")):
+        assert as_mia.get(reverse("practice:home", args=[mia.uid])).status_code == 503
 
 
 def test_a_session_that_cannot_be_saved_asks_to_try_again(transactional_db, as_teacher, classroom):
