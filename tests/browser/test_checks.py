@@ -71,6 +71,9 @@ def test_the_tables_check_keeps_the_time_through_a_slow_network_and_a_pause(
     page.goto(url("check_door", mia))
     page.tap("#next")
     pad, ready = page.locator("#pad"), page.get_by_role("button", name="I am ready")
+    # The button shows before the script that serves it has run.
+    expect(ready).to_be_visible()
+    page.wait_for_load_state()
 
     held = []
     page.route("**/next/*", lambda route: held.append(route), times=1)
