@@ -80,13 +80,16 @@ def crack(page, *, struggles):
     if struggles:
         page.click("#hint")
         expect(page.locator(".hint")).to_be_visible()
+        page.wait_for_timeout(2000 * THOUGHT)
         tap_step(page, 7, "-", 4, 13)
+        # Two changes at once would cost a watcher one request, and not two.
+        page.wait_for_timeout(2000 * THOUGHT)
         page.keyboard.press("Escape")
         page.keyboard.type("3")
         page.keyboard.press("Enter")
     else:
         tap_step(page, 7, "-", 4, 3)
-    page.wait_for_timeout(1000 * THOUGHT)
+    page.wait_for_timeout(2000 * THOUGHT)
     tap_step(page, 3, "*", 6, 18)
 
 

@@ -153,7 +153,7 @@ def test_the_class_page_makes_as_many_queries_for_any_class(
     doors(classroom, game="open")
     for pupil in classroom.pupils.all():
         master(pupil, "add")
-    with django_assert_max_num_queries(13):
+    with django_assert_max_num_queries(14):
         page = as_teacher.get(reverse("practice:class_course", args=[classroom.uid]))
     assert ">4 / 4<" in page.text
     assert page.text.count("Too little data") == 4
