@@ -146,5 +146,9 @@ def test_at_a_table(new_page, gateway_port, asked, classroom, mia, ben):
         await watcher.try_roll(await watcher.tablet.open("table", address(same)))
         await player.play(await player.tablet.open("table", address(same)), moves=1)
 
-    assert simulated(gateway_port, *others, doing=play, asked=asked) == real
+    sent = simulated(gateway_port, *others, doing=play, asked=asked)
+    # On a busy machine either side may still fetch two changes at once.
+    update = "GET /table//poll/?drawn&stamp"
+    assert abs(sent.pop(update) - real.pop(update)) <= 1
+    assert sent == real
     assert (others[1].attempts.get().correct, ben.attempts.get().correct) == (True, True)

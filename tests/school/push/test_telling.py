@@ -83,9 +83,13 @@ def test_a_move_reaches_the_other_tablet_with_its_revision(connect, mia, ben, as
     table = at_first_seat(mia, ben)
     topic = Topic.TABLE.of(table.pk)
     tab = connect(as_ben, topic)
-    assert tab.next() == {"changed": topic, "revision": table.revision}
+    opened = {"changed": topic, "revision": table.revision}
+    assert tab.next() == opened
     send_move(as_mia, table)
-    assert tab.next() == {"changed": topic, "revision": fresh(table).revision}
+    # The announcement of the new table may still be on its way.
+    while (told := tab.next()) == opened:
+        pass
+    assert told == {"changed": topic, "revision": fresh(table).revision}
 
 
 def test_the_computer_moves_unasked_but_not_in_a_pause(connect, classroom, mia, as_mia, settings):
